@@ -1,0 +1,1 @@
+//! A 256-colour sprite engine for the browser.

@@ -1,0 +1,2 @@
+//! Tests of the engine through its public API.
+#![cfg(not(target_arch = "wasm32"))]

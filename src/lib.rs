@@ -1,0 +1,1 @@
+//! Star Rustler: loop the saucer's lasso round the herd to beam it up.

@@ -1,0 +1,2 @@
+//! Whole-game tests that run natively.
+#![cfg(not(target_arch = "wasm32"))]
