@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Builds each kind of page. Trunk builds the game and the Lab. The examples are compiled in one run of
+# cargo, which shares the work between them, and then go through the same two tools that Trunk uses.
+
+PROFILE=release
+TARGET="${CARGO_TARGET_DIR:-$PWD/target}"
+
+# Prints the comment at the top of a script, and stops.
+show_usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$1"
+    exit
+}
+
+is_example() {
+    [ -f "crates/vblank/examples/$1.rs" ] || [ -f "crates/vblank/examples/$1/main.rs" ]
+}
+
+# Runs a cargo or Trunk command in the chosen profile.
+in_profile() {
+    if [ "$PROFILE" = release ]; then "$@" --release; else "$@"; fi
+}
+
+build_game() {
+    say "Building the game"
+    in_profile trunk build --dist "$TARGET/site/game"
+    node scripts/site/package.js "$TARGET/site/game" star-rustler
+    mkdir -p dist
+    find dist -maxdepth 1 -type f -delete
+    cp -R "$TARGET/site/game/." dist
+}
+
+build_lab() {
+    say "Building the Sprite Lab"
+    in_profile trunk build crates/vblank-lab/index.html --dist "$TARGET/site/lab"
+    mkdir -p dist
+    rm -rf dist/lab
+    cp -R "$TARGET/site/lab" dist/lab
+}
+
+# bind_example NAME FOLDER turns a compiled example into FOLDER/main.js and FOLDER/main_bg.wasm.
+bind_example() {
+    rm -rf "$2"
+    wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
+        --out-name main --out-dir "$2" "$TARGET/$WASM/$PROFILE/examples/$1.wasm"
+    if [ "$PROFILE" = release ]; then
+        wasm-opt -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+            "$2/main_bg.wasm" -o "$2/main_bg.wasm"
+    fi
+}
+
+build_examples() {
+    say "Building examples: $*"
+    local name
+    in_profile cargo build --package vblank --target "$WASM" "${@/#/--example=}"
+    for name in "$@"; do
+        bind_example "$name" "dist/examples/$name"
+    done
+    node scripts/site/examples.js pages "$@"
+}
+
+# The page on which the end-to-end tests watch the engine from inside. It is no part of the site.
+build_probe() {
+    say "Building the probe"
+    in_profile cargo build --package vblank --target "$WASM" --example probe
+    bind_example probe "$TARGET/probe"
+    cp tests/e2e/probe/*.html www/loading.js "$TARGET/probe"
+}

@@ -1,0 +1,145 @@
+# shellcheck shell=bash
+# Finds or installs the tools that the scripts need. Each need_* function returns at once if its tool is
+# there, tries the ordinary route, then micromamba if that is on PATH, and otherwise says what to install.
+# Tools go in the user's cache folder, so that a fresh clone reuses them. Written for macOS's bash 3.2.
+
+TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/star-rustler"
+export PATH="$TOOLS/cargo/bin:$TOOLS/conda/bin:$PATH"
+
+WASM=wasm32-unknown-unknown
+# conda-forge's wasm target must match its compiler exactly.
+CONDA_RUST=1.96.0
+
+say() { printf '==> %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+give_up() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+from_conda() {
+    have micromamba || return 1
+    say "Installing $* from conda-forge into $TOOLS/conda"
+    local verb=create
+    if [ -d "$TOOLS/conda/conda-meta" ]; then verb=install; fi
+    micromamba "$verb" --yes --quiet --prefix "$TOOLS/conda" --channel conda-forge "$@" || return 1
+    hash -r
+}
+
+from_cargo() {
+    say "Installing $1 with cargo into $TOOLS/cargo (some minutes, once)"
+    cargo install --root "$TOOLS/cargo" "$@" || return 1
+    hash -r
+}
+
+from_apt() {
+    have apt-get || return 1
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if [ "$(id -u)" != 0 ]; then
+        have sudo || return 1
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "Installing $* with apt-get"
+    "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -y -qq "$@" >/dev/null
+}
+
+from_brew() {
+    have brew || return 1
+    say "Installing $* with Homebrew"
+    brew install "$@"
+}
+
+have_wasm_target() {
+    have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]
+}
+
+need_rust() {
+    have_wasm_target && return
+    if have rustup; then
+        say "Adding the $WASM target with rustup"
+        rustup target add "$WASM" && have_wasm_target && return
+    fi
+    from_conda "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk wasm-pack binaryen geckodriver && return
+    give_up "Rust with the $WASM target is missing. Install Rust from https://rustup.rs, then run: rustup target add $WASM"
+}
+
+# need_program PROGRAM CONDA_PACKAGE, for a program whose crate has its name.
+need_program() {
+    have "$1" || from_cargo "$1" --locked || from_conda "$2" ||
+        give_up "$1 is missing. Install it with: cargo install --locked $1"
+}
+
+# The program must be of the same version as the library in Cargo.lock.
+need_wasm_bindgen() {
+    local version
+    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"$/\1/p;}' Cargo.lock)
+    have wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$version" ] && return
+    # --debug halves the wait, and the program is quick enough.
+    from_cargo wasm-bindgen-cli --version "$version" --debug --force ||
+        give_up "wasm-bindgen $version is missing. Install it with: cargo install wasm-bindgen-cli --version $version"
+}
+
+have_node() {
+    have node && have npm && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ]
+}
+
+find_node() {
+    have_node || from_brew node || from_conda 'nodejs>=20'
+}
+
+need_node_packages() {
+    find_node || give_up "Node.js 20 or later is missing. Install it from https://nodejs.org"
+    [ node_modules/.package-lock.json -nt package-lock.json ] && return
+    say "Installing the packages in package-lock.json into node_modules"
+    npm ci --ignore-scripts --no-audit --no-fund || give_up "npm could not install them."
+}
+
+need_build_tools() {
+    need_rust
+    need_program trunk trunk
+    need_program wasm-opt binaryen
+    need_wasm_bindgen
+}
+
+need_linters() {
+    if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
+        say "Adding clippy and rustfmt with rustup"
+        rustup component add clippy rustfmt || give_up "clippy or rustfmt is missing. Install them as you installed Rust."
+    fi
+    have shellcheck || from_brew shellcheck || from_apt shellcheck || from_conda shellcheck ||
+        give_up "shellcheck is missing. Install it from https://www.shellcheck.net"
+}
+
+# Prints the path of the first of these programs that is installed.
+first_of() {
+    local program
+    for program in "$@"; do
+        command -v "$program" && return
+    done
+    return 1
+}
+
+find_chromium() {
+    first_of "${CHROMIUM:-chromium}" chromium-browser google-chrome \
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" \
+        "/Applications/Chromium.app/Contents/MacOS/Chromium"
+}
+
+# Leaves the browser's path in CHROMIUM.
+need_chromium() {
+    find_chromium >/dev/null || from_apt chromium || from_brew --cask google-chrome || true
+    CHROMIUM=$(find_chromium) || give_up "Chromium is missing. Install it or Chrome, or set CHROMIUM to its path."
+    export CHROMIUM
+}
+
+need_webdrivers() {
+    need_chromium
+    need_program wasm-pack wasm-pack
+    have chromedriver || from_apt chromium-driver || from_brew --cask chromedriver ||
+        give_up "chromedriver is missing. Put the one that matches $CHROMIUM on PATH."
+    first_of firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox >/dev/null ||
+        from_apt firefox-esr || from_brew --cask firefox ||
+        give_up "Firefox is missing. Install it from https://www.mozilla.org/firefox"
+    need_program geckodriver geckodriver
+}

@@ -1,0 +1,78 @@
+// Writes a page for each of the engine's examples, and the gallery that lists them.
+// Usage: node scripts/site/examples.js list | pages NAME...
+
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { escapeHtml, fill, minify, minifyInline } from "./files.js";
+
+const SOURCES = "crates/vblank/examples";
+const SITE = "dist/examples";
+/** The gallery starts with these, simplest first. The rest follow by name. */
+const FIRST = ["hello", "three-sprites", "bounce"];
+
+/** @param {string} file */
+const read = (file) => readFileSync(file, "utf8");
+
+/** @param {string} name */
+const mainFile = (name) => [`${name}.rs`, `${name}/main.rs`].find((file) => existsSync(`${SOURCES}/${file}`));
+
+function exampleNames() {
+  const names = readdirSync(SOURCES).map((entry) => entry.replace(/\.rs$/, ""));
+  return [...new Set([...FIRST, ...names.sort()])].filter(mainFile);
+}
+
+/**
+ * The paragraph that opens an example's source, as HTML.
+ * @param {string} name
+ */
+function description(name) {
+  const paragraph = /^(\/\/! .*\n)+/m.exec(read(`${SOURCES}/${mainFile(name)}`));
+  if (!paragraph) throw new Error(`The example ${name} does not start with a //! description.`);
+  return escapeHtml(paragraph[0].replaceAll("//! ", "").replaceAll("\n", " ").trim());
+}
+
+/**
+ * The Rust files of an example, the main one first.
+ * @param {string} name
+ */
+function sourceFiles(name) {
+  const folder = `${SOURCES}/${name}`;
+  const others = existsSync(folder) ? readdirSync(folder).map((file) => `${name}/${file}`) : [];
+  return [...new Set([String(mainFile(name)), ...others.filter((file) => file.endsWith(".rs"))])];
+}
+
+/** @param {string} name */
+function writePage(name) {
+  const folder = `${SITE}/${name}`;
+  writeFileSync(`${folder}/main.js`, minify(read(`${folder}/main.js`)));
+  const page = fill(read("www/example.html"), {
+    name: escapeHtml(name),
+    description: description(name),
+    loading: read("www/loading.js"),
+  });
+  writeFileSync(`${folder}/index.html`, minifyInline(page));
+  const picture = `${SOURCES}/pictures/${name}.png`;
+  if (existsSync(picture)) copyFileSync(picture, `${folder}/picture.png`);
+}
+
+/** @param {string} name */
+function card(name) {
+  const id = escapeHtml(name);
+  const picture = existsSync(`${SITE}/${name}/picture.png`) ? `<img src="${id}/picture.png" alt="">` : "";
+  const listings = sourceFiles(name).map((file) => {
+    const code = read(`${SOURCES}/${file}`).trimEnd();
+    const coloured = escapeHtml(code).replace(/^ *\/\/.*/gm, "<i>$&</i>");
+    return `<details><summary>${escapeHtml(file)}, ${code.split("\n").length} lines</summary>
+<pre tabindex="0"><code>${coloured}</code></pre></details>`;
+  });
+  return `<article id="${id}"><a href="${id}/index.html">${picture}<h2>${id}</h2></a>
+<p>${description(name).replace(/`(.*?)`/g, "<code>$1</code>")}</p>${listings.join("")}</article>`;
+}
+
+const [command, ...names] = process.argv.slice(2);
+if (command === "list") {
+  console.log(exampleNames().join("\n"));
+} else {
+  names.forEach(writePage);
+  const built = exampleNames().filter((name) => existsSync(`${SITE}/${name}/index.html`));
+  writeFileSync(`${SITE}/index.html`, fill(read("www/gallery.html"), { cards: built.map(card).join("\n") }));
+}

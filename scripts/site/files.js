@@ -1,0 +1,46 @@
+// Small helpers shared by the tools that assemble the site.
+
+import { realpathSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { transformSync } from "esbuild";
+
+/**
+ * Whether the module at `url` is the program that Node was asked to run.
+ * @param {string} url
+ */
+export function isMain(url) {
+  return process.argv[1] !== undefined && realpathSync(process.argv[1]) === fileURLToPath(url);
+}
+
+/** @param {string} text */
+export function escapeHtml(text) {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/**
+ * Replaces each `{{name}}` in a template. The values go in as they are: escape them first.
+ * @param {string} template
+ * @param {Record<string, string>} values
+ */
+export function fill(template, values) {
+  return template.replace(/\{\{(\w+)\}\}/g, (_, name) => values[name]);
+}
+
+/**
+ * @param {string} code
+ * @param {"js" | "css"} loader
+ */
+export function minify(code, loader = "js") {
+  return transformSync(code, { loader, minify: true }).code.trim();
+}
+
+/**
+ * Minifies the styles and scripts written inside a page.
+ * @param {string} html
+ */
+export function minifyInline(html) {
+  return html.replace(
+    /(<(script|style)(?: type="?module"?)?>)(.*?)(?=<\/\2>)/gs,
+    (_, tag, name, code) => tag + minify(code, name === "style" ? "css" : "js"),
+  );
+}
