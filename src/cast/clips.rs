@@ -1,0 +1,43 @@
+//! Cuts a figure's strip into a clip for each pose, facing either way, the first time it is asked for.
+
+use std::sync::OnceLock;
+
+use vblank::{Clip, Error, Flip, Pixmap, Playback, Sheet};
+
+use super::{Facing, Figure, Pose};
+
+/// A pose's clip for each [`Facing`].
+type BothWays = [Clip; 2];
+
+/// A figure's animation, with the hotspot at the centre of each frame. A pose that was not drawn for the
+/// figure gives its first.
+pub fn clip(figure: Figure, pose: Pose, facing: Facing) -> &'static Clip {
+    static CLIPS: [OnceLock<Vec<BothWays>>; Figure::ALL.len()] = [const { OnceLock::new() }; _];
+    let clips = CLIPS[figure as usize].get_or_init(|| {
+        cut(figure).unwrap_or_else(|error| panic!("assets/sprites/{}.txt: {error}", figure.name()))
+    });
+    let place = figure.runs().iter().position(|run| run.pose == pose).unwrap_or(0);
+    &clips[place][facing as usize]
+}
+
+fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
+    let strip = Pixmap::from_text(figure.text())?;
+    let frames: i32 = figure.runs().iter().map(|run| i32::from(run.frames)).sum();
+    if strip.height() % frames != 0 {
+        return Err(Error::new(format!("{} rows do not make {frames} equal frames", strip.height())));
+    }
+    let right = Sheet::grid(&strip, (strip.width(), strip.height() / frames))?;
+    // Mirroring about the hotspot would move a frame of even width by a pixel at every turn.
+    let left = right.transformed(Flip::Horizontal).with_hotspot(right.frames()[0].hotspot());
+
+    let mut clips = Vec::new();
+    let mut first = 0;
+    for run in figure.runs() {
+        let playback = if run.pose == Pose::Dive { Playback::Once } else { Playback::Loop };
+        let timed = |clip: Clip| clip.with_period(run.period.into()).with_playback(playback);
+        let count = usize::from(run.frames);
+        clips.push([timed(right.clip(first, count)?), timed(left.clip(first, count)?)]);
+        first += count;
+    }
+    Ok(clips)
+}
