@@ -63,5 +63,5 @@ build_probe() {
     say "Building the probe"
     in_profile cargo build --package vblank --target "$WASM" --example probe
     bind_example probe "$TARGET/probe"
-    cp tests/e2e/probe/*.html www/loading.js "$TARGET/probe"
+    cp tests/e2e/probe/*.html "$TARGET/probe"
 }
