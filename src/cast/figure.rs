@@ -115,7 +115,7 @@ figures! {
     Harvester "harvester" [Move 4 x 90, Warn 2 x 170, Attack 2 x 80, Dazed 2 x 200, Hurt 1 x 200],
     Jackrabbit "jackrabbit" [Idle 4 x 220, Walk 4 x 100, Caught 2 x 90, Hop 4 x 100],
     Skunk "skunk" [Idle 4 x 180, Walk 4 x 130, Caught 2 x 90],
-    Tumbleweed "tumbleweed" [Move 6 x 80],
+    Tumbleweed "tumbleweed" [Move 4 x 110],
     Jeep "jeep" [Move 4 x 70],
     Searchlight "searchlight" [Idle 2 x 200, Warn 2 x 170],
     Tank "tank" [Move 4 x 130, Warn 2 x 170, Attack 2 x 80, Dazed 2 x 200, Hurt 1 x 200],
