@@ -133,7 +133,7 @@ figures! {
     Hunter "hunter" [Move 4 x 60, Warn 2 x 170],
     Pellet "pellet" [Move 2 x 70],
     Shell "shell" [Move 2 x 60],
-    IceShard "ice-shard" [Move 4 x 80],
+    IceShard "ice-shard" [Move 4 x 90],
     Plasma "plasma" [Move 4 x 60],
     Hay "hay" [Move 4 x 90],
     Rope "rope" [Idle 4 x 130],
