@@ -1,0 +1,81 @@
+//! The alien pasture: blobs split and ghosts fade on a beat; mines home in, and go up in chains.
+
+use vblank::{Angle, Point};
+
+use super::instinct::roam;
+use super::{Bump, Creature};
+use crate::cast::{Figure, Pose};
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field, Shape};
+
+/// Oozes along. When the lasso bumps it, it becomes two of the next size down, which are faster.
+pub(super) fn blob(me: &mut Creature, field: &mut Field) {
+    let (speed, half) = match me.figure {
+        Figure::BlobLarge => (tuned!("blob.large_speed"), Some(Figure::BlobMedium)),
+        Figure::BlobMedium => (tuned!("blob.medium_speed"), Some(Figure::BlobSmall)),
+        _ => (tuned!("blob.small_speed"), None),
+    };
+    roam(me, field, speed);
+    if let Some(half) =
+        half.filter(|_| me.bump == Bump::Lasso && field.tick >= me.posed_at + lasting!("blob.set"))
+    {
+        me.gone = true;
+        field.events.push(Event::Split { figure: me.figure, at: me.at });
+        for degrees in [-70, 70] {
+            let heading = me.heading.rotated(Angle::degrees(degrees));
+            let beside = (me.position + heading * 4).round();
+            let child = field.add(half, if field.is_clear_of_walls(half, beside) { beside } else { me.at });
+            (child.heading, child.fright) = (heading, lasting!("herd.fright"));
+        }
+    }
+}
+
+/// Swirls about. All ghosts fade together on a beat, and then neither lasso nor loop holds them.
+pub(super) fn ghost(me: &mut Creature, field: &mut Field) {
+    let solid = lasting!("ghost.solid");
+    let faded = field.tick % (solid + lasting!("ghost.faded")) >= solid;
+    if faded != (me.pose == Pose::Phased) {
+        me.show(if faded { Pose::Phased } else { Pose::Walk }, field);
+        let (figure, at) = (me.figure, me.at);
+        field.events.push(if faded { Event::Dived { figure, at } } else { Event::Surfaced { figure, at } });
+    }
+    if faded {
+        me.speed = tuned!("ghost.faded_speed");
+    } else if roam(me, field, tuned!("ghost.speed")) {
+        me.heading = me.heading.rotated(Angle::degrees(if me.id.is_multiple_of(2) { 1 } else { -1 }));
+    }
+}
+
+/// Drifts after the saucer, slow to turn, and lights its fuse when near.
+pub(super) fn mine(me: &mut Creature, field: &mut Field) {
+    let radius = tuned!("mine.blast");
+    if me.pose == Pose::Warn {
+        me.warning = Some(Shape::Circle { centre: me.at, radius });
+        if me.timer == 0 {
+            me.gone = true;
+            field.blast(me.figure, me.at, radius);
+        }
+    } else if me.is_within(tuned!("mine.trigger"), field.saucer.at) && field.may_attack() {
+        me.warn(Shape::Circle { centre: me.at, radius }, lasting!("mine.warn"), field);
+    } else {
+        me.steer_for(field.saucer.at, 3);
+        me.speed = if field.saucer.is_exposed(field.tick) { tuned!("mine.speed") } else { 0 };
+    }
+}
+
+/// Sets off a looped mine at `first`, and every mine that the blasts reach in turn. They do the saucer no
+/// harm. Gives how many more went up.
+pub(crate) fn detonate(first: Point, field: &mut Field) -> u32 {
+    let (mut blasts, mut more) = (vec![first], 0);
+    while let Some(at) = blasts.pop() {
+        field.events.push(Event::Exploded { at, radius: tuned!("mine.blast") });
+        for mine in field.creatures.iter_mut().filter(|mine| mine.figure == Figure::Mine) {
+            if !mine.gone && mine.is_within(tuned!("mine.chain"), at) {
+                mine.gone = true;
+                blasts.push(mine.at);
+                more += 1;
+            }
+        }
+    }
+    more
+}

@@ -1,0 +1,48 @@
+//! The combine harvester lines up on the saucer's row and mows across the field, through the lasso. After
+//! one pass, then two, then three, it stalls, and a loop round it is a blow. From the second phase it
+//! throws hay at each turn.
+
+use vblank::Point;
+
+use super::{ARENA, barrage, drive};
+use crate::cast::{Figure, Pose};
+use crate::creatures::Creature;
+use crate::rules::Field;
+use crate::rules::tuning::{lasting, tuned};
+
+pub(super) fn think(me: &mut Creature, field: &mut Field) {
+    let phase = field.fight.phase();
+    let (near, far) =
+        if me.at.x < ARENA.centre().x { (ARENA.x, ARENA.right()) } else { (ARENA.right(), ARENA.x) };
+    match me.pose {
+        Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
+            let width = tuned!("harvester.width");
+            me.take_aim(
+                Point::new(far, me.at.y),
+                (far - me.at.x).abs(),
+                width,
+                lasting!("harvester.warn"),
+                field,
+            );
+        }
+        Pose::Move => {
+            drive(me, ARENA.clamp((near, field.saucer.at.y)), tuned!("harvester.speed"));
+        }
+        Pose::Warn if me.timer == 0 => {
+            me.count += 1;
+            me.attack(
+                Pose::Attack,
+                tuned!("harvester.mow_speed") + phase as i32 * tuned!("harvester.gain"),
+                0,
+                field,
+            );
+        }
+        Pose::Attack if !me.has_arrived() => field.cut_lasso(me.at, tuned!("harvester.width") / 2),
+        Pose::Attack if me.count >= phase => me.daze(lasting!("harvester.stall"), field),
+        Pose::Attack => {
+            barrage(me, Figure::Hay, phase - 1, field);
+            me.begin(Pose::Move, 0, lasting!("harvester.turn"), field);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,64 @@
+//! The icebreaker never stops long enough to loop. But in its cold a wide loop freezes where it lies, and a
+//! ship that rams that ice takes a blow: so the player lays a trap and is the bait. From the second phase
+//! each ram throws up shards, and in the third it rams twice running.
+
+use vblank::Point;
+
+use super::{ARENA, barrage};
+use crate::cast::{Figure, Pose};
+use crate::creatures::Creature;
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field, area, encloses, middle};
+
+/// Freezes a loop that is wide enough, if the icebreaker is about and no other ice is laid.
+pub(crate) fn freeze(outline: &[Point], field: &mut Field) {
+    let clear_of_ship =
+        field.boss().is_some_and(|boss| boss.figure == Figure::Icebreaker && !encloses(outline, boss.at));
+    if clear_of_ship && field.fight.snare.is_empty() && area(outline) >= tuned!("icebreaker.ice_area") {
+        field.fight.snare = outline.to_vec();
+        field.fight.melts_at = field.tick + field.with_leeway(lasting!("icebreaker.ice"));
+    }
+}
+
+pub(super) fn think(me: &mut Creature, field: &mut Field) {
+    let phase = field.fight.phase();
+    let bow = me.at + (me.heading * tuned!("icebreaker.bow")).round();
+    if me.pose == Pose::Attack && encloses(&field.fight.snare, bow) {
+        field.events.push(Event::Exploded { at: middle(&field.fight.snare), radius: tuned!("lob.blast") });
+        field.fight.snare.clear();
+        field.fight.blows += 1;
+    } else if field.tick >= field.fight.melts_at {
+        field.fight.snare.clear();
+    }
+    match me.pose {
+        Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
+            me.head_for(ARENA.clamp(field.saucer.at));
+            let length = (1..80)
+                .take_while(|step| ARENA.grown(4).contains(me.at + (me.heading * (4 * step)).round()))
+                .count() as i32
+                * 4;
+            let ahead = me.at + (me.heading * 100).round();
+            me.take_aim(ahead, length, tuned!("icebreaker.width"), lasting!("icebreaker.warn"), field);
+        }
+        Pose::Move => {
+            me.steer_for(ARENA.centre(), 4);
+            me.speed = if ARENA.grown(-16).contains(me.at) { 0 } else { tuned!("icebreaker.speed") };
+        }
+        Pose::Warn if me.timer == 0 => {
+            me.count += 1;
+            me.attack(
+                Pose::Attack,
+                tuned!("icebreaker.ram_speed") + phase as i32 * tuned!("icebreaker.gain"),
+                0,
+                field,
+            );
+        }
+        Pose::Attack if !me.has_arrived() => field.cut_lasso(me.at, tuned!("icebreaker.width") / 2),
+        Pose::Attack => {
+            barrage(me, Figure::IceShard, 2 * (phase - 1), field);
+            let again = phase == 3 && !me.count.is_multiple_of(2);
+            me.begin(Pose::Move, 0, if again { 0 } else { field.rest(lasting!("icebreaker.rest")) }, field);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,107 @@
+//! What the four bosses share: health in three phases, and what a blow does. Each has its own file for how
+//! it attacks, and how the lasso lands that blow.
+
+mod harvester;
+mod icebreaker;
+mod rival;
+mod tank;
+
+use vblank::{Angle, Point, Rect, Vec2};
+
+use super::{Creature, instinct, shots};
+use crate::cast::{Figure, Pose};
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field, Lasso};
+
+pub(crate) use icebreaker::freeze;
+
+/// Where a boss's centre may go: far enough from the edges for a loop to go round it.
+const ARENA: Rect = Rect::new(38, 42, 244, 114);
+
+/// The state of a boss fight. Without a boss, its health is zero.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fight {
+    pub health: u32,
+    pub full_health: u32,
+    /// Blows landed that the boss has yet to feel.
+    pub blows: u32,
+    /// The loop that is frozen on the ice, and the tick at which it melts.
+    pub snare: Vec<Point>,
+    melts_at: u32,
+    pub rival_lasso: Lasso,
+}
+
+impl Fight {
+    pub fn against(boss: Figure) -> Self {
+        let blows_a_phase = match boss {
+            Figure::Harvester => tuned!("harvester.blows"),
+            Figure::Tank => tuned!("tank.blows"),
+            Figure::Icebreaker => tuned!("icebreaker.blows"),
+            _ => tuned!("rival.blows"),
+        };
+        let health = 3 * blows_a_phase as u32;
+        Self { health, full_health: health, ..Self::default() }
+    }
+
+    /// From 1 to 3.
+    pub fn phase(&self) -> u32 {
+        (1 + (self.full_health - self.health) * 3 / self.full_health.max(1)).min(3)
+    }
+}
+
+pub(super) fn think(me: &mut Creature, field: &mut Field) {
+    if field.fight.blows > 0 {
+        return suffer(me, field);
+    }
+    if matches!(me.pose, Pose::Hurt | Pose::Dazed) && me.timer == 0 {
+        me.count = 0;
+        me.begin(Pose::Move, 0, field.rest(lasting!("boss.rest")), field);
+    }
+    match me.figure {
+        Figure::Harvester => harvester::think(me, field),
+        Figure::Tank => tank::think(me, field),
+        Figure::Icebreaker => icebreaker::think(me, field),
+        _ => rival::think(me, field),
+    }
+}
+
+fn suffer(me: &mut Creature, field: &mut Field) {
+    let phase = field.fight.phase();
+    field.fight.blows -= 1;
+    field.fight.health -= 1;
+    field.events.push(Event::BossHurt { figure: me.figure, at: me.at });
+    field.award(me.at, tuned!("score.blow") as u32);
+    me.begin(Pose::Hurt, 0, lasting!("boss.hurt"), field);
+    if field.fight.health == 0 {
+        me.gone = true;
+        field.events.push(Event::BossBeaten { actor: me.actor(field.tick) });
+    } else if field.fight.phase() > phase {
+        field.events.push(Event::BossPhase { phase: phase + 1 });
+    }
+}
+
+/// Makes for a spot, and stops there. Says whether it has.
+fn drive(me: &mut Creature, to: Point, speed: i32) -> bool {
+    let arrived = me.is_within(3, to);
+    me.head_for(to);
+    me.speed = if arrived { 0 } else { speed };
+    arrived
+}
+
+/// Lobs one shot at where the saucer is going, and the rest in a ring round it with gaps to slip through.
+fn barrage(me: &Creature, figure: Figure, count: u32, field: &mut Field) {
+    let (centre, first) = (instinct::foresee(field, tuned!("boss.lead")), field.rng.angle());
+    for shot in 0..count as i32 {
+        let reach = if shot == 0 { 0 } else { tuned!("boss.barrage_ring") };
+        let offset = Vec2::polar(first + Angle::turns(shot, (count as i32 - 1).max(1)), reach);
+        shots::lob(me.at, figure, centre + offset.round(), field);
+    }
+}
+
+/// Fires the bullets of an announced burst one by one. Says whether the last has gone.
+fn burst(me: &mut Creature, figure: Figure, field: &mut Field) -> bool {
+    if me.timer.is_multiple_of(lasting!("boss.between_bullets")) {
+        shots::shoot(me, figure, field);
+    }
+    me.timer == 0
+}

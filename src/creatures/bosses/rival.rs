@@ -1,0 +1,95 @@
+//! The rival rustles the same herd with a lasso of his own. Flying across it snaps it and sends him
+//! reeling, and then a loop round him is a blow. From the second phase he shoots first; in the third, or
+//! when no herd is left, it is the saucer that he goes round.
+
+use vblank::{Angle, Point, Vec2};
+
+use super::{ARENA, burst, drive};
+use crate::cast::{Figure, Pose};
+use crate::creatures::instinct::{foresee, nearest_animal};
+use crate::creatures::{Creature, shots};
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field, Role, Shape, encloses, gap_squared};
+
+/// The stages of a raid, kept in his count.
+const PROWLING: u32 = 0;
+const SHOT: u32 = 1;
+const CLOSING_IN: u32 = 2;
+const CIRCLING: u32 = 3;
+
+pub(super) fn think(me: &mut Creature, field: &mut Field) {
+    let (phase, radius) = (field.fight.phase() as i32, tuned!("rival.radius"));
+    match (me.pose, me.count) {
+        (Pose::Move, PROWLING) if me.timer == 0 && phase > 1 && field.saucer.is_flying() => {
+            me.count = SHOT;
+            me.take_aim(
+                foresee(field, tuned!("boss.lead")),
+                360,
+                shots::WIDTH,
+                lasting!("rival.warn"),
+                field,
+            );
+        }
+        (Pose::Warn, SHOT) if me.timer == 0 => me.attack(Pose::Attack, 0, lasting!("boss.burst"), field),
+        (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.show(Pose::Move, field),
+        (Pose::Move, PROWLING | SHOT) if me.timer == 0 => {
+            let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.saucer.at);
+            (me.aim, me.count) = (ARENA.grown(-16).clamp(prey), CLOSING_IN);
+        }
+        (Pose::Move, PROWLING) => {
+            drive(
+                me,
+                Point::new(if field.saucer.at.x < 160 { 250 } else { 70 }, 70),
+                tuned!("rival.speed") / 2,
+            );
+        }
+        (Pose::Move, CLOSING_IN) => {
+            let rim = me.aim + Vec2::polar(Vec2::from(me.at - me.aim).angle(), radius).round();
+            if drive(me, rim, tuned!("rival.speed")) {
+                me.warn(Shape::Circle { centre: me.aim, radius }, lasting!("rival.warn"), field);
+            }
+        }
+        (Pose::Warn, CLOSING_IN) if me.timer == 0 => {
+            let speed = tuned!("rival.circle_speed") + phase * tuned!("rival.gain");
+            // Time for a lap and a little more.
+            me.attack(Pose::Attack, speed, (70 * 700 * radius / (speed * field.pace)) as u32, field);
+            (me.count, me.warning) = (CIRCLING, Some(Shape::Circle { centre: me.aim, radius }));
+        }
+        (Pose::Attack, CIRCLING) => circle(me, field),
+        _ => {}
+    }
+}
+
+fn circle(me: &mut Creature, field: &mut Field) {
+    let ahead = Vec2::from(me.at - me.aim).angle() + Angle::degrees(12);
+    me.head_for(me.aim + Vec2::polar(ahead, tuned!("rival.radius")).round());
+    let saucer = field.saucer.at;
+    let lasso = &mut field.fight.rival_lasso;
+    let crossed = lasso
+        .nearest(saucer)
+        .is_some_and(|knot| gap_squared(knot, saucer) < 8 * 8 && !me.is_within(24, knot));
+    if crossed && field.saucer.is_flying() {
+        field.events.push(Event::LassoCut { at: saucer, piece: lasso.knots().to_vec() });
+        lasso.clear();
+        return me.daze(lasting!("rival.reel"), field);
+    }
+    let closed = if lasso.wants_knot(me.at, false) { lasso.lay(me.at, 400) } else { None };
+    if closed.is_some() || me.timer == 0 {
+        lasso.clear();
+        steal(me, &closed.unwrap_or_default(), field);
+        me.count = PROWLING;
+        me.begin(Pose::Move, 0, field.rest(lasting!("boss.rest")), field);
+    }
+}
+
+fn steal(me: &Creature, outline: &[Point], field: &mut Field) {
+    for animal in &mut field.creatures {
+        if animal.role() == Role::Herd && animal.is_catchable() && encloses(outline, animal.at) {
+            animal.gone = true;
+            field.events.push(Event::Stolen { actor: animal.actor(field.tick), by: me.at });
+        }
+    }
+    if encloses(outline, field.saucer.at) {
+        field.hit_saucer(me.figure);
+    }
+}

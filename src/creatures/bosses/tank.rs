@@ -1,0 +1,60 @@
+//! The radar tank is too well armoured to loop. It patrols the top of the field and shells the saucer, but
+//! every salvo has a dud, and a looped dud flies back as a blow. Its salvoes grow with each phase, and from
+//! the second it rakes the field with its gun in between.
+
+use vblank::{Point, Rect};
+
+use super::{ARENA, barrage, burst, drive};
+use crate::cast::{Figure, Pose};
+use crate::creatures::instinct::foresee;
+use crate::creatures::{Creature, shots};
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field};
+
+/// Where duds land: clear of the tank's own track.
+const RANGE: Rect = Rect::new(30, 104, 260, 60);
+
+pub(super) fn think(me: &mut Creature, field: &mut Field) {
+    let phase = field.fight.phase();
+    match me.pose {
+        Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
+            if phase > 1 && me.count.is_multiple_of(2) {
+                me.take_aim(
+                    foresee(field, tuned!("boss.lead")),
+                    360,
+                    shots::WIDTH,
+                    lasting!("tank.warn"),
+                    field,
+                );
+            } else {
+                me.begin(Pose::Warn, 0, lasting!("tank.warn"), field);
+                field.events.push(Event::Warned { figure: me.figure, at: me.at });
+            }
+            me.count += 1;
+        }
+        Pose::Move => {
+            // Aiming its gun leaves the aim far off the track, so it then picks a new end to make for.
+            if me.aim.y != me.at.y || drive(me, me.aim, tuned!("tank.speed") * phase as i32) {
+                me.aim = Point::new(
+                    if me.at.x < ARENA.centre().x { ARENA.right() - 9 } else { ARENA.x + 9 },
+                    me.at.y,
+                );
+            }
+            me.aim.x = me.aim.x.clamp(ARENA.x, ARENA.right());
+        }
+        Pose::Warn if me.timer == 0 && me.warning.is_some() => {
+            me.attack(Pose::Attack, 0, lasting!("boss.burst"), field)
+        }
+        Pose::Warn if me.timer == 0 => {
+            barrage(me, Figure::Shell, 1 + phase, field);
+            if let Some(spot) = field.open_ground(Figure::Cow, RANGE, 60) {
+                shots::lob_dud(me.at, spot, field);
+            }
+            me.attack(Pose::Move, 0, field.rest(lasting!("tank.reload")) / phase.min(2), field);
+        }
+        Pose::Attack if burst(me, Figure::Pellet, field) => {
+            me.begin(Pose::Move, 0, lasting!("tank.reload") / 3, field)
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,235 @@
+//! The state of one creature, and the small moves that every kind is written in.
+
+use vblank::{Fixed, Frame, Point, Vec2};
+
+use super::{Route, role};
+use crate::cast::{self, Facing, Figure, Pose};
+use crate::rules::tuning::{TICKS_PER_SECOND, lasting};
+use crate::rules::{Actor, Event, Field, Role, Shape, SpriteId, Telegraph, gap_squared};
+
+/// What a creature ran into in the last tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bump {
+    Nothing,
+    Lasso,
+    /// An obstacle or the edge of the field.
+    Wall,
+    Creature,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Creature {
+    pub id: u32,
+    pub sprite: SpriteId,
+    pub figure: Figure,
+    pub pose: Pose,
+    pub facing: Facing,
+    /// The tick at which the pose began.
+    pub posed_at: u32,
+    pub position: Vec2,
+    pub previous: Vec2,
+    /// The position's pixel.
+    pub at: Point,
+    pub height: i32,
+    /// A unit vector.
+    pub heading: Vec2,
+    /// In pixels a second, on Normal.
+    pub speed: i32,
+    /// The ticks until the present state is over.
+    pub timer: u32,
+    /// What the timer was last set to.
+    pub span: u32,
+    /// The ticks for which an animal is still hurrying away.
+    pub fright: u32,
+    /// The place that it is making for or aiming at.
+    pub aim: Point,
+    /// What its kind counts: shots, passes, turns or the ticks along a route.
+    pub count: u32,
+    pub route: Option<Route>,
+    pub warning: Option<Shape>,
+    pub bump: Bump,
+    /// Whether the lasso lies across it.
+    pub tangled: bool,
+    /// The tick before which its touch is harmless, as it has only just come round.
+    pub harmless_until: u32,
+    /// Whether it leaves the field at the end of this tick.
+    pub gone: bool,
+}
+
+impl Creature {
+    pub fn role(&self) -> Role {
+        match (self.figure, self.pose) {
+            (Figure::Shell, Pose::Idle) => Role::Bait,
+            (Figure::Decoy, Pose::Attack) => Role::Decoy,
+            _ => role(self.figure),
+        }
+    }
+
+    /// Whether its touch costs a life.
+    pub fn is_dangerous(&self, tick: u32) -> bool {
+        use Figure::*;
+        let kind = matches!(self.figure, Bull | Farmer | Jeep | Bear | Mine | Hunter | Pellet | Plasma)
+            || self.role() == Role::Boss;
+        kind && !matches!(self.pose, Pose::Dazed | Pose::Hurt) && tick >= self.harmless_until
+    }
+
+    /// Whether a loop round it counts.
+    pub fn is_catchable(&self) -> bool {
+        match self.role() {
+            Role::Herd => !matches!(self.pose, Pose::Submerged | Pose::Phased),
+            Role::Bait | Role::PickUp => true,
+            _ => self.figure == Figure::Mine || self.pose == Pose::Dazed,
+        }
+    }
+
+    /// Whether it goes over, under or through the lasso and other creatures for now.
+    pub fn slips_through(&self) -> bool {
+        matches!(self.pose, Pose::Hop | Pose::Submerged | Pose::Phased)
+            || (self.figure, self.pose) == (Figure::Bull, Pose::Charge)
+    }
+
+    /// Whether the lasso is solid to it.
+    pub fn minds_the_lasso(&self) -> bool {
+        super::walks(self.figure)
+            && !self.slips_through()
+            && !matches!(self.figure, Figure::Bull | Figure::Farmer)
+    }
+
+    /// Whether it is announcing an attack or making one, and so takes one of the few turns to.
+    pub fn is_attacking(&self) -> bool {
+        matches!(self.pose, Pose::Warn | Pose::Charge | Pose::Fire) && self.role() == Role::Threat
+    }
+
+    fn frame_index(&self, tick: u32) -> usize {
+        let millis = u64::from(tick - self.posed_at) * 1000 / u64::from(TICKS_PER_SECOND);
+        cast::clip(self.figure, self.pose, self.facing).index_at(millis)
+    }
+
+    /// The picture that it shows, whose pixels judge a touch.
+    pub fn frame(&self, tick: u32) -> &'static Frame {
+        &cast::clip(self.figure, self.pose, self.facing).frames()[self.frame_index(tick)]
+    }
+
+    pub fn actor(&self, tick: u32) -> Actor {
+        let fading = self.role() == Role::PickUp && self.timer < lasting!("gift.fade");
+        Actor {
+            id: self.id,
+            figure: self.figure,
+            pose: self.pose,
+            facing: self.facing,
+            frame: self.frame_index(tick) as u16,
+            previous: self.previous,
+            position: self.position,
+            height: self.height,
+            role: self.role(),
+            dangerous: self.is_dangerous(tick),
+            catchable: self.is_catchable(),
+            blinking: fading || tick < self.harmless_until,
+        }
+    }
+
+    pub fn telegraph(&self) -> Option<Telegraph> {
+        let searching = self.figure == Figure::Searchlight && self.pose != Pose::Warn;
+        self.warning.map(|shape| Telegraph { shape, progress: if searching { 0 } else { self.progress() } })
+    }
+
+    /// How much of the present state has passed, from 0 to 255.
+    pub fn progress(&self) -> u8 {
+        (255 - self.timer * 255 / self.span.max(1)) as u8
+    }
+
+    pub fn is_within(&self, distance: i32, of: Point) -> bool {
+        gap_squared(self.at, of) < distance * distance
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        (self.timer, self.span) = (ticks, ticks);
+    }
+
+    /// Changes the pose, and leaves the timer alone.
+    pub fn show(&mut self, pose: Pose, field: &Field) {
+        if self.pose != pose {
+            (self.pose, self.posed_at) = (pose, field.tick);
+        }
+    }
+
+    /// Begins a state, which ends any warning.
+    pub fn begin(&mut self, pose: Pose, speed: i32, ticks: u32, field: &Field) {
+        if matches!(self.pose, Pose::Dazed | Pose::Hurt) {
+            self.harmless_until = field.tick + lasting!("waking.warn");
+        }
+        self.show(pose, field);
+        self.wait(ticks);
+        (self.speed, self.warning) = (speed, None);
+    }
+
+    /// Stands still and announces an attack.
+    pub fn warn(&mut self, shape: Shape, ticks: u32, field: &mut Field) {
+        self.begin(Pose::Warn, 0, field.with_leeway(ticks), field);
+        self.warning = Some(shape);
+        field.events.push(Event::Warned { figure: self.figure, at: self.at });
+    }
+
+    /// Turns to a spot, and announces an attack that goes `length` pixels that way.
+    pub fn take_aim(&mut self, at: Point, length: i32, width: i32, ticks: u32, field: &mut Field) {
+        self.head_for(at);
+        self.face(self.heading.x);
+        self.aim = (self.position + self.heading * length).round();
+        self.warn(Shape::Line { from: self.at, to: self.aim, width }, ticks, field);
+    }
+
+    /// Begins the attack that was announced.
+    pub fn attack(&mut self, pose: Pose, speed: i32, ticks: u32, field: &mut Field) {
+        self.begin(pose, speed, ticks, field);
+        field.events.push(Event::Attacked { figure: self.figure, at: self.at });
+    }
+
+    pub fn daze(&mut self, ticks: u32, field: &mut Field) {
+        self.begin(Pose::Dazed, 0, field.with_leeway(ticks), field);
+        field.events.push(Event::Dazed { figure: self.figure, at: self.at });
+    }
+
+    /// Leaves the field by itself.
+    pub fn vanish(&mut self, field: &mut Field) {
+        self.gone = true;
+        field.events.push(Event::Vanished { figure: self.figure, at: self.at });
+    }
+
+    /// Looks the way of a sideways speed, unless that is so slight that it would flicker.
+    pub fn face(&mut self, sideways: Fixed) {
+        if sideways.abs() > Fixed::ratio(1, 4) {
+            self.facing = if sideways > Fixed::ZERO { Facing::Right } else { Facing::Left };
+        }
+    }
+
+    /// Takes this direction, unless it is none.
+    pub fn head(&mut self, direction: Vec2) {
+        if direction != Vec2::ZERO {
+            self.heading = direction.with_length(1);
+        }
+    }
+
+    pub fn head_for(&mut self, goal: Point) {
+        self.head(Vec2::from(goal) - self.position);
+    }
+
+    /// Turns part of the way to a direction.
+    pub fn steer(&mut self, direction: Vec2, percent: i32) {
+        self.head(self.heading + direction.with_length(Fixed::ratio(percent, 100)));
+    }
+
+    pub fn steer_for(&mut self, goal: Point, percent: i32) {
+        self.steer((goal - self.at).into(), percent);
+    }
+
+    /// Whether it has reached or passed its aim.
+    pub fn has_arrived(&self) -> bool {
+        (Vec2::from(self.aim) - self.position).dot(self.heading) <= Fixed::ZERO
+    }
+
+    /// Rises and falls once over the present state.
+    pub fn arc(&mut self, top: i32) {
+        let progress = i32::from(self.progress());
+        self.height = top * 4 * progress * (255 - progress) / (255 * 255);
+    }
+}

@@ -1,0 +1,121 @@
+//! The desert base: jackrabbits hop the lasso and a skunk spoils loops; tumbleweed cuts, jeeps patrol and
+//! searchlights call down fire.
+
+use vblank::{Angle, Point, Vec2};
+
+use super::instinct::{foresee, looks_round, nearest_animal, roam, shy, veer};
+use super::{Bump, Creature, shots};
+use crate::cast::{Figure, Pose};
+use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use crate::rules::{Event, FIELD, Field, Shape, gap_squared};
+
+/// Sits, then dashes: at the lasso if it lies near, and over it.
+pub(super) fn jackrabbit(me: &mut Creature, field: &mut Field) {
+    let lasso_nearby = |me: &Creature, field: &Field| {
+        field.lasso.nearest(me.at).filter(|&knot| me.is_within(tuned!("jackrabbit.sight"), knot))
+    };
+    if me.pose == Pose::Hop {
+        me.arc(tuned!("jackrabbit.hop_height"));
+        if me.timer == 0 {
+            me.begin(Pose::Idle, 0, field.about(lasting!("jackrabbit.sit")), field);
+        }
+    } else if me.bump == Bump::Lasso && me.pose == Pose::Walk {
+        lasso_nearby(me, field).into_iter().for_each(|knot| me.head_for(knot));
+        me.begin(Pose::Hop, tuned!("jackrabbit.hop_speed"), lasting!("jackrabbit.hop"), field);
+        field.events.push(Event::Hopped { figure: me.figure, at: me.at });
+    } else if field.decoy.is_some() {
+        roam(me, field, tuned!("jackrabbit.speed"));
+        me.show(Pose::Walk, field);
+    } else if me.timer == 0 && me.pose == Pose::Walk {
+        me.begin(Pose::Idle, 0, field.about(lasting!("jackrabbit.sit")), field);
+    } else if me.timer == 0 {
+        veer(me, field, 100);
+        lasso_nearby(me, field).into_iter().for_each(|knot| me.head_for(knot));
+        me.begin(Pose::Walk, tuned!("jackrabbit.speed"), lasting!("jackrabbit.dash"), field);
+    } else {
+        shy(me, field, tuned!("herd.shy_radius"));
+    }
+}
+
+/// Loves company, but runs a long way from the saucer.
+pub(super) fn skunk(me: &mut Creature, field: &mut Field) {
+    if shy(me, field, tuned!("skunk.sight")) {
+        me.fright = me.fright.max(lasting!("skunk.fright"));
+    }
+    me.fright = me.fright.saturating_sub(1);
+    me.speed = if me.fright > 0 { tuned!("skunk.run_speed") } else { tuned!("skunk.speed") };
+    if me.fright == 0
+        && looks_round(me, field)
+        && let Some(friend) =
+            nearest_animal(field, me.at).filter(|&friend| !me.is_within(tuned!("skunk.company"), friend))
+    {
+        me.steer_for(friend, 50);
+    }
+}
+
+/// Bowls across the field, harmless but for the lasso, which it cuts. At each side it turns for the saucer.
+pub(super) fn tumbleweed(me: &mut Creature, field: &mut Field) {
+    if me.timer == 0 {
+        me.wait(lasting!("tumbleweed.bounce"));
+    }
+    me.arc(4);
+    me.speed = tuned!("tumbleweed.speed");
+    let pasture = crate::rules::PASTURE;
+    if !pasture.contains(me.at) && me.heading.dot((pasture.centre() - me.at).into()).signum() <= 0 {
+        me.head_for(pasture.grown(-30).clamp(field.saucer.at));
+    }
+    field.cut_lasso(me.at, tuned!("tumbleweed.radius"));
+}
+
+/// A closed curve to drive along.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route {
+    pub centre: Point,
+    /// From the centre to the curve's sides. A sign turns the start or the direction round.
+    pub reach: Point,
+    /// A figure of eight, not a ring.
+    pub eight: bool,
+}
+
+impl Route {
+    /// The place so many 65536ths of a lap from the start.
+    pub fn at(self, along: u32) -> Vec2 {
+        let angle = Angle::from_bits(along as u16);
+        let up_and_down = if self.eight { angle + angle } else { angle };
+        Vec2::from(self.centre) + Vec2::new(angle.cos() * self.reach.x, up_and_down.sin() * self.reach.y)
+    }
+}
+
+/// Follows a mark that keeps just ahead of it on its route.
+pub(super) fn jeep(me: &mut Creature, _: &mut Field) {
+    let Some(route) = me.route else { return };
+    while me.is_within(6, me.aim) {
+        me.count = me.count.wrapping_add(256);
+        me.aim = route.at(me.count).round();
+        if me.count.is_multiple_of(1 << 16) {
+            break;
+        }
+    }
+    me.head_for(me.aim);
+    me.speed = tuned!("jeep.speed");
+}
+
+/// Sweeps its pool of light after the saucer. A saucer seen in it draws a shell on to where it is going.
+pub(super) fn searchlight(me: &mut Creature, field: &mut Field) {
+    let radius = tuned!("searchlight.radius");
+    if me.pose == Pose::Warn && me.timer == 0 {
+        me.begin(Pose::Idle, 0, field.rest(lasting!("searchlight.rest")), field);
+    } else if me.pose != Pose::Warn {
+        // The lamp stands still, so its heading and aim are free to be the pool's.
+        let every = TICKS_PER_SECOND * 2 / tuned!("searchlight.speed") as u32;
+        if field.tick.is_multiple_of(every) {
+            me.steer((field.saucer.at - me.aim).into(), tuned!("searchlight.turn"));
+            me.aim = FIELD.grown(-8).clamp(me.aim + (me.heading * 2).round());
+        }
+        if me.timer == 0 && gap_squared(me.aim, field.saucer.at) < radius * radius && field.may_attack() {
+            me.warn(Shape::Light { from: me.at, centre: me.aim, radius }, lasting!("lob.warn"), field);
+            shots::lob(me.at, Figure::Shell, foresee(field, tuned!("searchlight.lead")), field);
+        }
+    }
+    me.warning = Some(Shape::Light { from: me.at, centre: me.aim, radius });
+}

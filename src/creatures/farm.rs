@@ -1,0 +1,120 @@
+//! The moonlit farm: cows drift, sheep flock and hens flee; the bull charges and the farmer shoots.
+
+use vblank::Vec2;
+
+use super::instinct::{foresee, kin, looks_round, roam, shy, veer};
+use super::{Bump, Creature, shots};
+use crate::cast::{Figure, Pose};
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field};
+
+/// Drifts in straight lines, and now and then stops to graze.
+pub(super) fn cow(me: &mut Creature, field: &mut Field) {
+    if !roam(me, field, tuned!("cow.speed")) {
+        me.show(Pose::Walk, field);
+    } else if me.timer == 0 && me.pose == Pose::Walk {
+        me.begin(Pose::Idle, 0, field.about(lasting!("cow.graze")), field);
+    } else if me.timer == 0 {
+        me.begin(Pose::Walk, tuned!("cow.speed"), field.about(lasting!("cow.stroll")), field);
+    } else if me.pose == Pose::Idle {
+        me.speed = 0;
+    }
+}
+
+/// Keeps near other sheep and goes their way, so that turning one turns the flock.
+pub(super) fn sheep(me: &mut Creature, field: &mut Field) {
+    if roam(me, field, tuned!("sheep.speed")) && looks_round(me, field) {
+        let (mut together, mut along) = (Vec2::ZERO, Vec2::ZERO);
+        for other in kin(*me, field, Figure::Sheep, tuned!("sheep.sight")) {
+            let gap = other.position - me.position;
+            together += if other.is_within(tuned!("sheep.elbow_room"), me.at) { -gap * 3 } else { gap };
+            along += other.heading;
+        }
+        me.steer(together, tuned!("sheep.cohesion"));
+        me.steer(along, tuned!("sheep.alignment"));
+    }
+}
+
+/// Pecks about, bolts from a saucer that is still some way off, and then has to get its breath back.
+pub(super) fn hen(me: &mut Creature, field: &mut Field) {
+    const PECKING: u32 = 0;
+    const BOLTING: u32 = 1;
+    const WINDED: u32 = 2;
+    if field.decoy.is_some() {
+        roam(me, field, tuned!("hen.speed"));
+        me.show(Pose::Walk, field);
+    } else if me.count == BOLTING {
+        shy(me, field, tuned!("hen.sight") * 2);
+        if me.timer == 0 {
+            me.count = WINDED;
+            me.begin(Pose::Idle, 0, lasting!("hen.winded"), field);
+        }
+    } else if me.count == PECKING
+        && field.saucer.is_flying()
+        && me.is_within(tuned!("hen.sight"), field.saucer.at)
+    {
+        me.count = BOLTING;
+        me.head((me.at - field.saucer.at).into());
+        me.begin(Pose::Walk, tuned!("hen.bolt_speed"), lasting!("hen.bolt"), field);
+        field.events.push(Event::Hopped { figure: me.figure, at: me.at });
+    } else if me.timer == 0 {
+        me.count = PECKING;
+        veer(me, field, 90);
+        let (pose, speed) =
+            if me.pose == Pose::Walk { (Pose::Idle, 0) } else { (Pose::Walk, tuned!("hen.speed")) };
+        me.begin(pose, speed, field.about(lasting!("hen.peck")), field);
+    }
+}
+
+/// Paws the ground, charges through the lasso until he hits something, and is then dazed enough to catch.
+pub(super) fn bull(me: &mut Creature, field: &mut Field) {
+    match me.pose {
+        Pose::Warn if me.timer == 0 => {
+            me.attack(Pose::Charge, tuned!("bull.charge_speed"), lasting!("bull.charge"), field)
+        }
+        Pose::Charge if me.bump == Bump::Wall || me.timer == 0 => me.daze(lasting!("bull.daze"), field),
+        Pose::Charge => field.cut_lasso(me.at, tuned!("bull.width") / 2),
+        Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(lasting!("bull.rest")), field),
+        Pose::Walk if me.timer == 0 && field.may_attack() => {
+            me.take_aim(
+                foresee(field, tuned!("bull.lead")),
+                360,
+                tuned!("bull.width"),
+                lasting!("bull.warn"),
+                field,
+            );
+        }
+        Pose::Walk => me.speed = tuned!("bull.speed"),
+        _ => {}
+    }
+}
+
+/// Strolls, aims at where the saucer is going, and fires a burst along that line.
+pub(super) fn farmer(me: &mut Creature, field: &mut Field) {
+    match me.pose {
+        Pose::Warn if me.timer == 0 => {
+            me.count = tuned!("farmer.pellets") as u32;
+            me.attack(Pose::Fire, 0, 0, field);
+        }
+        Pose::Fire if me.timer == 0 && me.count == 0 => {
+            veer(me, field, 180);
+            me.begin(Pose::Walk, 0, field.rest(lasting!("farmer.rest")), field);
+        }
+        Pose::Fire if me.timer == 0 => {
+            shots::shoot(me, Figure::Pellet, field);
+            me.count -= 1;
+            me.wait(lasting!("farmer.between_pellets"));
+        }
+        Pose::Walk if me.timer == 0 && field.may_attack() => {
+            me.take_aim(
+                foresee(field, tuned!("farmer.lead")),
+                360,
+                shots::WIDTH,
+                lasting!("farmer.warn"),
+                field,
+            );
+        }
+        Pose::Walk => me.speed = tuned!("farmer.speed"),
+        _ => {}
+    }
+}

@@ -1,0 +1,114 @@
+//! The polar night: penguins slide, walruses take two loops and seals dive; the bear stalks.
+
+use vblank::{Angle, Vec2};
+
+use super::instinct::{kin, looks_round, roam, veer};
+use super::{Bump, Creature};
+use crate::cast::{Figure, Pose};
+use crate::rules::tuning::{lasting, tuned};
+use crate::rules::{Event, Field, PASTURE};
+
+/// Waddles, then slides, and its neighbours go with it. The lasso brings it up short.
+pub(super) fn penguin(me: &mut Creature, field: &mut Field) {
+    match me.pose {
+        Pose::Slide if me.bump == Bump::Lasso => me.begin(Pose::Idle, 0, lasting!("penguin.sit"), field),
+        Pose::Slide | Pose::Idle if me.timer == 0 => {
+            me.begin(Pose::Walk, 0, field.about(lasting!("penguin.waddle")), field)
+        }
+        Pose::Walk => {
+            roam(me, field, tuned!("penguin.speed"));
+            if field.decoy.is_some() || !looks_round(me, field) {
+                return;
+            }
+            let just_off = |other: &&Creature| other.pose == Pose::Slide && other.progress() < 60;
+            let leader = kin(*me, field, Figure::Penguin, tuned!("penguin.sight"))
+                .find(just_off)
+                .map(|other| other.heading);
+            if me.timer == 0 || leader.is_some() {
+                me.heading = leader.unwrap_or(me.heading);
+                me.begin(Pose::Slide, tuned!("penguin.slide_speed"), lasting!("penguin.slide"), field);
+                field.events.push(Event::Hopped { figure: me.figure, at: me.at });
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Hardly moves until a first loop tags it. Then it lumbers off, and in time shakes the tag.
+pub(super) fn walrus(me: &mut Creature, field: &mut Field) {
+    if me.pose == Pose::Tagged && me.timer > 0 {
+        roam(me, field, tuned!("walrus.tagged_speed"));
+    } else {
+        roam(me, field, tuned!("walrus.speed"));
+        me.show(Pose::Walk, field);
+    }
+}
+
+/// Dives when the saucer comes near, and so do its neighbours. They all swim to one spot, and come up
+/// there too out of breath to dive again for a while.
+pub(super) fn seal(me: &mut Creature, field: &mut Field) {
+    match me.pose {
+        Pose::Dive if me.timer == 0 => {
+            me.begin(Pose::Submerged, tuned!("seal.swim_speed"), lasting!("seal.swim"), field)
+        }
+        Pose::Dive => {}
+        Pose::Submerged if me.timer == 0 => {
+            veer(me, field, 180);
+            me.begin(Pose::Walk, 0, lasting!("seal.breath"), field);
+            field.events.push(Event::Surfaced { figure: me.figure, at: me.at });
+        }
+        Pose::Submerged => {
+            // Each has its own place in a ring round the spot, or they would come up in a heap.
+            let place =
+                me.aim + Vec2::polar(Angle::degrees(me.id as i32 % 360 * 137), tuned!("seal.ring")).round();
+            me.steer_for(place, 15);
+            me.speed = if me.is_within(4, place) { 0 } else { tuned!("seal.swim_speed") };
+        }
+        _ => {
+            let calm = roam(me, field, tuned!("seal.speed"));
+            if me.timer > 0 || field.decoy.is_some() {
+                return;
+            }
+            let diver = kin(*me, field, Figure::Seal, tuned!("seal.sight"))
+                .find(|other| other.pose == Pose::Dive)
+                .map(|other| other.aim);
+            if !calm || diver.is_some() {
+                me.aim = diver
+                    .unwrap_or_else(|| field.open_ground(me.figure, PASTURE.grown(-24), 60).unwrap_or(me.at));
+                me.begin(Pose::Dive, 0, lasting!("seal.dive"), field);
+                field.events.push(Event::Dived { figure: me.figure, at: me.at });
+            }
+        }
+    }
+}
+
+/// Follows the saucer wherever it goes, rears up when near, and lunges. The lasso turns it back.
+pub(super) fn bear(me: &mut Creature, field: &mut Field) {
+    let saucer = field.saucer.at;
+    match me.pose {
+        Pose::Warn if me.timer == 0 => {
+            me.attack(Pose::Charge, tuned!("bear.lunge_speed"), lasting!("bear.lunge"), field)
+        }
+        Pose::Charge if me.timer == 0 || me.bump != Bump::Nothing || me.has_arrived() => {
+            me.begin(Pose::Walk, 0, field.rest(lasting!("bear.rest")), field);
+        }
+        Pose::Walk if me.timer == 0 && me.is_within(tuned!("bear.reach"), saucer) && field.may_attack() => {
+            me.take_aim(
+                saucer,
+                tuned!("bear.reach") + 16,
+                tuned!("bear.width"),
+                lasting!("bear.warn"),
+                field,
+            );
+        }
+        Pose::Walk => {
+            // It loses interest in a saucer that is down, so as not to be standing there when it returns.
+            me.steer(
+                (if field.saucer.is_exposed(field.tick) { saucer - me.at } else { me.at - saucer }).into(),
+                5,
+            );
+            me.speed = tuned!("bear.speed");
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,79 @@
+//! Shots. A bullet flies down the line that announced it. A lobbed shot is its own warning: harmless in the
+//! air, it marks the ground where it will burst. A dud lies there, to be looped and flung back.
+
+use vblank::{Point, Vec2};
+
+use super::Creature;
+use crate::cast::{Figure, Pose};
+use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use crate::rules::{FIELD, Field, Shape};
+
+/// The width of the line that announces bullets.
+pub(super) const WIDTH: i32 = 8;
+
+/// What a lobbed shot does on landing, kept in its count.
+const BURSTS: u32 = 0;
+const DUD: u32 = 1;
+const RETURNED: u32 = 2;
+
+/// Fires a bullet along the shooter's heading.
+pub(super) fn shoot(shooter: &Creature, figure: Figure, field: &mut Field) {
+    let muzzle = shooter.at + (shooter.heading * 8).round();
+    let bullet = field.add(figure, muzzle);
+    (bullet.heading, bullet.speed) = (shooter.heading, tuned!("bullet.speed"));
+}
+
+pub(super) fn bullet(me: &mut Creature) {
+    me.gone = !FIELD.grown(8).contains(me.at);
+}
+
+/// Lobs a shot that bursts at `to`.
+pub(super) fn lob(from: Point, figure: Figure, to: Point, field: &mut Field) {
+    let (to, ticks) = (FIELD.clamp(to), field.with_leeway(lasting!("lob.warn")));
+    let shot = field.add(figure, from);
+    (shot.aim, shot.count) = (to, BURSTS);
+    shot.warning = Some(Shape::Circle { centre: to, radius: tuned!("lob.blast") });
+    shot.wait(ticks);
+}
+
+/// Lobs a shell that will lie where it lands.
+pub(super) fn lob_dud(from: Point, to: Point, field: &mut Field) {
+    let shell = field.add(Figure::Shell, from);
+    (shell.aim, shell.count) = (to, DUD);
+    shell.wait(lasting!("lob.warn"));
+}
+
+/// Sends a looped dud back at the boss.
+pub(crate) fn fling_back(dud: &mut Creature, field: &Field) {
+    dud.count = RETURNED;
+    dud.begin(Pose::Fly, 0, lasting!("dud.return"), field);
+}
+
+pub(super) fn lobbed(me: &mut Creature, field: &mut Field) {
+    if me.pose == Pose::Idle {
+        if me.timer == 0 {
+            me.vanish(field);
+        }
+        return;
+    }
+    if me.count == RETURNED {
+        me.aim = field.boss().map_or(me.aim, |boss| boss.at);
+    }
+    me.arc(tuned!("lob.height"));
+    me.head_for(me.aim);
+    me.speed =
+        (me.position.distance(Vec2::from(me.aim)) * TICKS_PER_SECOND as i32 / me.timer.max(1) as i32).round();
+    match (me.timer, me.count) {
+        (1.., _) => {}
+        (0, DUD) => me.begin(Pose::Idle, 0, field.with_leeway(lasting!("dud.lie")), field),
+        (0, RETURNED) => {
+            me.gone = true;
+            field.events.push(crate::rules::Event::Exploded { at: me.aim, radius: tuned!("lob.blast") });
+            field.fight.blows += 1;
+        }
+        (0, _) => {
+            me.gone = true;
+            field.blast(me.figure, me.aim, tuned!("lob.blast"));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! All that changes in a round and that creatures may look at or act on, with the questions they ask of it.
+
+use vblank::{Point, Rect, Rng, Vec2};
+
+use super::bodies::Bodies;
+use super::catch::Score;
+use super::saucer::Saucer;
+use super::tuning::{lasting, tuned};
+use super::weather::Weather;
+use super::{Difficulty, Event, Lasso, Level, Role, Setup, gap_squared};
+use crate::cast::{self, Facing, Figure, Pose};
+use crate::creatures::bosses::Fight;
+use crate::creatures::{Bump, Creature, role};
+
+#[derive(Clone)]
+pub(crate) struct Field {
+    pub level: &'static Level,
+    pub difficulty: Difficulty,
+    /// How fast creatures move and how often they attack, in per cent.
+    pub pace: i32,
+    pub tick: u32,
+    pub rng: Rng,
+    pub saucer: Saucer,
+    pub lasso: Lasso,
+    /// In the order they came, which is the order they think in.
+    pub creatures: Vec<Creature>,
+    pub events: Vec<Event>,
+    pub fight: Fight,
+    /// Where a decoy stands.
+    pub decoy: Option<Point>,
+    /// The tick from which the hunter comes.
+    pub hunter_due: u32,
+    pub(super) rope_until: u32,
+    pub(super) frozen_until: u32,
+    pub(super) weather: Weather,
+    pub(super) score: Score,
+    pub(super) bodies: Bodies,
+    last_id: u32,
+}
+
+impl Field {
+    pub(super) fn new(level: &'static Level, setup: Setup) -> Self {
+        Self {
+            level,
+            difficulty: setup.difficulty,
+            pace: setup.difficulty.pace(),
+            tick: 0,
+            rng: Rng::new(u64::from(setup.seed) << 8 | u64::from(level.number)),
+            saucer: Saucer::new(level.start, setup.lives.max(1)),
+            lasso: Lasso::default(),
+            creatures: Vec::new(),
+            events: Vec::new(),
+            fight: Fight::default(),
+            decoy: None,
+            hunter_due: 0,
+            rope_until: 0,
+            frozen_until: 0,
+            weather: Weather::default(),
+            score: Score::new(setup.score),
+            bodies: Bodies::new(level),
+            last_id: 0,
+        }
+    }
+
+    /// Puts a creature on the field, heading anywhere, and gives it for any further setting up.
+    pub fn add(&mut self, figure: Figure, at: Point) -> &mut Creature {
+        self.last_id += 1;
+        let pose = if figure.poses().contains(&Pose::Walk) { Pose::Walk } else { figure.poses()[0] };
+        // Animals begin out of step with each other, and threats give the player a moment.
+        let timer = match role(figure) {
+            Role::Herd => self.about(lasting!("herd.settle")),
+            Role::PickUp => self.with_leeway(lasting!("gift.stay")),
+            _ => self.rest(lasting!("threat.settle")),
+        };
+        let heading = Vec2::polar(self.rng.angle(), 1);
+        self.creatures.push_mut(Creature {
+            id: self.last_id,
+            sprite: self.bodies.add(figure, at),
+            figure,
+            pose,
+            facing: Facing::Right,
+            posed_at: self.tick,
+            position: at.into(),
+            previous: at.into(),
+            at,
+            height: 0,
+            heading,
+            speed: 0,
+            timer,
+            span: timer,
+            fright: 0,
+            aim: at,
+            count: 0,
+            route: None,
+            warning: None,
+            bump: Bump::Nothing,
+            tangled: false,
+            harmless_until: 0,
+            gone: false,
+        })
+    }
+
+    pub fn boss(&self) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| creature.role() == Role::Boss)
+    }
+
+    /// The most lasso that the saucer can trail now, in pixels.
+    pub fn lasso_length(&self) -> i32 {
+        let rope = if self.tick < self.rope_until { tuned!("rope.length") } else { 100 };
+        self.level.lasso * self.difficulty.leeway() / 100 * rope / 100
+    }
+
+    /// A time that works for the player, stretched on Easy.
+    pub fn with_leeway(&self, ticks: u32) -> u32 {
+        ticks * self.difficulty.leeway() as u32 / 100
+    }
+
+    /// Within a third of so many ticks.
+    pub fn about(&mut self, ticks: u32) -> u32 {
+        ticks * self.rng.range(67..134) as u32 / 100
+    }
+
+    /// A pause between attacks, shorter at a faster pace.
+    pub fn rest(&mut self, ticks: u32) -> u32 {
+        self.about(ticks) * 100 / self.pace as u32
+    }
+
+    /// Whether one more threat may begin an attack.
+    pub fn may_attack(&self) -> bool {
+        let attackers = self.creatures.iter().filter(|creature| creature.is_attacking()).count();
+        self.saucer.is_exposed(self.tick) && (attackers as i32) < self.difficulty.attackers()
+    }
+
+    /// Cuts the lasso where it comes within `radius` of a blade.
+    pub fn cut_lasso(&mut self, blade: Point, radius: i32) {
+        // A blade that stays on the lasso shaves a knot at a time, which is not news.
+        if let Some(piece) = self.lasso.cut(blade, radius).filter(|piece| piece.len() > 3) {
+            self.events.push(Event::LassoCut { at: piece[piece.len() - 1], piece });
+        }
+    }
+
+    /// Whether a walker could stand here, whichever way it faced, clear of obstacles and margins.
+    pub fn is_clear_of_walls(&self, figure: Figure, at: Point) -> bool {
+        [Facing::Left, Facing::Right].into_iter().all(|facing| {
+            let frame = &cast::clip(figure, Pose::Walk, facing).frames()[0];
+            super::PASTURE.contains(at)
+                && !self.level.terrain().walls.overlaps(frame.mask(), at - frame.hotspot())
+        })
+    }
+
+    /// A random place in `area` that is clear of walls and `berth` from the saucer, if a few tries find one.
+    pub fn open_ground(&mut self, figure: Figure, area: Rect, berth: i32) -> Option<Point> {
+        for _ in 0..20 {
+            let at = self.rng.point_in(area);
+            if gap_squared(at, self.saucer.at) >= berth * berth && self.is_clear_of_walls(figure, at) {
+                return Some(at);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,41 @@
+//! The play: a [`Round`] is one level, stepped with one [`Command`] a tick. It knows nothing of drawing or
+//! sound, which follow its [`Actor`]s, [`Telegraph`]s and [`Event`]s.
+
+mod actor;
+mod bodies;
+mod catch;
+mod command;
+mod difficulty;
+mod endless;
+mod event;
+mod field;
+pub(crate) mod gifts;
+mod lasso;
+mod level;
+mod level_text;
+mod pilot;
+mod round;
+mod saucer;
+mod status;
+mod terrain;
+pub(crate) mod tuning;
+mod waves;
+mod weather;
+
+pub use actor::{Actor, Role, Shape, Telegraph};
+pub use command::Command;
+pub use difficulty::Difficulty;
+pub use event::Event;
+pub use level::{LEVELS, Level, World};
+pub use pilot::Pilot;
+pub use round::{Course, Round, Setup};
+pub use status::{Outcome, Results, Stars, Status};
+pub use terrain::FIELD;
+pub use tuning::TICKS_PER_SECOND;
+
+pub(crate) use bodies::SpriteId;
+pub(crate) use field::Field;
+pub(crate) use lasso::{Lasso, area, encloses, gap_squared, middle};
+pub(crate) use terrain::PASTURE;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use terrain::no_fly_zones;

@@ -1,0 +1,163 @@
+//! The player's saucer: where it is going, and what a hit does to it.
+
+use vblank::{Fixed, Frame, Point, Vec2};
+
+use super::tuning::{TICKS_PER_SECOND, lasting};
+use super::{Actor, Command, Event, FIELD, Field, Role};
+use crate::cast::{self, Facing, Figure, Pose};
+
+/// A target further than this from the last is a new order, and not the same drag.
+const NEW_ORDER: i32 = 12;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Saucer {
+    pub position: Vec2,
+    pub previous: Vec2,
+    /// The position's pixel.
+    pub at: Point,
+    pub target: Option<Point>,
+    /// The way that keys or a gamepad steer it in this tick.
+    pub steering: Vec2,
+    pub facing: Facing,
+    pub lives: u8,
+    pub shield: bool,
+    pub was_hurt: bool,
+    /// The ticks until a saucer that was hit flies again.
+    pub down: u32,
+    pub safe_until: u32,
+    pub beaming_until: u32,
+}
+
+impl Saucer {
+    pub fn new(at: Point, lives: u8) -> Self {
+        Self {
+            position: at.into(),
+            previous: at.into(),
+            at,
+            target: None,
+            steering: Vec2::ZERO,
+            facing: Facing::Right,
+            lives,
+            shield: false,
+            was_hurt: false,
+            down: 0,
+            safe_until: 0,
+            beaming_until: 0,
+        }
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.down == 0
+    }
+
+    /// Whether a hit would count.
+    pub fn is_exposed(&self, tick: u32) -> bool {
+        self.is_flying() && tick >= self.safe_until
+    }
+
+    fn pose(&self, tick: u32) -> Pose {
+        if !self.is_flying() {
+            Pose::Hit
+        } else if tick < self.beaming_until {
+            Pose::Beam
+        } else if (self.position.x - self.previous.x).abs() > Fixed::ONE {
+            Pose::Bank
+        } else {
+            Pose::Fly
+        }
+    }
+
+    pub fn actor(&self, tick: u32) -> Actor {
+        let (figure, pose, facing) = (Figure::Saucer, self.pose(tick), self.facing);
+        let millis = u64::from(tick) * 1000 / u64::from(TICKS_PER_SECOND);
+        Actor {
+            id: 0,
+            figure,
+            pose,
+            facing,
+            frame: cast::clip(figure, pose, facing).index_at(millis) as u16,
+            previous: self.previous,
+            position: self.position,
+            height: 0,
+            role: Role::Saucer,
+            dangerous: false,
+            catchable: false,
+            blinking: self.is_flying() && tick < self.safe_until,
+        }
+    }
+
+    pub fn frame(&self, tick: u32) -> &'static Frame {
+        let actor = self.actor(tick);
+        &cast::clip(actor.figure, actor.pose, actor.facing).frames()[usize::from(actor.frame)]
+    }
+}
+
+impl Field {
+    /// Takes the player's command. One given while the saucer is down waits for it.
+    pub(super) fn obey(&mut self, command: Command) {
+        let saucer = &mut self.saucer;
+        saucer.steering = Vec2::ZERO;
+        match command {
+            Command::Wait => {}
+            Command::FlyTo(to) => {
+                let to = FIELD.clamp(to);
+                if super::gap_squared(saucer.target.unwrap_or(saucer.at), to) > NEW_ORDER * NEW_ORDER {
+                    self.events.push(Event::Sent { to });
+                }
+                saucer.target = Some(to);
+            }
+            Command::Steer(way) => {
+                saucer.steering = if way.length() > Fixed::ONE { way.with_length(1) } else { way };
+                saucer.target = None;
+            }
+        }
+        if saucer.down == 1 {
+            saucer.safe_until = self.tick + lasting!("saucer.safe");
+            self.events.push(Event::Respawned { at: saucer.at });
+        }
+        saucer.down = saucer.down.saturating_sub(1);
+    }
+
+    /// Costs the shield or a life, unless the saucer is safe.
+    pub(crate) fn hit_saucer(&mut self, figure: Figure) {
+        let saucer = &mut self.saucer;
+        if !saucer.is_exposed(self.tick) {
+            return;
+        }
+        if std::mem::take(&mut saucer.shield) {
+            saucer.safe_until = self.tick + lasting!("saucer.safe") / 2;
+            return self.events.push(Event::ShieldBroke { at: saucer.at });
+        }
+        (saucer.lives, saucer.was_hurt) = (saucer.lives - 1, true);
+        (saucer.down, saucer.target) = (lasting!("saucer.down"), None);
+        self.events.push(Event::LifeLost { figure, at: saucer.at });
+        self.lasso.clear();
+        self.score.break_combo();
+    }
+
+    /// Hits the saucer if one of its pixels lies on one of a threat's.
+    pub(super) fn judge_touches(&mut self) {
+        let (tick, saucer) = (self.tick, &self.saucer);
+        let mut near =
+            self.creatures.iter().filter(|other| other.is_within(64, saucer.at) && other.is_dangerous(tick));
+        if let Some(threat) =
+            near.find(|threat| threat.frame(tick).touches(threat.at, saucer.frame(tick), saucer.at))
+        {
+            self.hit_saucer(threat.figure);
+        }
+    }
+
+    /// An explosion, which cuts the lasso and hits the saucer if it reaches one of its pixels.
+    pub(crate) fn blast(&mut self, figure: Figure, at: Point, radius: i32) {
+        self.events.push(Event::Exploded { at, radius });
+        self.cut_lasso(at, radius);
+        let frame = self.saucer.frame(self.tick);
+        let (centre, size) = (at - self.saucer.at + frame.hotspot(), frame.mask().size());
+        let mut pixels =
+            (0..size.width * size.height).map(|index| Point::new(index % size.width, index / size.width));
+        if pixels.any(|pixel| super::gap_squared(pixel, centre) < radius * radius && frame.mask().get(pixel))
+        {
+            self.hit_saucer(figure);
+        }
+    }
+}

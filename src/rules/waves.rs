@@ -1,0 +1,170 @@
+//! Brings creatures on to the field: a wave when the last is nearly gone, and the hunter when time is up.
+//!
+//! All but the first wave is announced, each newcomer by a mark on its own spot. If the saucer is near that
+//! spot when the time comes, another is marked instead.
+
+use vblank::{Point, Rect};
+
+use super::level::{Group, Wave};
+use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::{Event, FIELD, Field, PASTURE, Role, Shape, Telegraph, endless, gap_squared};
+use crate::cast::Figure;
+use crate::creatures::bosses::Fight;
+use crate::creatures::{role, walks};
+
+const BERTH: i32 = tuned!("arrival.berth");
+
+#[derive(Clone, Debug)]
+struct Arrival {
+    group: Group,
+    at: Point,
+    /// For a jeep, how far round its route that is.
+    along: u32,
+    announced: u32,
+    due: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Waves {
+    /// How many have begun.
+    pub begun: u32,
+    arrivals: Vec<Arrival>,
+}
+
+impl Waves {
+    pub fn telegraphs(&self, tick: u32) -> impl Iterator<Item = Telegraph> {
+        self.arrivals.iter().map(move |arrival| Telegraph {
+            shape: Shape::Arrival { at: arrival.at, threat: role(arrival.group.figure) == Role::Threat },
+            progress: ((tick - arrival.announced) * 255 / (arrival.due - arrival.announced).max(1)).min(255)
+                as u8,
+        })
+    }
+
+    pub fn step(&mut self, field: &mut Field) {
+        if self.is_time_for_more(field) {
+            self.begin(field);
+        }
+        let is_hunter = |figure| figure == Figure::Hunter;
+        if field.tick >= field.hunter_due
+            && field.saucer.is_exposed(field.tick)
+            && !field.creatures.iter().any(|creature| is_hunter(creature.figure))
+            && !self.arrivals.iter().any(|arrival| is_hunter(arrival.group.figure))
+        {
+            field.events.push(Event::HunterCame);
+            self.announce(
+                Group { figure: Figure::Hunter, count: 1, around: None, route: None },
+                lasting!("hunter.warn"),
+                field,
+            );
+        }
+        while let Some(index) = self.arrivals.iter().position(|arrival| arrival.due <= field.tick) {
+            let arrival = self.arrivals.remove(index);
+            self.land(arrival, field);
+        }
+    }
+
+    fn is_time_for_more(&self, field: &Field) -> bool {
+        if field.level.number > 0 && self.begun as usize >= field.level.waves.len() {
+            false
+        } else if field.level.is_boss() {
+            self.begun < field.fight.phase()
+        } else {
+            let figures = field
+                .creatures
+                .iter()
+                .map(|creature| creature.figure)
+                .chain(self.arrivals.iter().map(|arrival| arrival.group.figure));
+            let animals: u32 = figures.map(crate::creatures::heads).sum();
+            animals <= if field.level.guide.is_some() { 0 } else { tuned!("wave.stragglers") as u32 }
+        }
+    }
+
+    fn begin(&mut self, field: &mut Field) {
+        let wave: Wave = field
+            .level
+            .waves
+            .get(self.begun as usize)
+            .cloned()
+            .unwrap_or_else(|| endless::wave(self.begun, field));
+        if field.level.number == 0 || self.begun == 0 {
+            let grace =
+                if field.level.number == 0 { lasting!("endless.wave") } else { lasting!("hunter.after_par") };
+            field.hunter_due =
+                field.tick + field.with_leeway(field.level.par_seconds * TICKS_PER_SECOND + grace);
+        }
+        if wave.calm {
+            self.arrivals.retain(|arrival| role(arrival.group.figure) != Role::Threat);
+            for threat in field.creatures.iter_mut().filter(|creature| creature.role() == Role::Threat) {
+                threat.gone = true;
+                field.events.push(Event::Vanished { figure: threat.figure, at: threat.at });
+            }
+        }
+        field.weather.interval = wave.gusts.or(field.weather.interval.filter(|_| !wave.calm));
+        let mut delay = if self.begun == 0 { 0 } else { lasting!("arrival.warn") };
+        for group in wave.groups {
+            for _ in 0..group.count {
+                self.announce(group, delay, field);
+                // They pop in one after another.
+                delay += self.begun.min(1) * 2;
+            }
+        }
+        self.begun += 1;
+        field.events.push(Event::WaveBegan { wave: self.begun });
+    }
+
+    fn announce(&mut self, group: Group, delay: u32, field: &mut Field) {
+        let (at, along) = self.find_spot(group, field);
+        self.arrivals.push(Arrival { group, at, along, announced: field.tick, due: field.tick + delay });
+    }
+
+    /// A spot near where the level asks, looking ever wider, and in the end putting up with a crowd.
+    fn find_spot(&self, group: Group, field: &mut Field) -> (Point, u32) {
+        let is_threat = role(group.figure) == Role::Threat;
+        let berth = if is_threat && group.around.is_none() { 2 * BERTH } else { BERTH + 4 };
+        let mut attempt = 0;
+        loop {
+            let along = attempt as u32 * 4096;
+            let at = match (group.route, group.around) {
+                (Some(route), _) if attempt < 16 => route.at(along).round(),
+                (_, Some((centre, spread))) if attempt < 200 => {
+                    field.rng.point_in(Rect::at(centre, (1, 1)).grown(spread + attempt / 2))
+                }
+                _ => field.rng.point_in(PASTURE),
+            };
+            let others = field
+                .creatures
+                .iter()
+                .map(|creature| creature.at)
+                .chain(self.arrivals.iter().map(|arrival| arrival.at));
+            let crowded = || {
+                attempt < 300 && { others }
+                    .any(|other| (other.x - at.x).abs() < 25 && (other.y - at.y).abs() < 20)
+            };
+            let needs_ground = walks(group.figure) || role(group.figure) == Role::PickUp;
+            let fits = if needs_ground {
+                field.is_clear_of_walls(group.figure, at) && !crowded()
+            } else {
+                FIELD.contains(at)
+            };
+            if fits && gap_squared(at, field.saucer.at) >= berth * berth {
+                return (at, along);
+            }
+            attempt += 1;
+        }
+    }
+
+    fn land(&mut self, Arrival { group, at, along, .. }: Arrival, field: &mut Field) {
+        let berth = if role(group.figure) == Role::Threat { BERTH } else { BERTH * 2 / 3 };
+        if gap_squared(at, field.saucer.at) < berth * berth {
+            return self.announce(group, lasting!("arrival.warn"), field);
+        }
+        if role(group.figure) == Role::Boss {
+            field.fight = Fight::against(group.figure);
+        }
+        let creature = field.add(group.figure, at);
+        (creature.route, creature.count) = (group.route, if group.route.is_some() { along } else { 0 });
+        if field.tick > 0 {
+            field.events.push(Event::Spawned { figure: group.figure, at });
+        }
+    }
+}
