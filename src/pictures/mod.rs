@@ -1,3 +1,96 @@
-//! The large pictures of the title, the openings and the ending, painted by code.
+//! The large pictures of the title, the openings and the ending. Each is painted from its strokes in
+//! `assets/pictures/` the first time it is shown.
 
+mod brush;
 pub(crate) mod grain;
+mod logo;
+mod script;
+mod tableaux;
+
+use std::sync::OnceLock;
+
+use vblank::{Canvas, Pixmap, Point};
+
+use crate::rules::World;
+use brush::{Easel, HEIGHT, WIDTH};
+pub use tableaux::{ending, opening, title};
+
+const SCENERY: &str = include_str!("../../assets/pictures/scenery.txt");
+const PARTS: [&str; 10] =
+    ["farm", "desert", "polar", "alien", "title", "ending", "big-saucer", "big-cow", "star", "no-star"];
+
+/// A painted picture. The first four are the worlds; those after `Ending` are figures round the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picture {
+    Farm,
+    Desert,
+    Polar,
+    Alien,
+    Title,
+    Ending,
+    Saucer,
+    Cow,
+    Star,
+    NoStar,
+}
+
+fn pixmap(easel: Easel) -> Pixmap {
+    Pixmap::from_pixels((WIDTH, HEIGHT), easel.pixels).expect("an easel is the size of the screen")
+}
+
+impl Picture {
+    pub fn of(world: World) -> Self {
+        [Self::Farm, Self::Desert, Self::Polar, Self::Alien][world as usize]
+    }
+
+    fn planes(self) -> &'static [(Pixmap, i32)] {
+        static PAINTED: [OnceLock<Vec<(Pixmap, i32)>>; PARTS.len()] =
+            [const { OnceLock::new() }; PARTS.len()];
+        PAINTED[self as usize].get_or_init(|| {
+            let planes = script::paint(SCENERY, PARTS[self as usize]).unwrap_or_default();
+            planes.into_iter().map(|plane| (pixmap(plane.easel), plane.speed)).collect()
+        })
+    }
+
+    /// Draws a scene, `top` rows down, with each plane scrolled as far as it goes in `millis`.
+    pub fn draw(self, canvas: &mut Canvas, top: i32, millis: u64) {
+        for (plane, speed) in self.planes() {
+            let shift = (millis * *speed as u64 / 1000 % WIDTH as u64) as i32;
+            canvas.blit(plane, (-shift, top));
+            canvas.blit(plane, (WIDTH - shift, top));
+        }
+    }
+
+    /// Draws a figure, centred on a point.
+    pub fn place(self, canvas: &mut Canvas, at: Point) {
+        for (plane, _) in self.planes() {
+            canvas.blit_part(plane, (120, 64, 80, 60), at - Point::new(40, 36));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_picture_paints_and_scenes_leave_no_hole() {
+        for (index, name) in PARTS.into_iter().enumerate() {
+            let planes = script::paint(SCENERY, name).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let painted = |pixel: &usize| {
+                planes.iter().any(|plane| plane.speed == 0 && plane.easel.pixels[*pixel] != 0)
+            };
+            let covered = (0..64_000).filter(painted).count();
+            let least = if index <= Picture::Ending as usize { 64_000 } else { 200 };
+            assert!(covered >= least, "{name} covers {covered} pixels");
+        }
+    }
+
+    #[test]
+    fn a_bad_stroke_is_reported_with_its_line() {
+        for stroke in ["splat 1 2 3 4", "ink mauve 1 2", "box 1 2 3"] {
+            let error = script::paint(&format!("part a\nink red 0 9\n{stroke}"), "a").err();
+            assert_eq!(error.and_then(|error| error.line()), Some(3), "{stroke}");
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Large pictures are kept as the strokes that paint them, as adventure games kept theirs: a few hundred
+//! bytes instead of 64,000. `docs/pictures.md` lists the commands.
+
+use vblank::Error;
+
+use super::brush::{Brush, Easel};
+use crate::cast::ramps::{self, Ramp};
+
+const RAMPS: [(&str, Ramp); 28] = [
+    ("night", ramps::NIGHT),
+    ("steel", ramps::STEEL),
+    ("stone", ramps::STONE),
+    ("cream", ramps::CREAM),
+    ("red", ramps::RED),
+    ("orange", ramps::ORANGE),
+    ("gold", ramps::GOLD),
+    ("lime", ramps::LIME),
+    ("green", ramps::GREEN),
+    ("grass", ramps::GRASS),
+    ("teal", ramps::TEAL),
+    ("cyan", ramps::CYAN),
+    ("blue", ramps::BLUE),
+    ("purple", ramps::PURPLE),
+    ("magenta", ramps::MAGENTA),
+    ("pink", ramps::PINK),
+    ("brown", ramps::BROWN),
+    ("olive", ramps::OLIVE),
+    ("soil", ramps::SOIL),
+    ("sand", ramps::SAND),
+    ("snow", ramps::SNOW),
+    ("ice", ramps::ICE),
+    ("plum", ramps::PLUM),
+    ("dusk", ramps::DUSK),
+    ("lasso", ramps::LASSO),
+    ("beam", ramps::BEAM),
+    ("water", ramps::WATER),
+    ("aurora", ramps::AURORA),
+];
+
+/// Where a part is put: its origin, its size in percent, and tenths of a shade added to all its colours.
+type Placing = [i32; 4];
+
+/// A painted plane, and its speed to the left in pixels a second.
+pub struct Plane {
+    pub easel: Easel,
+    pub speed: i32,
+}
+
+/// The whole numbers in a line, whether spaces or commas separate them.
+pub fn numbers(line: &str) -> Vec<i32> {
+    line.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
+}
+
+/// Paints the part of this name, and returns its planes from back to front.
+pub fn paint(script: &str, name: &str) -> Result<Vec<Plane>, Error> {
+    let mut planes = vec![Plane { easel: Easel::new(), speed: 0 }];
+    put(script, name, [0, 0, 100, 0], &mut planes)?;
+    Ok(planes)
+}
+
+fn put(script: &str, name: &str, placing: Placing, planes: &mut Vec<Plane>) -> Result<(), Error> {
+    let mut lines = script.lines().zip(1..);
+    lines.find(|(line, _)| line.strip_prefix("part ") == Some(name)).ok_or(Error::new("no such part"))?;
+    for (line, number) in lines.take_while(|(line, _)| !line.starts_with("part ")) {
+        for command in line.split(';').next().unwrap_or("").split('|').map(str::trim) {
+            let mut words = command.split(' ');
+            let (verb, noun) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
+            let mut values = numbers(command);
+            match verb {
+                "" => {}
+                "plane" => planes.push(Plane { easel: Easel::new(), speed: *values.first().unwrap_or(&0) }),
+                "put" => {
+                    let [x, y, size, shade] = placing;
+                    for at in values.as_chunks::<4>().0 {
+                        let (x, y) = (x + at[0] * size / 100, y + at[1] * size / 100);
+                        put(script, noun, [x, y, at[2] * size / 100, shade + at[3]], planes)?;
+                    }
+                }
+                _ => planes
+                    .last_mut()
+                    .and_then(|plane| stroke(&mut plane.easel, verb, noun, &mut values, placing))
+                    .ok_or_else(|| Error::new("not a stroke").at(number, 1))?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn stroke(easel: &mut Easel, verb: &str, noun: &str, values: &mut [i32], placing: Placing) -> Option<()> {
+    let [x, y, size, shade] = placing;
+    let [a, b, c, d, e] = std::array::from_fn(|index| *values.get(index).unwrap_or(&0));
+    let scale = |length: i32| (length * size + 50).div_euclid(100);
+    let place = |[left, top, width, height]: [i32; 4]| {
+        [x + scale(left), y + scale(top), scale(width).max(1), scale(height).max(1)]
+    };
+    match verb {
+        "ink" => {
+            let ramp = Some(RAMPS.iter().find(|ramp| ramp.0 == noun)?.1);
+            easel.brush = Brush { ramp, shades: [a + shade, b + shade, c], ..Brush::default() };
+        }
+        "light" => easel.brush = Brush { shades: [a, b, c], ..Brush::default() },
+        "grain" => easel.brush.grain = [a, b, c],
+        "seams" => easel.brush.seams = [a, b, c],
+        "veil" => easel.brush.veil = [a, b],
+        "onto" => easel.brush.onto = true,
+        "outline" => easel.outline(),
+        "hills" => easel.hills([a, b, c, d]),
+        "peaks" => easel.peaks([a, b, c, d]),
+        "curtain" => easel.curtain([a, b, c, d]),
+        "specks" => easel.specks(place([a, b, c, d]), e),
+        "poly" | "line" => {
+            for (value, origin) in values.iter_mut().zip([x, y].into_iter().cycle()) {
+                *value = origin + scale(*value);
+            }
+            if verb == "line" { easel.line(values) } else { easel.polygon(values) }
+        }
+        _ => {
+            let (areas @ [_, ..], []) = values.as_chunks::<4>() else { return None };
+            for &area in areas {
+                easel.solid(verb, place(area))?;
+            }
+        }
+    }
+    Some(())
+}

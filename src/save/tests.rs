@@ -1,0 +1,170 @@
+use vblank::{Error, MemoryStorage, Rng, Storage};
+
+use super::format::Unreadable;
+use super::keeper::KEY;
+use super::*;
+
+const VERSION_1: &str = include_str!("../../tests/fixtures/version-1.sav");
+
+fn score(run: u32, points: u32) -> Score {
+    Score { run, initials: *b"ABC", points, reached: 1, difficulty: Difficulty::Normal }
+}
+
+fn points(save: &Save) -> Vec<u32> {
+    save.table(Table::Campaign).iter().map(|score| score.points).collect()
+}
+
+fn stored(storage: &MemoryStorage) -> Save {
+    Save::read(storage.get(KEY).unwrap().unwrap().as_bytes()).unwrap()
+}
+
+fn clear(level: u8) -> impl FnMut(&mut Save) {
+    move |save| {
+        save.improve(level, Record { stars: [true, false, false], points: 100 });
+        save.post(Table::Campaign, score(level.into(), 100 * u32::from(level)));
+    }
+}
+
+#[test]
+fn the_first_version_is_read_and_written_back_unchanged() {
+    let save = Save::read(VERSION_1.as_bytes()).unwrap();
+    let expected = Settings {
+        difficulty: Difficulty::Hard,
+        music: 4,
+        effects: 10,
+        muted: false,
+        speaker: true,
+        reduced_effects: true,
+        monitor: 1,
+    };
+    assert_eq!(save.settings, expected);
+    assert_eq!((save.frontier(), save.stars()), (9, 16));
+    assert_eq!(save.record(3), Record { stars: [true, false, true], points: 15800 });
+    assert_eq!(points(&save), [99500, 61200, 32400, 9400]);
+    assert_eq!(save.table(Table::Endless)[0].reached, 11);
+    assert_eq!(save.to_string(), VERSION_1);
+}
+
+#[test]
+fn a_save_survives_a_windows_editor() {
+    let edited = format!("\u{feff}{}\r\n", VERSION_1.replace('\n', "\r\n"));
+    assert_eq!(Save::read(edited.as_bytes()), Save::read(VERSION_1.as_bytes()));
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let why = |from, to| Save::read(VERSION_1.replace(from, to).as_bytes()).unwrap_err().to_string();
+    assert_eq!(why("music 4", "music 11"), "line 3 needs a volume of 0 to 10");
+    assert_eq!(why("level 8", "level 25"), "line 17 needs a level of 1 to 24");
+    assert_eq!(why("K-9", "<b>"), "line 20 needs three initials");
+    assert_eq!(why("mute off", "mute off really"), "line 5 needs fewer words");
+    assert_eq!(why("\nend\n", "\nend\nmute on"), "line 24 needs to be empty");
+    assert_eq!(why("save 1", "save 2"), "it is from a newer version");
+    assert_eq!(Save::read(&vec![b' '; 70_000]), Err(Unreadable::TooLong));
+}
+
+#[test]
+fn no_cut_save_is_taken_for_a_whole_one() {
+    for length in 0..VERSION_1.trim_end().len() {
+        assert!(Save::read(&VERSION_1.as_bytes()[..length]).is_err(), "cut to {length} bytes");
+    }
+}
+
+#[test]
+fn a_mutated_save_is_either_understood_or_left_alone() {
+    let (mut rng, mut understood) = (Rng::new(1993), 0);
+    for _ in 0..10_000 {
+        let mut bytes = VERSION_1.as_bytes().to_vec();
+        for _ in 0..rng.range(1..4) {
+            let at = rng.range(0..bytes.len() as i32) as usize;
+            let end = (at + rng.range(0..40) as usize).min(bytes.len());
+            match rng.range(0..5) {
+                0 => bytes[at] = rng.bits() as u8,
+                1 => bytes[at] = *rng.pick(b"0123456789 \n*-").unwrap(),
+                2 => _ = bytes.drain(at..end),
+                3 => _ = bytes.splice(at..at, bytes[at..end].to_vec()),
+                _ => _ = bytes.splice(at..at, *b"4294967295"),
+            }
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        let mut storage = MemoryStorage::new();
+        storage.set(KEY, &text).unwrap();
+        let outcome = Keeper::default().change(&mut storage, &mut |_| {});
+        match Save::read(&bytes) {
+            Ok(save) => {
+                assert_eq!((outcome, stored(&storage)), (Ok(()), save));
+                understood += 1;
+            }
+            Err(_) => {
+                assert!(outcome.is_err());
+                assert_eq!(storage.get(KEY).unwrap().unwrap(), text);
+            }
+        }
+    }
+    assert!((100..9_000).contains(&understood), "{understood} were understood");
+}
+
+#[test]
+fn a_run_fills_one_row_and_a_table_keeps_the_best_ten() {
+    let mut save = Save::default();
+    for (run, won) in [(1, 50), (2, 0), (1, 70), (1, 60), (3, 70)] {
+        save.post(Table::Campaign, score(run, won));
+    }
+    assert_eq!((points(&save), save.place(Table::Campaign, 3)), (vec![70, 70], Some(1)));
+    (100..109).for_each(|run| save.post(Table::Campaign, score(run, run)));
+    assert_eq!(points(&save), [108, 107, 106, 105, 104, 103, 102, 101, 100, 70]);
+    assert_eq!(save.place(Table::Campaign, 3), None);
+}
+
+#[test]
+fn two_tabs_keep_each_others_stars_scores_initials_and_settings() {
+    let mut storage = MemoryStorage::new();
+    let (mut first, mut second) = (Keeper::default(), Keeper::default());
+    first.change(&mut storage, &mut clear(1)).unwrap();
+    second.change(&mut storage, &mut clear(2)).unwrap();
+    first.change(&mut storage, &mut |save| save.sign(Table::Campaign, 1, *b"ONE")).unwrap();
+    first.change(&mut storage, &mut |save| save.settings.music = 1).unwrap();
+    second.change(&mut storage, &mut |save| save.settings.effects = 2).unwrap();
+    let save = stored(&storage);
+    assert_eq!((save.stars(), points(&save)), (2, vec![200, 100]));
+    assert_eq!(&save.table(Table::Campaign)[1].initials, b"ONE");
+    assert_eq!((save.settings.music, save.settings.effects), (1, 2));
+}
+
+#[test]
+fn a_tab_whose_write_was_overtaken_puts_its_part_back() {
+    let (mut storage, mut stale) = (MemoryStorage::new(), MemoryStorage::new());
+    let mut first = Keeper::default();
+    first.change(&mut storage, &mut clear(1)).unwrap();
+    Keeper::default().change(&mut stale, &mut clear(2)).unwrap();
+    storage.set(KEY, &stale.get(KEY).unwrap().unwrap()).unwrap();
+    first.refresh(&mut storage).unwrap();
+    assert_eq!(points(&stored(&storage)), [200, 100]);
+}
+
+#[test]
+fn progress_made_while_storage_was_full_is_stored_later() {
+    let (mut keeper, mut roomy) = (Keeper::default(), MemoryStorage::new());
+    assert!(keeper.change(&mut MemoryStorage::with_quota(9), &mut clear(1)).unwrap_err().contains("full"));
+    keeper.change(&mut roomy, &mut clear(2)).unwrap();
+    assert_eq!(stored(&roomy).stars(), 2);
+}
+
+#[test]
+fn storage_that_cannot_be_read_is_not_written() {
+    struct Blind;
+    impl Storage for Blind {
+        fn get(&self, _: &str) -> Result<Option<String>, Error> {
+            Err(Error::new("denied"))
+        }
+        fn set(&mut self, _: &str, _: &str) -> Result<(), Error> {
+            panic!("wrote over what it could not read")
+        }
+        fn remove(&mut self, _: &str) -> Result<(), Error> {
+            panic!("removed what it could not read")
+        }
+    }
+    let mut keeper = Keeper::default();
+    assert!(keeper.change(&mut Blind, &mut clear(1)).unwrap_err().starts_with("Cannot save"));
+    assert_eq!(keeper.save().frontier(), 2);
+}

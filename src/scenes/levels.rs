@@ -1,0 +1,71 @@
+//! The level select: a strip of each world's picture, with its six levels and their stars.
+
+use vblank::{Align, Canvas, Rect};
+
+use super::Scene;
+use super::actions::Action;
+use super::results::clock;
+use crate::cast::ramps::INK;
+use crate::pictures::Picture;
+use crate::rules::{Course, LEVELS, Level, World};
+use crate::save::Save;
+use crate::ui::{Page, Plate, Style, dim};
+
+const TOP: i32 = 22;
+const STRIP: i32 = 36;
+
+pub fn backdrop(canvas: &mut Canvas, save: &Save) {
+    let whole = canvas.clip();
+    Picture::Title.draw(canvas, 0, 0);
+    for (world, row) in World::ALL.into_iter().zip(0..) {
+        let strip = Rect::new(0, TOP + row * STRIP, 320, STRIP - 1);
+        canvas.fill_rect(strip.grown(1), INK);
+        canvas.set_clip(strip);
+        Picture::of(world).draw(canvas, strip.y - [104, 86, 92, 100][world as usize], 0);
+        if world.levels()[0].number > save.frontier() {
+            dim(canvas, strip);
+        }
+        canvas.set_clip(whole);
+    }
+}
+
+/// The buttons are in the order of the levels, so `focus` tells which level to describe.
+pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
+    page.aligned(Align::Left, Style::Heading, "CHOOSE A PASTURE", [6, 3, 230, 16]);
+    page.aligned(Align::Right, Style::Gold, &format!("* {}/{}", save.stars(), LEVELS * 3), [240, 4, 74, 16]);
+    for (level, index) in Level::all().zip(0..) {
+        let (x, y) = (92 + index % 6 * 38, TOP + 2 + index / 6 * STRIP);
+        if index % 6 == 0 {
+            page.aligned(Align::Left, Style::Plain, level.world.name(), [3, y + 21, 88, 12]);
+        }
+        let (name, open) = (level.number.to_string(), level.number <= save.frontier());
+        let (plate, action, style) = match (open, level.is_boss()) {
+            (false, _) => (Plate::DeadKey, Action::Locked, Style::Faint),
+            (true, false) => (Plate::Key, Action::Start(Course::Level(level.number)), Style::Chrome),
+            (true, true) => (Plate::RedKey, Action::Start(Course::Level(level.number)), Style::Heading),
+        };
+        page.blank(plate, &name, action, [x, y, 35, 31]);
+        page.centred(style, &name, [x + 2, y + 3, 31, if open { 14 } else { 26 }]);
+        for (won, star) in save.record(level.number).stars.into_iter().zip(0..).filter(|_| open) {
+            page.centred(
+                if won { Style::Gold } else { Style::Unlit },
+                "*",
+                [x + 3 + star * 10, y + 18, 10, 11],
+            );
+        }
+    }
+    page.plate(Plate::Panel, [-8, 166, 336, 44]);
+    page.key("Back", Action::FadeTo(Scene::Title), [268, 173, 48, 25]);
+    page.back = Some(Action::FadeTo(Scene::Title));
+
+    let (heading, detail) = match Level::get(focus as u8 + 1) {
+        Some(level) if level.number <= save.frontier() => {
+            let (par, best) = (clock(level.par_seconds), save.record(level.number).points);
+            (level.name, format!("* Clear   * Par {par}   * Loop {}   Best {best}", level.big_catch))
+        }
+        Some(level) => ("Locked", format!("Clear level {} first.", level.number - 1)),
+        None => ("Back to the title", String::new()),
+    };
+    page.aligned(Align::Left, Style::Gold, heading, [6, 174, 258, 12]);
+    page.aligned(Align::Left, Style::Quiet, &detail, [6, 186, 260, 12]);
+}

@@ -1,0 +1,102 @@
+//! The options. Every control is a plain button, so that pointer, keys and gamepad need nothing special.
+
+use super::actions::Action;
+use super::{Scene, StarRustler};
+use crate::rules::Difficulty;
+use crate::save::{LOUDEST, Settings};
+use crate::ui::{Page, Plate, Style};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Music(i8),
+    Effects(i8),
+    Mute,
+    Device,
+    Difficulty,
+    ReducedEffects,
+    Monitor,
+}
+
+impl Setting {
+    pub fn change(self, settings: &mut Settings) {
+        let turn = |volume: u8, by: i8| volume.saturating_add_signed(by).min(LOUDEST);
+        match self {
+            Self::Music(by) => settings.music = turn(settings.music, by),
+            Self::Effects(by) => settings.effects = turn(settings.effects, by),
+            Self::Mute => settings.muted ^= true,
+            Self::Device => settings.speaker ^= true,
+            Self::Difficulty => settings.difficulty = Difficulty::ALL[(settings.difficulty as usize + 1) % 3],
+            Self::ReducedEffects => settings.reduced_effects ^= true,
+            Self::Monitor => settings.monitor = (settings.monitor + 1) % 3,
+        }
+    }
+}
+
+/// The place of the nth control, in two columns.
+fn cell(index: i32) -> [i32; 4] {
+    [22 + index % 2 * 140, 28 + index / 2 * 27, 136, 25]
+}
+
+fn volume(page: &mut Page<Action>, index: i32, name: &str, level: u8, setting: fn(i8) -> Setting) {
+    let [x, y, width, height] = cell(index);
+    for (sign, by, x) in [("-", -1, x), ("+", 1, x + width - 26)] {
+        page.blank(Plate::Key, &format!("{name} {sign}"), Action::Change(setting(by)), [x, y, 26, height]);
+        page.centred(Style::Plain, sign, [x, y + 1, 26, height]);
+    }
+    page.plate(Plate::Well, [x + 27, y, width - 54, height]);
+    page.centred(Style::Quiet, name, [x + 27, y + 2, width - 54, 11]);
+    for lamp in 0..LOUDEST {
+        page.plate(Plate::Lamp(lamp < level), [x + 34 + i32::from(lamp) * 7, y + 14, 5, 7]);
+    }
+}
+
+impl StarRustler {
+    pub(super) fn options(&self, page: &mut Page<Action>) {
+        let settings = self.keeper.save().settings;
+        page.plate(Plate::Panel, [10, 2, 300, 196]);
+        page.centred(Style::Heading, "OPTIONS", [40, 10, 240, 16]);
+        volume(page, 0, "Music", settings.music, Setting::Music);
+        volume(page, 1, "Effects", settings.effects, Setting::Effects);
+
+        let mut index = 2;
+        let mut control = |name: &str, value: &str, action: Action| {
+            let area @ [x, y, width, _] = cell(index);
+            page.blank(Plate::Key, name, action, area);
+            page.centred(Style::Plain, name, [x + 2, y + 2, width - 4, 11]);
+            page.centred(Style::Gold, value, [x + 2, y + 13, width - 4, 11]);
+            index += 1;
+        };
+        control("Sound", if settings.muted { "Muted" } else { "On" }, Action::Change(Setting::Mute));
+        control(
+            "Sound card",
+            if settings.speaker { "PC speaker" } else { "AdLib" },
+            Action::Change(Setting::Device),
+        );
+        let when = if self.play.is_some() { ", from next game" } else { "" };
+        control(
+            "Difficulty",
+            &format!("{}{when}", settings.difficulty.name()),
+            Action::Change(Setting::Difficulty),
+        );
+        match (self.reduced_motion, settings.reduced_effects) {
+            (true, _) => control("Shake and flashes", "Off, as your device asks", Action::Locked),
+            (_, off) => control(
+                "Shake and flashes",
+                if off { "Off" } else { "On" },
+                Action::Change(Setting::ReducedEffects),
+            ),
+        }
+        control("Export", "Save to a file", Action::Export);
+        control("Import", "Load from a file", Action::Import);
+        let monitor = ["Sharp pixels", "4:3 monitor", "4:3 with scanlines"][usize::from(settings.monitor)];
+        control("Picture", monitor, Action::Change(Setting::Monitor));
+        if let Some(on) = self.fullscreen {
+            control("Full screen", if on { "On" } else { "Off" }, Action::Fullscreen);
+        }
+
+        let back =
+            if self.play.is_some() { Action::Cut(Scene::Paused) } else { Action::FadeTo(Scene::Title) };
+        page.red_key("BACK", back, [116, 164, 88, 25]);
+        page.back = Some(back);
+    }
+}

@@ -1,0 +1,170 @@
+//! A level in play: the round, its picture, and the run that it belongs to.
+
+use vblank::{Canvas, Rect, Tick};
+
+use super::SECOND;
+use super::actions::Action;
+use crate::audio::{self, Music};
+use crate::cast::ramps::{INK, STEEL};
+use crate::rules::{Command, Course, Difficulty, LEVELS, Outcome, Pilot, Round, Setup};
+use crate::save::Table;
+use crate::ui::{Page, Plate, Style};
+use crate::view::{PAUSE_BUTTON, Playfield};
+
+/// The levels that the attract demo shows, in turn.
+const DEMOS: [u8; 4] = [3, 8, 14, 19];
+
+/// A player's go at the game, as it stood when the level began.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub course: Course,
+    pub difficulty: Difficulty,
+    pub seed: u32,
+    pub lives: u8,
+    pub score: u32,
+    /// Its name in the high-score table, once it has been saved.
+    pub id: Option<u32>,
+    pub practice: bool,
+}
+
+impl Run {
+    pub fn new(course: Course, difficulty: Difficulty, seed: u32) -> Self {
+        Self { course, difficulty, seed, lives: difficulty.lives(), score: 0, id: None, practice: false }
+    }
+
+    pub fn table(&self) -> Table {
+        if self.course == Course::Endless { Table::Endless } else { Table::Campaign }
+    }
+}
+
+pub struct Play {
+    pub run: Run,
+    pub round: Round,
+    pub field: Playfield,
+    pilot: Option<Pilot>,
+    /// A click made during a hit-stop, kept for the next step.
+    waiting: Option<Command>,
+    /// Ticks since the round ended.
+    afterwards: u32,
+}
+
+impl Play {
+    pub fn new(run: Run) -> Self {
+        let Run { course, difficulty, seed, lives, score, .. } = run;
+        let round = Round::new(Setup { course, difficulty, seed, lives, score });
+        Self { run, field: Playfield::new(&round), round, pilot: None, waiting: None, afterwards: 0 }
+    }
+
+    pub fn demo(count: usize) -> Self {
+        Self::piloted(Run::new(Course::Level(DEMOS[count % DEMOS.len()]), Difficulty::Easy, count as u32))
+    }
+
+    pub fn piloted(run: Run) -> Self {
+        Self { pilot: Some(Pilot::new(run.seed)), ..Self::new(run) }
+    }
+
+    /// The run on the following level, unless this was the last.
+    pub fn next(&self) -> Option<Run> {
+        let (level, status) = (self.reached() as u8, self.round.status());
+        let run =
+            Run { course: Course::Level(level + 1), lives: status.lives, score: status.score, ..self.run };
+        (level < LEVELS).then_some(run)
+    }
+
+    /// The run for another try. Lives stay lost and the level's points are given back, so that retrying
+    /// farms nothing; without a life, and in Endless, it is a new run.
+    pub fn again(&self) -> Run {
+        let Run { course, difficulty, seed, lives, practice, .. } = self.run;
+        match self.round.status().lives {
+            left @ 1.. if course != Course::Endless => Run { lives: lives.min(left), ..self.run },
+            _ => Run { practice, ..Run::new(course, difficulty, seed) },
+        }
+    }
+
+    /// The level, or in Endless the wave.
+    pub fn reached(&self) -> u32 {
+        match self.run.course {
+            Course::Level(level) => level.into(),
+            Course::Endless => self.round.status().wave,
+        }
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.round.outcome() == Some(Outcome::GameOver)
+    }
+
+    pub fn music(&self) -> Music {
+        let level = self.round.level();
+        Music::of_level(if level.number > 0 { level.number } else { level.world.levels()[0].number })
+    }
+
+    /// Plays a tick with the player's input. Returns whether the round is over and has been seen to end.
+    pub fn update(&mut self, tick: &mut Tick) -> bool {
+        let command = match Command::from_input(&tick.input()) {
+            Command::Wait => self.waiting.unwrap_or(Command::Wait),
+            command => command,
+        };
+        let world = self.round.level().world;
+        if self.step(command) {
+            audio::follow(tick.sound(), &self.round);
+        }
+        if self.round.level().world != world {
+            audio::music(tick.sound(), self.music());
+        }
+        self.is_over()
+    }
+
+    /// Plays a tick of the demo. Returns whether it is over.
+    pub fn demonstrate(&mut self) -> bool {
+        let pilot = self.pilot.as_mut().filter(|_| !self.field.is_holding());
+        let command = pilot.map_or(Command::Wait, |pilot| pilot.command(&self.round));
+        self.step(command);
+        self.is_over()
+    }
+
+    /// Returns whether the round moved on.
+    fn step(&mut self, command: Command) -> bool {
+        let ended = self.round.outcome().is_some();
+        let held = ended || self.field.is_holding();
+        self.afterwards += u32::from(ended);
+        self.waiting = Some(command).filter(|command| held && matches!(command, Command::FlyTo(_)));
+        if held {
+            self.field.idle();
+        } else {
+            self.round.step(command);
+            self.field.update(&self.round);
+        }
+        !held
+    }
+
+    fn is_over(&self) -> bool {
+        self.afterwards > if self.field.is_settled() { SECOND * 2 / 3 } else { 3 * SECOND }
+    }
+
+    /// "3. Sheep Shape", or "Endless".
+    pub fn title(&self) -> String {
+        match self.run.course {
+            Course::Level(number) => format!("{number}. {}", self.round.level().name),
+            Course::Endless => "Endless".into(),
+        }
+    }
+
+    /// The level's name and hint, which slide away after the first seconds.
+    pub fn banner(&self, page: &mut Page<Action>) {
+        let top = -(self.round.tick().saturating_sub(3 * SECOND).min(40) as i32);
+        if top > -30 {
+            page.centred(Style::Heading, &self.title().to_ascii_uppercase(), [0, top + 2, 320, 14]);
+            page.centred(Style::Plain, self.round.level().hint, [0, top + 17, 320, 11]);
+        }
+    }
+}
+
+pub fn pause_button(canvas: &mut Canvas) {
+    Plate::Key.draw(canvas, PAUSE_BUTTON, false, false);
+    let middle = PAUSE_BUTTON.centre();
+    for x in [-4, 1] {
+        let bar = Rect::new(middle.x + x, middle.y - 4, 3, 8);
+        canvas.fill_rect(bar.grown(1), INK);
+        canvas.fill_rect(bar, STEEL.at(6));
+    }
+}

@@ -1,0 +1,128 @@
+//! Random input over all scenes. `scripts/test` runs a short spell; the long one is
+//! `cargo test --lib ten_million -- --ignored --nocapture`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vblank::{DroppedFile, Fixed};
+
+use super::*;
+use crate::rules::{Command, Course, Difficulty, FIELD, LEVELS, Role, Round};
+use crate::scenes::gallery::{SAVE, flown};
+use crate::scenes::{Play, Run, Scene};
+
+/// The ticks between fresh starts, which take turns at the boot prompt, each level, Endless and the ending.
+const SPELL: u32 = 5000;
+
+fn random_events(rng: &mut Rng, game: &StarRustler) -> Vec<Event> {
+    let keys =
+        [Key::Left, Key::Right, Key::Up, Key::Down, Key::W, Key::D, Key::Enter, Key::Space, Key::Backspace];
+    let pads = [Pad::A, Pad::B, Pad::Left, Pad::Right, Pad::Up, Pad::Down];
+    let mut controls = keys.map(Control::from).to_vec();
+    controls.extend(pads.map(Control::from).into_iter().chain([Mouse::Left.into(), Mouse::Right.into()]));
+    let tap = |control: Control| [Event::Down(control), Event::Up(control)];
+    let (control, anywhere) = (*rng.pick(&controls).unwrap(), rng.point_in((-20, -20, 360, 240)));
+    let mut axis = || Fixed::ratio(rng.range(-12..13), 10);
+    let stick = Vec2::new(axis(), axis());
+    match rng.range(0..400) {
+        0 => vec![Event::FocusLost],
+        1 => tap(*rng.pick(&[Key::Escape.into(), Key::P.into(), Pad::Start.into()]).unwrap()).into(),
+        2 if game.scene != Scene::Playing => {
+            let length = SAVE.len() - rng.range(0..3) as usize;
+            vec![Event::File(DroppedFile::new("", &SAVE[..length]))]
+        }
+        3..20 => char::from_u32(rng.bits() % 300).map(Event::Typed).into_iter().collect(),
+        20..30 => vec![Event::Stick(stick)],
+        30..50 => vec![Event::Down(control)],
+        50..120 => controls.into_iter().map(Event::Up).chain([Event::Stick(Vec2::ZERO)]).collect(),
+        120..180 => tap(control).into(),
+        180..220 => vec![Event::Pointer(anywhere)],
+        _ => [Event::Pointer(anywhere)].into_iter().chain(tap(Mouse::Left.into())).collect(),
+    }
+}
+
+fn fresh_start(spell: u32) -> StarRustler {
+    let course = match (spell % (u32::from(LEVELS) + 4)) as u8 {
+        0 => return StarRustler::new(),
+        25 => Course::Endless,
+        26 => return StarRustler { scene: Scene::Ending, play: Some(flown(24, 0)), ..StarRustler::new() },
+        27 => return StarRustler { scene: Scene::Title, idle: 60 * SECOND, ..StarRustler::new() },
+        level => Course::Level(level),
+    };
+    let play = Play::new(Run::new(course, Difficulty::ALL[spell as usize % 3], spell));
+    StarRustler { scene: Scene::Playing, play: Some(play), ..StarRustler::new() }
+}
+
+/// The saucer and the animals whose middles are off the field or inside something solid to them.
+fn in_walls(round: &Round) -> BTreeSet<u32> {
+    let walled = |at: Point, flying: bool| {
+        let props = round.level().props.iter().filter(|(prop, _)| prop.is_tall() || !flying);
+        !FIELD.contains(at)
+            || props
+                .into_iter()
+                .any(|(prop, place)| prop.solid().get(at - *place + prop.sheet().frames()[0].hotspot()))
+    };
+    let actors = round.actors().filter(|actor| actor.role == Role::Herd).chain([round.saucer()]);
+    actors
+        .filter(|actor| walled(actor.position.round(), actor.role == Role::Saucer))
+        .map(|actor| actor.id)
+        .collect()
+}
+
+/// Returns the ticks spent in each scene.
+fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
+    let mut visits = BTreeMap::new();
+    for spell in spells {
+        let mut player = Player::new(Device::Mouse, fresh_start(spell), &veteran());
+        let (mut rng, mut walled, mut barren) = (Rng::new(spell.into()), BTreeMap::new(), 0);
+        for tick in 0..SPELL {
+            if rng.chance(1, 8) {
+                random_events(&mut rng, player.machine.game())
+                    .into_iter()
+                    .for_each(|event| player.machine.send(event));
+            }
+            player.machine.step();
+            if tick % 97 == 0 {
+                player.machine.draw();
+            }
+            let game = player.machine.game();
+            *visits.entry(game.scene.name()).or_insert(0) += 1;
+            let Some(Play { round, .. }) = game.play.as_ref().filter(|_| game.scene == Scene::Playing) else {
+                continue;
+            };
+            let place = || format!("spell {spell}, tick {tick}, {}", round.level().name);
+
+            walled = in_walls(round).into_iter().map(|id| (id, walled.get(&id).unwrap_or(&0) + 1)).collect();
+            assert!(
+                walled.values().all(|&ticks| ticks < 3 * SECOND),
+                "stuck in a wall: {walled:?}, {}",
+                place()
+            );
+            let prey = round.actors().any(|actor| matches!(actor.role, Role::Herd | Role::Boss));
+            barren = if prey { 0 } else { barren + 1 };
+            assert!(barren < 10 * SECOND, "nothing left to catch: {}", place());
+        }
+        if let Some(Play { round, .. }) = player.machine.game_mut().play.as_mut() {
+            let ends = (0..900 * SECOND).any(|_| {
+                round.step(Command::Wait);
+                round.outcome().is_some()
+            });
+            assert!(ends, "{} never ends after spell {spell}", round.level().name);
+        }
+        assert_eq!(player.stored().frontier(), LEVELS, "progress was lost in spell {spell}");
+    }
+    visits
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    let visits = run([0, 1, 6, 9, 16, 23, 25, 26, 27].into_iter());
+    assert!(visits.len() >= 12, "{visits:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn ten_million_ticks_of_random_input_break_nothing() {
+    let visits = run(0..10_000_000 / SPELL);
+    println!("ticks in each scene: {visits:#?}");
+    assert_eq!(visits.len(), Scene::Farewell as usize + 1);
+}

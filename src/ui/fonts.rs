@@ -1,0 +1,52 @@
+//! The game's two typefaces, read from their pictures in `assets/fonts/`.
+
+use std::sync::LazyLock;
+
+use vblank::{Font, Pixmap};
+
+const DISPLAY_SOURCE: &str = include_str!("../../assets/fonts/display.txt");
+
+static TEXT: LazyLock<Font> = LazyLock::new(|| read(include_str!("../../assets/fonts/text.txt"), 9, 1));
+static DISPLAY: LazyLock<Font> = LazyLock::new(|| read(DISPLAY_SOURCE, 12, 1));
+static BANNER: LazyLock<Font> = LazyLock::new(|| read(DISPLAY_SOURCE, 12, 2));
+
+/// The proportional face for running text: capitals 7 pixels high, lines 9. `*` is a star.
+pub fn text_font() -> &'static Font {
+    &TEXT
+}
+
+/// The slab-serif face for headings: capitals and digits only, 12 pixels high. `*` is a star.
+pub fn display_font() -> &'static Font {
+    &DISPLAY
+}
+
+/// The display face at twice the size, with its steps smoothed.
+pub fn banner_font() -> &'static Font {
+    &BANNER
+}
+
+fn read(source: &str, height: i32, scale: i32) -> Font {
+    let mut glyphs = vec![(' ', glyph(&[], (height / 3, height), scale))];
+    for block in source.split("\n\n").skip(1) {
+        let mut lines = block.lines().map(|line| line.split(' '));
+        let names = lines.next().into_iter().flatten();
+        let mut rows: Vec<_> = lines.collect();
+        for name in names.flat_map(str::chars) {
+            let picture: Vec<&str> = rows.iter_mut().filter_map(Iterator::next).collect();
+            glyphs.push((name, glyph(&picture, (picture[0].len() as i32 + 1, height), scale)));
+        }
+    }
+    Font::from_pixmaps(glyphs).expect("the typefaces have glyphs")
+}
+
+fn glyph(rows: &[&str], (width, height): (i32, i32), scale: i32) -> Pixmap {
+    let at =
+        |x: i32, y: i32| rows.get(y as usize).and_then(|row| row.as_bytes().get(x as usize)) == Some(&b'#');
+    let ink = |x: i32, y: i32| {
+        let (dx, dy, x, y) = (x % 2 * 2 - 1, y % 2 * 2 - 1, x / scale, y / scale);
+        // Enlarged, a quarter of an empty pixel is filled where it lies in the step of a slope.
+        let step = at(x + dx, y) && at(x, y + dy) && !(at(x + dx, y - dy) && at(x - dx, y + dy));
+        u8::from(at(x, y) || (scale > 1 && step))
+    };
+    Pixmap::from_fn((width * scale, height * scale), ink).expect("a glyph is small")
+}

@@ -1,0 +1,171 @@
+//! What a screen shows over its picture. Every label is given its room, so a test can prove that no text
+//! overflows or overlaps.
+
+use vblank::{Align, Canvas, Font, Rect, TextStyle};
+
+use super::fonts::{banner_font, display_font, text_font};
+use super::{Menu, Plate};
+use crate::cast::ramps::{CYAN, GOLD, INK, NIGHT, ORANGE, Ramp, STEEL};
+
+/// A typeface in a finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Huge gold capitals.
+    Banner,
+    /// Gold capitals.
+    Heading,
+    /// Chrome capitals.
+    Chrome,
+    /// White text.
+    Plain,
+    /// Gold text, for figures and values.
+    Gold,
+    /// Pale blue text, for captions.
+    Quiet,
+    /// Dark text, for what is locked or empty.
+    Faint,
+    /// Darker still: a star not yet won.
+    Unlit,
+}
+
+/// Spreads shades, written as digits, down the rows of a glyph. Letters are shades of the second ramp.
+const fn finish<const ROWS: usize>(shades: &[u8; ROWS], digits: Ramp, letters: Ramp) -> [u8; ROWS] {
+    let (mut colours, mut row) = (*shades, 0);
+    while row < ROWS {
+        colours[row] = match shades[row] {
+            shade @ b'a'.. => letters.at((shade - b'a') as i32),
+            shade => digits.at((shade - b'0') as i32),
+        };
+        row += 1;
+    }
+    colours
+}
+
+impl Style {
+    fn font_and_finish(self) -> (&'static Font, &'static [u8]) {
+        match self {
+            Self::Banner => (banner_font(), &const { finish(b"755555666777ddeeff45566d", GOLD, ORANGE) }),
+            Self::Heading => (display_font(), &const { finish(b"755667ef4556", GOLD, ORANGE) }),
+            Self::Chrome => (display_font(), &const { finish(b"7fggh7455667", STEEL, CYAN) }),
+            Self::Plain => (text_font(), &const { finish(b"777766555", STEEL, STEEL) }),
+            Self::Gold => (text_font(), &const { finish(b"766555444", GOLD, GOLD) }),
+            Self::Quiet => (text_font(), &const { finish(b"nnnnmmmmm", NIGHT, NIGHT) }),
+            Self::Unlit => (text_font(), &const { finish(b"cccdddddd", NIGHT, NIGHT) }),
+            Self::Faint => (text_font(), &const { finish(b"jjjjiiiii", NIGHT, NIGHT) }),
+        }
+    }
+}
+
+/// Text, centred from top to bottom in its room and wrapped to its width.
+pub struct Label {
+    pub text: String,
+    pub room: Rect,
+    pub style: Style,
+    align: Align,
+}
+
+impl Label {
+    fn lettering(&self) -> TextStyle<'static> {
+        let (font, rows) = self.style.font_and_finish();
+        TextStyle::new(INK)
+            .font(font)
+            .gradient(rows)
+            .outline(INK)
+            .align(self.align)
+            .wrap(self.room.width)
+            .spacing(0, 1)
+    }
+
+    #[cfg(all(test, not(target_arch = "wasm32")))]
+    pub fn missing_glyph(&self) -> Option<char> {
+        self.text.chars().find(|&character| !self.style.font_and_finish().0.has(character))
+    }
+
+    /// The box that the text fills.
+    pub fn bounds(&self) -> Rect {
+        let (room, size) = (self.room, self.lettering().measure(&self.text));
+        let spare = room.width - size.width;
+        let indent = match self.align {
+            Align::Left => 0,
+            Align::Centre => (spare + 1) / 2,
+            _ => spare,
+        };
+        Rect::at((room.x + indent, room.y + (room.height - size.height + 1) / 2), size)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, drop: i32) {
+        let bounds = self.bounds();
+        let x = match self.align {
+            Align::Left => bounds.x,
+            Align::Centre => bounds.x + bounds.width / 2,
+            _ => bounds.right(),
+        };
+        canvas.text_with(&self.text, (x, bounds.y + drop), self.lettering());
+    }
+}
+
+/// Something to press, and the action that it stands for.
+pub struct Button<A> {
+    pub area: Rect,
+    pub action: A,
+    /// What a test or an embedding page calls it.
+    pub name: String,
+    plate: Plate,
+}
+
+/// Plates at the back, then buttons, then labels. The first button has the focus when the page opens.
+pub struct Page<A> {
+    plates: Vec<(Plate, Rect)>,
+    pub buttons: Vec<Button<A>>,
+    pub labels: Vec<Label>,
+    /// What Esc and the gamepad's B do.
+    pub back: Option<A>,
+}
+
+impl<A> Page<A> {
+    pub fn new() -> Self {
+        Self { plates: Vec::new(), buttons: Vec::new(), labels: Vec::new(), back: None }
+    }
+
+    pub fn plate(&mut self, plate: Plate, [x, y, width, height]: [i32; 4]) {
+        self.plates.push((plate, Rect::new(x, y, width, height)));
+    }
+
+    pub fn aligned(&mut self, align: Align, style: Style, text: &str, [x, y, width, height]: [i32; 4]) {
+        self.labels.push(Label { text: text.into(), room: Rect::new(x, y, width, height), style, align });
+    }
+
+    pub fn centred(&mut self, style: Style, text: &str, room: [i32; 4]) {
+        self.aligned(Align::Centre, style, text, room);
+    }
+
+    /// A button with nothing on it yet.
+    pub fn blank(&mut self, plate: Plate, name: &str, action: A, [x, y, width, height]: [i32; 4]) {
+        self.buttons.push(Button { area: Rect::new(x, y, width, height), action, name: name.into(), plate });
+    }
+
+    /// An ordinary button.
+    pub fn key(&mut self, caption: &str, action: A, area @ [x, y, width, height]: [i32; 4]) {
+        self.blank(Plate::Key, caption, action, area);
+        self.centred(Style::Plain, caption, [x + 2, y + 2, width - 4, height - 3]);
+    }
+
+    /// The button that the player most likely wants.
+    pub fn red_key(&mut self, caption: &str, action: A, area @ [x, y, width, height]: [i32; 4]) {
+        self.blank(Plate::RedKey, caption, action, area);
+        self.centred(Style::Heading, caption, [x + 2, y + 2, width - 4, height - 4]);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, menu: &Menu) {
+        for &(plate, area) in &self.plates {
+            plate.draw(canvas, area, false, false);
+        }
+        for (index, button) in self.buttons.iter().enumerate() {
+            button.plate.draw(canvas, button.area, index == menu.focus, Some(index) == menu.armed);
+        }
+        let sunk = menu.armed.and_then(|index| self.buttons.get(index));
+        for label in &self.labels {
+            label.draw(canvas, sunk.is_some_and(|button| button.area.overlaps(label.room)).into());
+        }
+    }
+}
