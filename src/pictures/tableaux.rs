@@ -89,9 +89,9 @@ pub fn title(canvas: &mut Canvas, age: u64, millis: u64) {
     Picture::Title.draw(canvas, 0, millis);
     shooting_star(canvas, age);
     let saucer =
-        Point::new(60 - approach(age, 900, 130) + sway(millis, 5200, 4), 113 + sway(millis, 2300, 2));
-    beam(canvas, saucer + Point::new(0, 11), 62, 10, millis);
-    Picture::Cow.place(canvas, saucer + Point::new(sway(millis, 1900, 2), 41 + sway(millis, 3100, 3)));
+        Point::new(62 - approach(age, 900, 130) + sway(millis, 5200, 4), 122 + sway(millis, 2300, 2));
+    beam(canvas, saucer + Point::new(0, 11), 56, 11, millis);
+    Picture::Cow.place(canvas, saucer + Point::new(sway(millis, 1900, 2), 37 + sway(millis, 3100, 3)));
     logo(canvas, -approach(age, 500, 100), age);
     Picture::Saucer.place(canvas, saucer);
 }
