@@ -1,0 +1,177 @@
+//! The creatures and props, in order of depth, with their shadows and the rims that say what they are:
+//! red for whatever costs a life, mint for a threat that can be looped just now.
+
+use vblank::{Canvas, Fixed, Flip, Frame, Ink, Point};
+
+use super::ground::is_flat;
+use super::light::LIGHTS;
+use super::marks::{self, around};
+use super::terrain::wave;
+use crate::cast::ramps::{BEAM, CYAN, GOLD, RED, TEAL, WHITE};
+use crate::cast::{Figure, Pose, Prop, clip};
+use crate::rules::{Actor, Role, Round, Status};
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Prop(Prop, Point),
+    Actor(Actor),
+}
+
+/// How the actors are to be shown in one frame.
+pub struct Look {
+    /// How far the frame is from the last tick to this one.
+    pub blend: Fixed,
+    /// Milliseconds, for whatever bobs or pulses.
+    pub time: i32,
+    pub status: Status,
+}
+
+/// What stands on the field, from the back to the front.
+#[derive(Default)]
+pub struct Lineup(Vec<(i32, Piece)>);
+
+impl Lineup {
+    pub fn arrange(&mut self, round: &Round) {
+        self.0.clear();
+        let props = round.level().props.iter().map(|&(prop, at)| {
+            (if is_flat(prop) { i32::MIN } else { at.y + foot(prop_frame(prop)) }, Piece::Prop(prop, at))
+        });
+        let actors = round.actors().filter(|actor| actor.role != Role::Saucer);
+        let actors =
+            actors.map(|actor| (actor.position.round().y + foot(frame(&actor)), Piece::Actor(actor)));
+        for piece in props.chain(actors) {
+            self.0.insert(self.0.partition_point(|other| other.0 <= piece.0), piece);
+        }
+    }
+
+    fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.0
+            .iter()
+            .filter_map(|(_, piece)| if let Piece::Actor(actor) = piece { Some(actor) } else { None })
+    }
+
+    /// Draws what lies flat on the ground: ponds, holes and shadows.
+    pub fn draw_floor(&self, canvas: &mut Canvas, saucer: &Actor, look: &Look) {
+        for &(depth, piece) in &self.0 {
+            match piece {
+                Piece::Prop(prop, at) if depth == i32::MIN => canvas.draw_frame(prop_frame(prop), at),
+                Piece::Prop(..) => {}
+                Piece::Actor(actor) => draw_shadow(canvas, &actor, look),
+            }
+        }
+        draw_shadow(canvas, saucer, look);
+    }
+
+    /// Draws the props and whatever walks among them.
+    pub fn draw_standing(&self, canvas: &mut Canvas, look: &Look) {
+        for &(depth, piece) in &self.0 {
+            match piece {
+                Piece::Prop(prop, at) if depth > i32::MIN => canvas.draw_frame(prop_frame(prop), at),
+                Piece::Actor(actor) if !is_on_top(&actor) => draw_actor(canvas, &actor, look),
+                _ => {}
+            }
+        }
+    }
+
+    /// Draws what must never be hidden by scenery: whatever flies, and whatever can hurt.
+    pub fn draw_on_top(&self, canvas: &mut Canvas, look: &Look) {
+        self.actors().filter(|actor| is_on_top(actor)).for_each(|actor| draw_actor(canvas, actor, look));
+        for actor in self.actors().filter(|actor| is_prize(actor)) {
+            let above = frame(actor).solid_bounds().y - 4 - wave(look.time / 2, 2).abs();
+            marks::pointer(canvas, place(actor, look.blend) + Point::new(0, above), TEAL);
+        }
+    }
+}
+
+pub fn frame(actor: &Actor) -> &'static Frame {
+    let frames = clip(actor.figure, actor.pose, actor.facing).frames();
+    &frames[usize::from(actor.frame) % frames.len()]
+}
+
+fn prop_frame(prop: Prop) -> &'static Frame {
+    &prop.sheet().frames()[0]
+}
+
+/// How far below its hotspot a picture meets the ground.
+fn foot(frame: &Frame) -> i32 {
+    frame.solid_bounds().bottom()
+}
+
+/// Where an actor is, part of the way through a tick.
+pub fn place(actor: &Actor, blend: Fixed) -> Point {
+    actor.previous.lerp(actor.position, blend).round()
+}
+
+fn flies(actor: &Actor) -> bool {
+    matches!(actor.role, Role::Saucer | Role::Shot | Role::PickUp)
+        || matches!(actor.figure, Figure::Rival | Figure::Hunter | Figure::Mine | Figure::Ghost)
+}
+
+fn is_on_top(actor: &Actor) -> bool {
+    actor.dangerous || flies(actor) || actor.height > 0
+}
+
+/// Whether the player needs telling that this can be looped.
+fn is_prize(actor: &Actor) -> bool {
+    actor.role == Role::Bait || (actor.catchable && actor.pose == Pose::Dazed)
+}
+
+fn draw_shadow(canvas: &mut Canvas, actor: &Actor, look: &Look) {
+    if matches!(actor.pose, Pose::Submerged | Pose::Dive | Pose::Phased) {
+        return;
+    }
+    // The first frame of the pose keeps the shadow from twitching as the legs move.
+    let body = frame(&Actor { frame: 0, ..*actor }).solid_bounds();
+    let (drop, across) = if flies(actor) { (6, body.width * 3 / 8) } else { (-2, body.width / 2) };
+    let at = place(actor, look.blend) + Point::new(body.centre().x + 1 + drop / 3, body.bottom() + drop);
+    let across = (across - actor.height / 4).max(2);
+    marks::pool(canvas, at, (across, across / 4 + 1), 1, &LIGHTS.shadow);
+}
+
+fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
+    let mut at = place(actor, look.blend) - Point::new(0, actor.height);
+    let gift = matches!(actor.role, Role::PickUp | Role::Decoy);
+    if gift {
+        at.y += wave(look.time / 4, 2);
+        for n in 0..3 {
+            marks::sparkle(
+                canvas,
+                marks::orbit(at, look.time / 7 + n * 85, 11),
+                (look.time / 130 + n) % 3,
+                GOLD.at(6),
+            );
+        }
+    }
+    let ink = match actor.pose {
+        _ if actor.blinking && look.time % 260 < 110 => Ink::Shade(LIGHTS.lift.clone()),
+        _ if gift => Ink::Outline(GOLD.at(6)),
+        _ if is_prize(actor) => Ink::Outline(BEAM.at(0)),
+        Pose::Warn => Ink::Outline(RED.at(6 + wave(look.time, 1))),
+        _ if actor.dangerous => Ink::Outline(RED.at(4)),
+        _ => Ink::Plain,
+    };
+    canvas.draw_frame_with(frame(actor), at, Flip::None, &ink);
+    // The frost flickers off just before a freeze ends.
+    let frozen = look.status.freeze > 40 || look.status.freeze & 8 != 0;
+    if frozen && matches!(actor.role, Role::Herd | Role::Threat) {
+        canvas.draw_frame_with(frame(actor), at, Flip::None, &Ink::Tint(LIGHTS.frost.clone()));
+    }
+}
+
+/// Draws the saucer, which shows that it is safe with a rim of light and never by vanishing.
+pub fn draw_saucer(canvas: &mut Canvas, saucer: &Actor, look: &Look) {
+    let at = place(saucer, look.blend);
+    if look.status.shield {
+        marks::pool(canvas, at, (15, 12), 3, &LIGHTS.lift);
+        canvas.ellipse(around(at, 16, 13), CYAN.at(5));
+        let glint = marks::orbit(Point::ZERO, look.time / 4, 16);
+        marks::sparkle(canvas, at + Point::new(glint.x, glint.y * 13 / 16), 2, CYAN.at(6));
+    }
+    let rim = if look.time % 200 < 100 { WHITE } else { CYAN.at(4) };
+    canvas.draw_frame_with(
+        frame(saucer),
+        at,
+        Flip::None,
+        &if saucer.blinking { Ink::Outline(rim) } else { Ink::Plain },
+    );
+}

@@ -1,0 +1,163 @@
+//! The moonlit farm: a meadow under a full moon, with a cart track, a crop circle or mown stripes.
+
+use vblank::Point;
+
+use super::{HORIZON, sky};
+use crate::cast::ramps::{BLUE, CREAM, GOLD, GRASS, GREEN, NIGHT, OLIVE, PINK, SOIL, STEEL, STONE};
+use crate::pictures::grain::hash;
+use crate::view::terrain::{STEP, Terrain, reach, wave};
+use crate::view::{FIELD_HEIGHT, WIDTH};
+
+const TUFTS: [&str; 4] =
+    ["+...+ .+.+. .---.", "..+.. +.+.+ .+++. .---.", "+.+ +.+ ---", ".*. .+.+ ++.+ .--."];
+const LONG_GRASS: [&str; 4] = [
+    ". . .7..6 .6.65 ..44.",
+    ". ..7...6 6.6.76. .56565. .34433.",
+    "...8... 7..7..7 .6.66.6 .565655 4454443 .33232.",
+    ".8...7. .7.8.6. 6.66.65 5565554 3444433 .22322.",
+];
+const WINDMILL: &str =
+    "3.....3 .3...3. ..3.3.. ...3... ..333.. .3.3.3. 3.333.3 ..3g3.. ..333.. .33333. .33333.";
+const FARMHOUSE: &str = "......3.. ..99993.. .9999999. 333333333 .3g333g3. .3333333.";
+
+pub fn ground(terrain: &mut Terrain, variant: i32) {
+    horizon(terrain, variant);
+    let dice = terrain.dice();
+    terrain.paint(HORIZON..FIELD_HEIGHT, &|x, y, _| {
+        // Noise that is one pixel wide and three tall frays the edge of each patch into blades.
+        let blades = hash(x, (y + hash(x, 0)) / 3) / 24 - 5;
+        let mown = if variant % 3 == 1 { wave((x + y) * 5, 24).clamp(-6, 6) } else { 0 };
+        let shade = 92 + dice.rough(x, y, (64, 32)) / 7 + mown + blades;
+        Some((GRASS, shade / STEP * STEP))
+    });
+    match variant % 3 {
+        0 => track(terrain, variant),
+        1 => bare_patches(terrain),
+        _ => crop_circle(terrain),
+    }
+    if variant == 5 {
+        track(terrain, variant);
+    }
+    terrain.strew(260, GRASS, &TUFTS, [GRASS; 2]);
+    // The herd has grazed the middle of the field, and left long grass round the sides.
+    terrain.plant(&LONG_GRASS, [GRASS; 2], &|terrain, at| {
+        let wild = reach(at.x, at.y, Point::new(160, 104), (170, 90)) / 2 - 112;
+        let vigour = wild + dice.rough(at.x, at.y + 200, (40, 24)) + hash(at.y, at.x) / 12;
+        if terrain.is(at, GRASS) { vigour.div_euclid(18) } else { -1 }
+    });
+    terrain.strew(130, SOIL, &["+ -", "*+ --", "-"], [SOIL; 2]);
+    terrain.strew(9, GRASS, &[".43. 4322 -==-", "43 =-"], [STONE; 2]);
+    flowers(terrain);
+    fence(terrain);
+}
+
+fn horizon(terrain: &mut Terrain, variant: i32) {
+    let dice = terrain.dice();
+    sky::gradient(terrain, NIGHT, 4, 9);
+    sky::stars(terrain, 60);
+    // The moon crosses the sky as the night wears on, and stays left of the middle, where the light is.
+    let moon = Point::new(92 + variant * 12, 9);
+    terrain.pool(moon, (34, 22), 3 * STEP);
+    sky::globe(terrain, moon, 7, &|x, y, turned| {
+        let sea = dice.noise(x, y, (4, 3)) > 10;
+        (CREAM, 7 * STEP - turned.max(0) / 9 - if sea { 3 * STEP } else { 0 })
+    });
+    let hill = |x| 17 + dice.noise(x, 0, (40, 1)) / 26;
+    terrain
+        .ridge(HORIZON, &hill, &|_, _, depth| (NIGHT, if depth == 0 { 7 * STEP } else { 5 * STEP + depth }));
+    for (art, x, height) in [(WINDMILL, dice.roll(1, 180..220), 10), (FARMHOUSE, dice.roll(2, 232..300), 5)] {
+        terrain.stamp(Point::new(x, hill(x + 3) - height), art, [NIGHT, GOLD]);
+    }
+    let trees = |x| 21 - wave(x * 14, 3).abs() + dice.noise(x, 9, (16, 1)) / 40;
+    terrain.ridge(HORIZON, &trees, &|x, y, depth| {
+        (GREEN, if depth < 2 && trees(x + 1) <= trees(x - 1) { 2 * STEP } else { hash(x, y) / 12 })
+    });
+}
+
+/// Two ruts that wind across the field.
+fn track(terrain: &mut Terrain, variant: i32) {
+    let dice = terrain.dice();
+    let (phase, slope) = (dice.roll(3, 0..256), if variant == 0 { -3 } else { 2 });
+    terrain.paint(HORIZON + 4..FIELD_HEIGHT, &|x, y, (_, shade)| {
+        let across = (y - 122) * 16 - (x - 160) * slope - wave(x + phase, 200);
+        let edge = 176 + dice.noise(x, y, (10, 6)) / 5 + hash(x, y / 2) / 12 - across.abs();
+        let rut = (across.abs() - 88).abs() < 24;
+        let verge = across.abs() < 20 + dice.noise(x, y, (8, 4)) / 4 - hash(x, y) / 16;
+        match edge {
+            ..-16 => None,
+            -16..0 => Some((GRASS, shade + across.signum() * STEP)),
+            _ if verge => Some((GRASS, shade)),
+            0..20 if across < 0 => Some((SOIL, 2 * STEP)),
+            _ => Some((SOIL, 88 + dice.noise(x, y, (10, 2)) / 14 - if rut { STEP } else { 0 })),
+        }
+    });
+}
+
+/// Earth that the herd has trodden bare.
+fn bare_patches(terrain: &mut Terrain) {
+    let dice = terrain.dice();
+    let bare = |x, y| dice.rough(x, y + 400, (64, 40)) + hash(x, y / 2) / 28 > 66;
+    terrain.paint(HORIZON + 12..FIELD_HEIGHT, &|x, y, _| {
+        bare(x, y).then(|| (SOIL, if bare(x, y - 1) { 82 + dice.noise(x, y, (8, 2)) / 12 } else { 2 * STEP }))
+    });
+}
+
+/// Somebody has been here before.
+fn crop_circle(terrain: &mut Terrain) {
+    let dice = terrain.dice();
+    let centre = Point::new(dice.roll(4, 130..190), dice.roll(5, 96..116));
+    let flat = |x: i32, y: i32| {
+        let ring = reach(x, y, centre, (60, 38));
+        let moon = reach((x - centre.x).abs(), y, Point::new(86, centre.y), (15, 10));
+        let spoke = (y - centre.y).abs() < 2 && (100..310).contains(&ring);
+        matches!(ring, ..60 | 120..150 | 220..256) || moon < 256 || spoke
+    };
+    terrain.paint(centre.y - 40..centre.y + 40, &|x, y, _| {
+        let straw = if flat(x, y - 1) { 112 + dice.noise(x, y, (4, 1)) / 12 } else { 4 * STEP };
+        flat(x, y + hash(x, 1) / 200).then_some((GRASS, straw))
+    });
+}
+
+fn flowers(terrain: &mut Terrain) {
+    let dice = terrain.dice();
+    for (n, at) in dice.scatter(2, 520, HORIZON + 8..FIELD_HEIGHT).enumerate() {
+        if dice.noise(at.x, at.y + 900, (40, 30)) > 60 && terrain.is(at, GRASS) {
+            let ramp = [STEEL, BLUE, PINK][(at.x / 70 + at.y / 60) as usize % 3];
+            terrain.stamp(at, if n % 3 == 0 { ".5. 5f4 .4. .=." } else { "5 + =" }, [ramp, GOLD]);
+        }
+    }
+}
+
+fn fence(terrain: &mut Terrain) {
+    terrain.paint(HORIZON - 2..HORIZON + 7, &|x, y, (ramp, shade)| match y - HORIZON {
+        -2 | 1 => Some((SOIL, 6 * STEP + hash(x / 4, y) / 16)),
+        -1 | 2 => Some((SOIL, 2 * STEP)),
+        6 => Some((ramp, shade - STEP)),
+        _ => None,
+    });
+    for x in (5..WIDTH).step_by(18) {
+        let post = "d5. 742 742 642 642 642 642 532 531 +-== ..--";
+        terrain.stamp(Point::new(x, HORIZON - 5 + hash(x, 0) % 2), post, [SOIL, CREAM]);
+    }
+}
+
+/// A bough over one corner, and ripe wheat along the near edge.
+pub fn foreground(terrain: &mut Terrain) {
+    let dice = terrain.dice();
+    for at in dice.scatter(3, 900, -6..26) {
+        let at = Point::new(at.x / 4 - 6, at.y);
+        if at.x + at.y * 3 < 56 + wave(at.x * 11, 12) {
+            let leaf =
+                if hash(at.x, at.y) > 150 { ".332. 32210 .210. ..0.." } else { ".21.. 2110. .1100 ..00." };
+            terrain.stamp(at, leaf, [GREEN; 2]);
+        }
+    }
+    for (n, at) in dice.scatter(4, 420, 0..7).enumerate() {
+        let top = FIELD_HEIGHT - 2 - at.y - super::corner_rise(at.x) + n as i32 / 100;
+        for y in top + 3..FIELD_HEIGHT {
+            terrain.put(at.x, y, (OLIVE, (3 * STEP - (y - top) * 4).max(0)));
+        }
+        let ear = [".4 43 32 2.", "5. 43 .3 2.", "3 2 2 1"][n % 3];
+        terrain.stamp(Point::new(at.x, top), ear, [OLIVE; 2]);
+    }
+}

@@ -1,0 +1,72 @@
+//! Light and shadow as look-up tables: each says what a colour becomes under a lamp, a beam or a cloud.
+
+use std::sync::LazyLock;
+
+use vblank::{Remap, Rgb};
+
+use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
+use crate::cast::{Ramp, palette};
+
+/// Every table that the playfield draws with.
+pub struct Lights {
+    /// One shade darker: under a cloud.
+    pub dim: Remap,
+    /// Two shades darker: under a creature.
+    pub shadow: Remap,
+    /// One shade lighter: the fringe of any light.
+    pub lift: Remap,
+    /// Beside the lasso.
+    pub glow: Remap,
+    /// In a searchlight.
+    pub lamp: Remap,
+    /// In the tractor beam.
+    pub beam: Remap,
+    /// In the heart of the beam.
+    pub blaze: Remap,
+    /// Where an attack will land.
+    pub danger: Remap,
+    /// Frozen.
+    pub frost: Remap,
+}
+
+pub static LIGHTS: LazyLock<Lights> = LazyLock::new(|| Lights {
+    dim: Remap::from_fn(|colour| step(colour, -1)),
+    shadow: Remap::from_fn(|colour| step(step(colour, -1), -1)),
+    lift: Remap::from_fn(|colour| step(colour, 1)),
+    glow: mingle(palette()[GOLD.at(5)], 80),
+    lamp: mingle(palette()[GOLD.at(7)], 110),
+    beam: wash(TEAL, 3, 6),
+    blaze: wash(TEAL, 5, 6),
+    danger: wash(RED, 1, 6),
+    frost: wash(ICE, 0, 9),
+});
+
+/// The next shade up or down a colour's own ramp, which keeps the hue shift that the ramp was drawn with.
+fn step(colour: u8, by: i32) -> u8 {
+    match colour {
+        _ if by < 0 && colour == SNOW.first() => NIGHT.at(5),
+        _ if by < 0 && colour == SAND.first() => PLUM.at(1),
+        _ if NIGHT.range().contains(&colour) => NIGHT.at(i32::from(colour - NIGHT.first()) + by),
+        _ if colour <= INK || colour >= CYCLING[0].first() => colour,
+        // From here on every ramp has eight shades.
+        _ => {
+            let shade = (colour - STEEL.first()) % 8;
+            colour - shade + shade.saturating_add_signed(by as i8).min(7)
+        }
+    }
+}
+
+/// Turns every colour into a shade of `ramp`, from `darkest` for black to `span` shades higher for white.
+fn wash(ramp: Ramp, darkest: i32, span: i32) -> Remap {
+    Remap::from_fn(|colour| ramp.at(darkest + i32::from(palette()[colour].brightness()) * span / 256))
+}
+
+/// Mixes every colour with `light`. The cycling ranges are left out of the answers, or they would flicker.
+fn mingle(light: Rgb, amount: u8) -> Remap {
+    let (mut steady, mut lit) = (palette().clone(), palette().clone());
+    for colour in (1..15).chain(CYCLING[0].first()..=u8::MAX) {
+        steady[colour] = steady[0];
+    }
+    lit.fade_to(light, amount);
+    Remap::from_fn(|colour| steady.nearest(lit[colour]))
+}

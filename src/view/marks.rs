@@ -1,0 +1,169 @@
+//! Small shapes that several parts of the view draw: rings, sparkles, arrows, gauges and numbers.
+
+use vblank::{Angle, Canvas, Point, Rect, Remap, Vec2};
+
+use super::{FIELD_HEIGHT, WIDTH};
+use crate::cast::Ramp;
+use crate::cast::ramps::{INK, WHITE};
+use crate::pictures::grain::threshold;
+
+/// The rectangle round an ellipse.
+pub fn around(centre: Point, across: i32, down: i32) -> Rect {
+    Rect::new(centre.x - across, centre.y - down, 2 * across + 1, 2 * down + 1)
+}
+
+/// The point `amount` 256ths of the way from `from` to `to`.
+pub fn between(from: Point, to: Point, amount: i32) -> Point {
+    let way = (to - from) * amount;
+    from + Point::new(way.x / 256, way.y / 256)
+}
+
+/// The point at this distance from `centre`, where a whole turn is 256.
+pub fn orbit(centre: Point, turn: i32, radius: i32) -> Point {
+    centre + Vec2::polar(Angle::from_bits((turn << 8) as u16), radius).round()
+}
+
+/// Passes a row of pixels through `core`, and `fringe` pixels at each end through a chequer of it.
+pub fn light_row(canvas: &mut Canvas, centre: Point, half: i32, fringe: i32, core: &Remap) {
+    canvas.for_each_row(around(centre, half, 0), |first, row| {
+        for (x, pixel) in (first.x..).zip(row) {
+            if (x - centre.x).abs() <= half - fringe || (x + first.y) & 1 == 0 {
+                *pixel = core.get(*pixel);
+            }
+        }
+    });
+}
+
+/// An ellipse of light or shadow with a dithered rim.
+pub fn pool(canvas: &mut Canvas, centre: Point, (across, down): (i32, i32), fringe: i32, table: &Remap) {
+    let tall = 2 * down + 1;
+    for dy in -down..=down {
+        let half = (across * across * (tall * tall - 4 * dy * dy) / (tall * tall)).isqrt();
+        let fringe = if down - dy.abs() < fringe / 2 { half + 1 } else { fringe };
+        light_row(canvas, centre + Point::new(0, dy), half, fringe, table);
+    }
+}
+
+/// Passes `density` in 16 of a convex polygon's pixels through `table`. The engine's polygon, which may be
+/// any shape, needs a stencil; these are drawn in every frame and must not allocate.
+pub fn wedge(canvas: &mut Canvas, corners: &[Point], table: &Remap, density: i32) {
+    let (top, bottom) =
+        corners.iter().fold((i32::MAX, i32::MIN), |(top, bottom), at| (top.min(at.y), bottom.max(at.y)));
+    for y in top.max(-4)..=bottom.min(FIELD_HEIGHT + 4) {
+        let (mut left, mut right) = (WIDTH + 4, -4);
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            if (from.y.min(to.y)..=from.y.max(to.y)).contains(&y) {
+                let x = from.x + ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y).unwrap_or(0);
+                (left, right) = (left.min(x), right.max(x));
+            }
+        }
+        canvas.for_each_row((left, y, right - left + 1, 1), |first, row| {
+            for (_, pixel) in (first.x..).zip(row).filter(|&(x, _)| threshold(x, y) < density) {
+                *pixel = table.get(*pixel);
+            }
+        });
+    }
+}
+
+/// The step of this length at right angles to a line.
+pub fn sideways(from: Point, to: Point, length: i32) -> Point {
+    Vec2::new(from.y - to.y, to.x - from.x).with_length(length).round()
+}
+
+/// A circle of dashes that creep round as `turn` grows, each with a dark edge so that it shows on any ground.
+pub fn dashed_ring(canvas: &mut Canvas, centre: Point, radius: i32, turn: i32, colour: u8) {
+    let dashes = radius / 3 + 2;
+    for dash in 0..dashes {
+        let [from, to] = [0, 140].map(|part| orbit(centre, turn + (dash * 256 + part) / dashes, radius));
+        stroke(canvas, from, to, colour);
+    }
+}
+
+/// A line with a shadow.
+pub fn stroke(canvas: &mut Canvas, from: Point, to: Point, colour: u8) {
+    canvas.line(from + Point::new(0, 1), to + Point::new(0, 1), INK);
+    canvas.line(from, to, colour);
+}
+
+/// A four-pointed star.
+pub fn sparkle(canvas: &mut Canvas, at: Point, size: i32, colour: u8) {
+    canvas.fill_rect(around(at, size, 0), colour);
+    canvas.fill_rect(around(at, 0, size), colour);
+    canvas.fill_rect(around(at, size / 3, size / 3), if size > 0 { WHITE } else { colour });
+}
+
+/// A `>` whose tip is at `tip` and which points along `heading`.
+pub fn chevron(canvas: &mut Canvas, tip: Point, heading: Vec2, size: i32, colour: u8) {
+    let back = heading.with_length(-size);
+    for (shift, colour) in
+        [(Point::new(0, 1), INK), (Point::ZERO, colour), (heading.with_length(1).round(), colour)]
+    {
+        for side in [-1, 1] {
+            let wing = (back + Vec2::new(-back.y, back.x) * side).round();
+            canvas.line(tip + shift, tip + shift + wing, colour);
+        }
+    }
+}
+
+/// A fat arrow that points down at `tip`.
+pub fn pointer(canvas: &mut Canvas, tip: Point, ramp: Ramp) {
+    for outline in [1, 0] {
+        for (up, half) in (0..).zip([0, 1, 2, 3, 4, 1, 1, 1]) {
+            let colour = if outline == 1 { INK } else { ramp.at(4 + up / 2) };
+            canvas.fill_rect(around(tip - Point::new(0, up), half + outline, outline), colour);
+        }
+    }
+}
+
+/// Fills the left of `area`, `part` out of `whole`, like a lit glass tube.
+pub fn gauge(canvas: &mut Canvas, area: Rect, part: u32, whole: u32, ramp: Ramp) {
+    let width = (area.width as u32 * part.min(whole)).div_ceil(whole.max(1)) as i32;
+    for row in 0..area.height {
+        let shade = if row == 0 { 5 } else { 7 - row * 5 / area.height };
+        canvas.fill_rect((area.x, area.y + row, width, 1), ramp.at(shade));
+    }
+}
+
+/// A short line of text that lives on the stack, so that drawing a number allocates nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Label {
+    bytes: [u8; 24],
+    length: u8,
+}
+
+impl Label {
+    /// Appends ASCII text, as far as there is room.
+    pub fn text(self, text: &str) -> Self {
+        text.bytes().fold(self, Self::push)
+    }
+
+    /// Appends a number, padded with zeros to at least `digits`.
+    pub fn number(self, number: u32, digits: u32) -> Self {
+        let higher =
+            if number > 9 || digits > 1 { self.number(number / 10, digits.max(1) - 1) } else { self };
+        higher.push(b'0' + (number % 10) as u8)
+    }
+
+    fn push(mut self, byte: u8) -> Self {
+        if let Some(place) = self.bytes.get_mut(usize::from(self.length)) {
+            (*place, self.length) = (byte, self.length + 1);
+        }
+        self
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Label;
+
+    #[test]
+    fn a_label_pads_numbers_and_stops_when_full() {
+        assert_eq!(Label::default().number(0, 1).text(":").number(7, 2).as_str(), "0:07");
+        assert_eq!(Label::default().number(u32::MAX, 3).as_str(), "4294967295");
+        assert_eq!(Label::default().text(&"x".repeat(40)).number(1, 1).as_str(), "x".repeat(24));
+    }
+}

@@ -1,0 +1,29 @@
+//! Everything seen during play. A [`Playfield`] follows a round, turns its events into effects, and
+//! composes the planes of each frame. Nothing here can change the round.
+
+mod actors;
+mod beam;
+mod effects;
+mod ground;
+mod lasso;
+mod light;
+mod marks;
+mod playfield;
+mod pops;
+mod reactions;
+mod status_bar;
+mod telegraphs;
+mod terrain;
+mod weather;
+
+use vblank::Rect;
+
+pub use ground::backdrop;
+pub use playfield::Playfield;
+
+/// The end of the status bar that is left bare for the pause button.
+pub const PAUSE_BUTTON: Rect = Rect::new(293, FIELD_HEIGHT + 1, 27, 15);
+
+const WIDTH: i32 = 320;
+const FIELD_HEIGHT: i32 = 184;
+const FIELD: Rect = Rect::new(0, 0, WIDTH, FIELD_HEIGHT);

@@ -1,0 +1,160 @@
+//! The planes of a frame in their order, and the view's own clock, which runs on while the round waits.
+//! Scenery is drawn first and never covers the lasso, a warning, a threat or the saucer.
+
+use vblank::{Fixed, Moment, Point, Screen, TickRate};
+
+use super::FIELD;
+use super::actors::{self, Lineup, Look};
+use super::effects::{Effects, millis};
+use super::ground::Ground;
+use super::lasso::{self, Rope};
+use super::reactions::react;
+use super::status_bar::StatusBar;
+use super::telegraphs;
+use super::weather::Weather;
+use crate::cast::ramps::{AURORA, BEAM, LASSO, WATER};
+use crate::rules::{Level, Round};
+
+/// What moved in the last tick, and so may be drawn part of the way there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Moving {
+    Everything,
+    Effects,
+    Nothing,
+}
+
+/// The picture of one [`Round`]: the field, its effects and the status bar.
+///
+/// Each tick, either step the round and call [`update`](Self::update), or call [`idle`](Self::idle).
+pub struct Playfield {
+    level: &'static Level,
+    ground: Ground,
+    weather: Weather,
+    lineup: Lineup,
+    effects: Effects,
+    bar: StatusBar,
+    /// Which of the first level's markers is to be clicked next.
+    marker: usize,
+    ticks: u64,
+    /// Ticks of hit-stop still to come.
+    hold: u32,
+    moving: Moving,
+}
+
+impl Playfield {
+    /// Paints the round's ground, which takes a few milliseconds.
+    pub fn new(round: &Round) -> Self {
+        let mut lineup = Lineup::default();
+        lineup.arrange(round);
+        Self {
+            level: round.level(),
+            ground: Ground::new(round.level()),
+            weather: Weather::new(round.level().world),
+            lineup,
+            effects: Effects::new(Moment::at(0, TickRate::VGA)),
+            bar: StatusBar::new(&round.status()),
+            marker: 0,
+            ticks: 0,
+            hold: 0,
+            moving: Moving::Nothing,
+        }
+    }
+
+    /// Turns shake and large flashes off, or on again.
+    pub fn set_reduced_effects(&mut self, reduced: bool) {
+        self.effects.reduced = reduced;
+    }
+
+    /// Catches up with a round that has just been stepped.
+    pub fn update(&mut self, round: &Round) {
+        self.idle();
+        self.moving = Moving::Everything;
+        // Endless moves from world to world.
+        if !std::ptr::eq(self.level, round.level()) {
+            self.level = round.level();
+            (self.ground, self.weather) = (Ground::new(self.level), Weather::new(self.level.world));
+        }
+        if round
+            .guide()
+            .get(self.marker)
+            .is_some_and(|&next| round.saucer().position.distance(next).round() < 14)
+        {
+            // The last marker is the first again, so a loop that caught nothing carries on to the second.
+            self.marker = self.marker % (round.guide().len() - 1).max(1) + 1;
+        }
+        self.hold = self.hold.max(react(&mut self.effects, round));
+        self.lineup.arrange(round);
+        self.weather.blow(round.wind());
+        self.bar.aim_at(&round.status());
+    }
+
+    /// Lets the effects run for a tick in which the round stands still.
+    pub fn idle(&mut self) {
+        self.ticks += 1;
+        self.moving = Moving::Effects;
+        self.hold = self.hold.saturating_sub(1);
+        self.effects.advance(Moment::at(self.ticks, TickRate::VGA));
+        self.bar.roll();
+    }
+
+    /// Holds the picture still until the next tick that it is given, as for a pause.
+    pub fn freeze(&mut self) {
+        self.moving = Moving::Nothing;
+    }
+
+    /// Whether the round should wait this tick, to let a blow or a big catch sink in.
+    pub fn is_holding(&self) -> bool {
+        self.hold > 0
+    }
+
+    /// Whether the last beam-up and the last explosion have played out.
+    pub fn is_settled(&self) -> bool {
+        self.effects.are_over()
+    }
+
+    /// Draws the whole screen and cycles its palette. Only the fraction of a tick is read from `moment`.
+    pub fn draw(&self, round: &Round, screen: &mut Screen, moment: Moment) {
+        let blend = |moves: bool| if moves { moment.blend() } else { Fixed::ONE };
+        let moment = Moment::at(self.ticks, TickRate::VGA).with_blend(blend(self.moving != Moving::Nothing));
+        let time = millis(moment);
+        let look = Look { blend: blend(self.moving == Moving::Everything), time, status: round.status() };
+        let saucer = round.saucer();
+        let saucer_at = actors::place(&saucer, look.blend);
+
+        screen.set_clip(FIELD);
+        if self.moving != Moving::Nothing {
+            screen.set_origin(self.effects.jolt(time));
+        }
+        self.ground.draw(screen);
+        self.lineup.draw_floor(screen, &saucer, &look);
+        self.effects.draw_floor(screen, time);
+        round.telegraphs().for_each(|telegraph| telegraphs::draw_stain(screen, telegraph));
+        self.lineup.draw_standing(screen, &look);
+        self.weather.draw_shade(screen, time);
+        self.ground.draw_foreground(screen);
+        self.weather.draw_motes(screen, time);
+
+        telegraphs::draw_guide(screen, saucer_at, round.guide().get(self.marker..).unwrap_or_default(), time);
+        lasso::draw(screen, round.snare(), round.snare().first().copied(), Rope::Frozen);
+        lasso::draw(screen, round.rival_lasso(), None, Rope::Rival);
+        lasso::draw(screen, round.lasso(), None, Rope::Player);
+        self.effects.draw_air(screen, moment, saucer_at);
+        round.telegraphs().for_each(|telegraph| telegraphs::draw_edges(screen, telegraph, time));
+        self.lineup.draw_on_top(screen, &look);
+        if let Some(target) = round.target() {
+            telegraphs::draw_target(screen, target, time);
+        }
+        actors::draw_saucer(screen, &saucer, &look);
+
+        let whole = screen.size();
+        screen.set_clip(whole);
+        screen.set_origin(Point::ZERO);
+        self.bar.draw(screen, &look.status);
+
+        let palette = screen.palette_mut();
+        for (ramp, period) in [(LASSO, 45), (BEAM, 60), (WATER, 170), (AURORA, 260)] {
+            palette.cycle(ramp.range(), time / period);
+        }
+        self.effects.tint(palette, time);
+    }
+}

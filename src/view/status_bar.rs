@@ -1,0 +1,185 @@
+//! The status bar: a riveted steel panel with sunken displays for lives, score, quota or boss health,
+//! multiplier and time. The panel is painted once; only the figures are drawn each frame.
+
+use std::sync::LazyLock;
+
+use vblank::{Align, Canvas, Pixmap, Point, Rect, TextStyle};
+
+use super::marks::{self, Label};
+use super::terrain::{Dice, STEP, Terrain};
+use super::{FIELD_HEIGHT, WIDTH};
+use crate::cast::ramps::{CREAM, CYAN, GOLD, INK, LIME, NIGHT, ORANGE, PINK, RED, STEEL};
+use crate::cast::{Facing, Figure, Pose, Ramp, clip};
+use crate::rules::Status;
+use crate::ui::text_font;
+
+const HEIGHT: i32 = 16;
+
+const fn display(x: i32, width: i32) -> Rect {
+    Rect::new(x, 3, width, 11)
+}
+
+const LIVES: Rect = display(3, 31);
+const SCORE: Rect = display(38, 53);
+const QUOTA: Rect = display(95, 112);
+const COMBO: Rect = display(211, 27);
+const CLOCK: Rect = display(242, 47);
+/// The tube inside the quota's display.
+const TUBE: Rect = Rect::new(QUOTA.x + 17, 5, 56, 7);
+
+const SAUCER: &str =
+    ".....ggf..... ....ghffe.... ....ffeed.... .67777665543. 6655555443332 .3h33h33h221. ...2222111...";
+const COW: &str =
+    "5.........5 .5.77766.5. 66777226655 ..7077206.. ..7777226.. ..ggggfff.. ..gdgffdf.. ...fffee...";
+const SKULL: &str = "..777766.. .77777665. .7cd76cd5. .7cc76cc5. .67700655. ..677655.. ..6.65.4..";
+
+static PANEL: LazyLock<Pixmap> = LazyLock::new(|| {
+    let dice = Dice(0);
+    let mut panel = Terrain::new(dice);
+    panel.paint(0..HEIGHT, &|x, y, _| {
+        let brushed = 56 - y * 2 + dice.noise(x, y, (20, 1)) / 16;
+        Some((
+            STEEL,
+            [0, 5 * STEP].get(y as usize).copied().unwrap_or(if y == HEIGHT - 1 { STEP } else { brushed }),
+        ))
+    });
+    for area in [LIVES, SCORE, QUOTA, COMBO, CLOCK] {
+        panel.paint(area.y - 1..area.bottom() + 1, &|x, y, _| match (x, y) {
+            _ if area.contains((x, y)) => Some((NIGHT, (1 + (y - area.y) / 4 + y % 2) * STEP)),
+            _ if area.contains((x + 1, y)) || area.contains((x, y + 1)) => Some((STEEL, 0)),
+            _ if area.contains((x - 1, y)) || area.contains((x, y - 1)) => Some((STEEL, 4 * STEP)),
+            _ => None,
+        });
+        panel.stamp(Point::new(area.right() + 1, 4), "6- -= . . . . 5- -=", [STEEL; 2]);
+    }
+    panel.stamp(Point::new(LIVES.x + 2, 5), SAUCER, [STEEL, CYAN]);
+    // The two faces of the quota's display wait below the panel until one is needed.
+    panel.stamp(Point::new(0, HEIGHT), COW, [STEEL, PINK]);
+    panel.stamp(Point::new(12, HEIGHT), SKULL, [CREAM, RED]);
+    panel.dither(0..HEIGHT + 8)
+});
+
+/// A figure as shown, which runs after the real one so that a change catches the eye.
+#[derive(Clone, Copy)]
+struct Counter {
+    shown: u32,
+    real: u32,
+}
+
+pub struct StatusBar {
+    score: Counter,
+    /// The quota met or the boss's health, in sixteenths.
+    level: Counter,
+}
+
+impl StatusBar {
+    pub fn new(status: &Status) -> Self {
+        let [score, level] = [status.score, tube(status).0 * 16].map(|real| Counter { shown: real, real });
+        Self { score, level }
+    }
+
+    pub fn aim_at(&mut self, status: &Status) {
+        (self.score.real, self.level.real) = (status.score, tube(status).0 * 16);
+    }
+
+    /// Moves the figures one tick nearer to the real ones.
+    pub fn roll(&mut self) {
+        for Counter { shown, real } in [&mut self.score, &mut self.level] {
+            *shown = if shown < real {
+                *shown + (*real - *shown).div_ceil(8)
+            } else {
+                (*shown).saturating_sub(1).max(*real)
+            };
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, status: &Status) {
+        draw_gifts(canvas, status);
+        canvas.set_origin((0, FIELD_HEIGHT));
+        canvas.blit_part(&PANEL, (0, 0, WIDTH, HEIGHT), Point::ZERO);
+        let label = Label::default();
+        write(
+            canvas,
+            label.number(status.lives.min(99).into(), 1),
+            LIVES,
+            if status.lives > 1 { CYAN } else { RED },
+        );
+        write(
+            canvas,
+            label.number(self.score.shown.min(9_999_999), 7),
+            SCORE,
+            if self.score.shown < status.score { CREAM } else { GOLD },
+        );
+        self.draw_quota(canvas, status);
+
+        let combo = label.text("x").number(status.multiplier.min(99), 1);
+        write(canvas, combo, COMBO.moved((-3, 0)), if status.multiplier > 1 { ORANGE } else { NIGHT });
+        marks::gauge(
+            canvas,
+            Rect::new(COMBO.x + 1, 13, COMBO.width - 2, 1),
+            status.combo_left.into(),
+            255,
+            GOLD,
+        );
+
+        // The clock counts down to par while the star can still be won, and then shows the time played.
+        let left = status.par_seconds.checked_sub(status.seconds).filter(|&left| left > 0);
+        let seconds = left.unwrap_or(status.seconds).min(99 * 60 + 59);
+        let ramp = left.map_or(STEEL, |left| if left > 5 { LIME } else { ORANGE });
+        write(canvas, label.number(seconds / 60, 1).text(":").number(seconds % 60, 2), CLOCK, ramp);
+        write(canvas, label.text("*"), display(CLOCK.x, 12), if left.is_some() { GOLD } else { NIGHT });
+        canvas.set_origin(Point::ZERO);
+    }
+
+    fn draw_quota(&self, canvas: &mut Canvas, status: &Status) {
+        let (label, (part, whole)) = (Label::default(), tube(status));
+        let face = if status.boss.is_some() { 12 } else { 0 };
+        canvas.blit_part(&PANEL, (face, HEIGHT, 12, 8), (QUOTA.x + 3, 5));
+        if whole == 0 {
+            write(canvas, label.number(status.caught.min(9999), 1), display(QUOTA.x, 46), CREAM);
+            return write(canvas, label.text("WAVE ").number(status.wave.min(999), 1), QUOTA, LIME);
+        }
+        let area =
+            if status.boss.is_some() { Rect { width: QUOTA.right() - TUBE.x - 3, ..TUBE } } else { TUBE };
+        canvas.fill_rect(area, NIGHT.at(6));
+        marks::gauge(canvas, area, self.level.shown.max(part * 16), whole * 16, CREAM);
+        marks::gauge(
+            canvas,
+            area,
+            self.level.shown.min(part * 16),
+            whole * 16,
+            if status.boss.is_some() { RED } else { LIME },
+        );
+        let cells = if status.boss.is_some() { whole as i32 } else { area.width / 4 };
+        for cell in 1..=cells {
+            canvas.fill_rect((area.x + cell * area.width / cells - 1, area.y, 1, area.height), NIGHT.at(1));
+        }
+        if status.boss.is_none() {
+            write(canvas, label.number(part.min(whole), 1).text("/").number(whole, 1), QUOTA, CREAM);
+        }
+    }
+}
+
+/// What the tube measures, and out of how much.
+fn tube(status: &Status) -> (u32, u32) {
+    status.boss.unwrap_or((status.caught, status.quota))
+}
+
+/// Writes against the right of a display.
+fn write(canvas: &mut Canvas, label: Label, area: Rect, ramp: Ramp) {
+    let shades = [7, 7, 6, 6, 5, 5, 4].map(|shade| ramp.at(shade + if ramp == NIGHT { 2 } else { 0 }));
+    let style = TextStyle::new(INK).font(text_font()).align(Align::Right).gradient(&shades);
+    canvas.text_with(label.as_str(), (area.right() - 2, area.y + 2), style);
+}
+
+/// The gifts still at work hang in the sky at the top right, each over the time that it has left.
+fn draw_gifts(canvas: &mut Canvas, status: &Status) {
+    let gifts = [(Figure::Rope, status.rope), (Figure::Freeze, status.freeze), (Figure::Decoy, status.decoy)];
+    for (n, (figure, left)) in (0..).zip(gifts.into_iter().filter(|gift| gift.1 > 0)) {
+        let at = Point::new(WIDTH - 11 - n * 20, 10);
+        canvas.draw_frame(&clip(figure, Pose::Idle, Facing::Right).frames()[0], at);
+        let bar = Rect::new(at.x - 7, 20, 15, 2);
+        canvas.fill_rect(bar.grown(1), INK);
+        marks::gauge(canvas, bar, left.into(), 255, CYAN);
+    }
+}

@@ -1,0 +1,150 @@
+//! Marks on the ground that tell of what is to come: attacks, arrivals, gusts and searchlights, and where
+//! the saucer is going. A warning fills up as its time runs out, so that it can be read without colour.
+
+use vblank::{Align, Canvas, Paint, Point, TextStyle, Vec2};
+
+use super::FIELD;
+use super::light::LIGHTS;
+use super::marks::{self, around, between, sideways};
+use super::terrain::wave;
+use crate::cast::ramps::{CYAN, GOLD, ICE, INK, RED, TEAL, WHITE};
+use crate::rules::{Shape, Telegraph};
+use crate::ui::text_font;
+
+/// Draws the part of a warning that stains the ground, under whatever stands there.
+pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph) {
+    let (lights, progress) = (&*LIGHTS, i32::from(progress));
+    match shape {
+        Shape::Line { from, to, width } => {
+            let side = sideways(from, to, width / 2);
+            let front = between(from, to, progress);
+            marks::wedge(canvas, &[front + side, to + side, to - side, front - side], &lights.danger, 8);
+            marks::wedge(canvas, &[from + side, front + side, front - side, from - side], &lights.danger, 16);
+        }
+        Shape::Circle { centre, radius } => {
+            marks::pool(canvas, centre, (radius, radius), 999, &lights.danger);
+            canvas.fill_circle(centre, radius * progress / 255, &lights.danger);
+        }
+        Shape::Light { from, centre, radius } => {
+            let side = sideways(from, centre, radius - 1);
+            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lift, 16);
+            marks::pool(canvas, centre, (radius, radius), 3, &lights.lamp);
+            if progress > 0 {
+                canvas.fill_circle(centre, radius * progress / 255, &lights.danger);
+            }
+        }
+        Shape::Arrival { at, threat } => {
+            let size = 3 + progress / 32;
+            marks::pool(
+                canvas,
+                at + Point::new(0, 6),
+                (size, size / 2),
+                2,
+                if threat { &lights.danger } else { &lights.beam },
+            );
+        }
+        Shape::Gust { .. } => {}
+    }
+}
+
+/// Draws the bright edges of a warning, over the scenery.
+pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph, time: i32) {
+    let progress = i32::from(progress);
+    let alarm = RED.at(5 + progress / 128);
+    match shape {
+        Shape::Line { from, to, width } => {
+            let heading = Vec2::from(to - from);
+            let length = heading.length().round().max(1);
+            for along in (12 + time / 14 % 14..length).step_by(14) {
+                marks::chevron(
+                    canvas,
+                    between(from, to, along * 256 / length),
+                    heading,
+                    (width / 4).clamp(2, 5),
+                    alarm,
+                );
+            }
+            if width > 8 {
+                let side = sideways(from, to, width / 2);
+                canvas.line(from + side, to + side, RED.at(4));
+                canvas.line(from - side, to - side, RED.at(4));
+            }
+        }
+        Shape::Circle { centre, radius } => {
+            canvas.circle(centre, radius + 1, RED.at(0));
+            canvas.circle(centre, radius, alarm);
+            brackets(canvas, centre, radius / 2, 0, alarm);
+        }
+        Shape::Light { centre, radius, .. } if progress > 0 => {
+            marks::dashed_ring(canvas, centre, radius, time / 8, alarm);
+            brackets(canvas, centre, radius - progress * (radius - 4) / 255, 0, WHITE);
+        }
+        Shape::Light { centre, radius, .. } => {
+            marks::dashed_ring(canvas, centre, radius, time / 40, RED.at(5))
+        }
+        Shape::Arrival { at, threat: true } => {
+            marks::dashed_ring(canvas, at, 18 - progress / 32, time / 8, alarm);
+            write(canvas, "!", at, alarm);
+        }
+        Shape::Arrival { at, .. } => {
+            for n in 0..3 {
+                marks::sparkle(
+                    canvas,
+                    marks::orbit(at, time / 3 + n * 85, 12 - progress / 26),
+                    1,
+                    TEAL.at(6),
+                );
+            }
+        }
+        Shape::Gust { direction } => {
+            for n in 0..9 {
+                let along = direction * ((n % 3 - 1) * 9 + progress / 4 - 110);
+                let across = Vec2::new(-direction.y, direction.x) * ((n / 3 - 1) * 46);
+                let tip = FIELD.grown(-10).clamp(FIELD.centre() + (along + across).round());
+                marks::chevron(canvas, tip, direction, 6, ICE.at(5 + n % 3));
+            }
+        }
+    }
+}
+
+/// The saucer's destination.
+pub fn draw_target(canvas: &mut Canvas, at: Point, time: i32) {
+    brackets(canvas, at, 4 + wave(time / 2, 1), 32, CYAN.at(6));
+    marks::stroke(canvas, at, at, WHITE);
+}
+
+/// Level 1's lesson: rings to click in turn, joined by the path that the lasso will take.
+pub fn draw_guide(canvas: &mut Canvas, saucer: Point, points: &[Point], time: i32) {
+    let Some(&next) = points.first() else { return };
+    let mut from = saucer;
+    for &to in points {
+        let length = Vec2::from(to - from).length().round().max(1);
+        for along in (8 + time / 60 % 6..length - 7).step_by(6) {
+            let dot = between(from, to, along * 256 / length);
+            marks::stroke(canvas, dot, dot + Point::new(1, 0), CYAN.at(5));
+        }
+        from = to;
+    }
+    for &at in points.iter().rev() {
+        if at == next {
+            canvas.fill_circle(at, 7, Paint::Stipple(GOLD.at(4), 8));
+            canvas.ellipse(around(at, 8, 8).grown(time / 110 % 6), GOLD.at(7 - time / 110 % 6));
+        }
+        marks::dashed_ring(canvas, at, 7, time / 20, if at == next { GOLD.at(7) } else { CYAN.at(5) });
+    }
+    let tip = next - Point::new(0, 9 + wave(time / 3, 3).abs());
+    marks::pointer(canvas, tip, GOLD);
+}
+
+/// Four ticks that point at `centre`, the first of them from the direction `turn`.
+fn brackets(canvas: &mut Canvas, centre: Point, gap: i32, turn: i32, colour: u8) {
+    for quarter in 0..4 {
+        let [from, to] = [gap, gap + 3].map(|radius| marks::orbit(centre, turn + quarter * 64, radius));
+        marks::stroke(canvas, from, to, colour);
+    }
+}
+
+fn write(canvas: &mut Canvas, text: &str, centre: Point, colour: u8) {
+    let style = TextStyle::new(colour).font(text_font()).align(Align::Centre).outline(INK);
+    canvas.text_with(text, centre - Point::new(0, 3), style);
+}
