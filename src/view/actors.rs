@@ -59,6 +59,7 @@ impl Lineup {
                 Piece::Actor(actor) => draw_shadow(canvas, &actor, look),
             }
         }
+        marks::pool(canvas, place(saucer, look.blend) + Point::new(0, 12), (24, 13), 6, &LIGHTS.lift);
         draw_shadow(canvas, saucer, look);
     }
 
@@ -122,7 +123,7 @@ fn draw_shadow(canvas: &mut Canvas, actor: &Actor, look: &Look) {
     }
     // The first frame of the pose keeps the shadow from twitching as the legs move.
     let body = frame(&Actor { frame: 0, ..*actor }).solid_bounds();
-    let (drop, across) = if flies(actor) { (6, body.width * 3 / 8) } else { (-2, body.width / 2) };
+    let (drop, across) = if flies(actor) { (6, body.width * 3 / 8) } else { (-1, body.width / 2) };
     let at = place(actor, look.blend) + Point::new(body.centre().x + 1 + drop / 3, body.bottom() + drop);
     let across = (across - actor.height / 4).max(2);
     marks::pool(canvas, at, (across, across / 4 + 1), 1, &LIGHTS.shadow);
@@ -133,6 +134,8 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
     let gift = matches!(actor.role, Role::PickUp | Role::Decoy);
     if gift {
         at.y += wave(look.time / 4, 2);
+        marks::pool(canvas, at, (11, 11), 0, &LIGHTS.shadow);
+        canvas.circle(at, 11, GOLD.at(5));
         for n in 0..3 {
             marks::sparkle(
                 canvas,
@@ -144,7 +147,7 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
     }
     let ink = match actor.pose {
         _ if actor.blinking && look.time % 260 < 110 => Ink::Shade(LIGHTS.lift.clone()),
-        _ if gift => Ink::Outline(GOLD.at(6)),
+
         _ if is_prize(actor) => Ink::Outline(BEAM.at(0)),
         Pose::Warn => Ink::Outline(RED.at(6 + wave(look.time, 1))),
         _ if actor.dangerous => Ink::Outline(RED.at(4)),

@@ -69,10 +69,10 @@ impl Shimmer {
         });
         for ring in 0..[GOOD, GREAT, HUGE].iter().filter(|&&size| self.count >= size).count() as i32 {
             let spread = age - ring * 110;
-            if (0..420).contains(&spread) {
+            if (0..340).contains(&spread) {
                 let edge =
                     around(centre, self.bounds.width / 2 + spread / 7, self.bounds.height / 2 + spread / 10);
-                canvas.ellipse(edge, TEAL.at(7 - spread / 90));
+                canvas.ellipse(edge, TEAL.at(7 - spread / 110));
                 canvas.ellipse(edge.grown(-1), &lights.beam);
             }
         }
@@ -132,7 +132,7 @@ impl Riser {
             return;
         }
         let height =
-            if self.count >= GREAT && self.bright { foot.y + 40 } else { 34 + self.count.min(GREAT) * 7 };
+            if self.count >= GREAT && self.bright { foot.y + 40 } else { 44 + self.count.min(GREAT) * 7 };
         marks::pool(
             canvas,
             foot,
@@ -143,7 +143,7 @@ impl Riser {
         for up in 0..height.min(age) {
             let (at, left) = (foot - Point::new(0, up), (height - up).min(32));
             let half = half * (48 + left) / 80;
-            let ripple = (up - age / 9) & 15 < 2;
+
             if left < 12 && up & 1 == 1 {
                 continue;
             }
@@ -155,13 +155,14 @@ impl Riser {
                 if self.bright { &lights.beam } else { &lights.lift },
             );
             if self.bright && left > 16 {
-                marks::light_row(canvas, at, if ripple { half } else { half / 3 }, 1, &lights.blaze);
+                marks::light_row(canvas, at, half * 2 / 3, 2, &lights.blaze);
+                canvas.fill_rect(around(at, half / 5, 0), BEAM.at((-up >> 2) & 7));
             }
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, age: i32, saucer: Point) {
-        let lifted = (age.min(self.hover()) * 3 / 4).isqrt();
+        let lifted = (age.min(self.hover()) * 3 / 2).isqrt();
         let flown = (age - self.hover()).max(0) * 256 / FLIGHT;
         let hatch = self.thief.unwrap_or(saucer);
         let at = between(self.actor.position.round() - Point::new(0, lifted), hatch, flown * flown / 256);
@@ -177,7 +178,7 @@ impl Riser {
         let frame = clip(self.actor.figure, Pose::Caught, self.actor.facing).frame_at(age as u64);
         let tilt = wave(age / 2 + self.turn * 70, 14) * i32::from(age > 120) + flown * flown / 300;
         let transform = Transform::new().scaled(Fixed::ratio(300 - flown, 300)).rotated(Angle::degrees(tilt));
-        let rim = if self.thief.is_some() { MAGENTA.at(6) } else { WHITE };
-        canvas.draw_frame_with(frame, at, transform, &Ink::Outline(rim));
+        let ink = if self.thief.is_some() { Ink::Outline(MAGENTA.at(6)) } else { Ink::Plain };
+        canvas.draw_frame_with(frame, at, transform, &ink);
     }
 }

@@ -1,7 +1,7 @@
 //! What is left on the screen after an event. Each effect is a pure function of its age, so it is smooth
 //! at any frame rate and needs no updating. Shake and large flashes are rationed here and nowhere else.
 
-use vblank::{Burst, Canvas, Flip, Ink, Moment, Palette, Particles, Point, Rgb};
+use vblank::{Burst, Canvas, Flip, Ink, Moment, Palette, Particles, Point, Rect, Rgb};
 
 use super::actors;
 use super::beam::{Riser, Shimmer};
@@ -52,6 +52,8 @@ impl Effect {
 pub struct Effects {
     /// Whether shake and large flashes are off.
     pub reduced: bool,
+    /// What new pops must not cover.
+    pub keep_clear: [Rect; 2],
     now: Moment,
     /// Each with the millisecond at which it starts.
     live: Vec<(i32, Effect)>,
@@ -70,7 +72,15 @@ pub fn millis(moment: Moment) -> i32 {
 impl Effects {
     pub fn new(now: Moment) -> Self {
         let particles = Particles::new(1993);
-        Self { reduced: false, now, live: Vec::new(), particles, shake_end: 0, flash: (-FLASH_GAP, None) }
+        Self {
+            reduced: false,
+            keep_clear: [Rect::default(); 2],
+            now,
+            live: Vec::new(),
+            particles,
+            shake_end: 0,
+            flash: (-FLASH_GAP, None),
+        }
     }
 
     /// Moves on to the next tick and forgets what has ended.
@@ -100,15 +110,16 @@ impl Effects {
     }
 
     pub fn pop(&mut self, label: Label, ramp: Ramp, large: bool, at: Point) {
-        let taken = |room: vblank::Rect| {
-            self.live.iter().any(|(start, effect)| match effect {
-                // An older pop has done its rising, so the newcomer needs a clear way up as well.
-                Effect::Pop(pop) if *start < millis(self.now) => {
-                    pop.area(0).union(pop.area(999)).overlaps(room.union(room.moved((0, -8))))
-                }
-                Effect::Pop(pop) => pop.area(0).overlaps(room),
-                _ => false,
-            })
+        let taken = |room: Rect| {
+            self.keep_clear.iter().any(|area| area.overlaps(room))
+                || self.live.iter().any(|(start, effect)| match effect {
+                    // An older pop has done its rising, so the newcomer needs a clear way up as well.
+                    Effect::Pop(pop) if *start < millis(self.now) => {
+                        pop.area(0).union(pop.area(999)).overlaps(room.union(room.moved((0, -8))))
+                    }
+                    Effect::Pop(pop) => pop.area(0).overlaps(room),
+                    _ => false,
+                })
         };
         if let Some(pop) = Pop::new(label, ramp, large, at, &taken) {
             self.add(Effect::Pop(pop));
@@ -206,16 +217,17 @@ fn draw_blast(canvas: &mut Canvas, at: Point, radius: i32, age: i32) {
     for layer in 0..3 {
         for n in 0..9 {
             let luck = hash(n, at.x);
-            let centre = orbit(at, n * 32 + luck / 12, radius * spread / 300 * i32::from(n < 8))
+            let centre = orbit(at, n * 98 + luck / 8, radius * spread * (n + 2) / 2800)
                 - Point::new(layer, layer + age / 70);
-            let size = (radius.min(22) + 4) * (spread + 60).min(520 - age - luck / 3).min(200) / 440
-                * (3 - layer)
-                / 3;
-            let heat = 3 + layer * 2 - (age + luck / 2) / 90;
+            let size = (radius.min(22) + 4) * (spread + 60).min(520 - age - luck / 3).min(200)
+                / (330 + n * 30)
+                * (4 - layer)
+                / 4;
+            let heat = 3 + layer * 2 - (age + luck / 2) / 130;
             let colour = match heat {
                 7.. => WHITE,
                 6 => GOLD.at(6),
-                _ if age + luck / 2 < 330 => ORANGE.at(heat + 1),
+                _ if age + luck / 2 < 430 => ORANGE.at(heat + 1),
                 _ => STONE.at(1 + layer),
             };
             if size > 0 {

@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use vblank::{Remap, Rgb};
 
-use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
+use crate::cast::ramps::{CREAM, CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
 use crate::cast::{Ramp, palette};
 
 /// Every table that the playfield draws with.
 pub struct Lights {
     /// One shade darker: under a cloud.
     pub dim: Remap,
-    /// Two shades darker: under a creature.
+    /// Three shades darker: under a creature.
     pub shadow: Remap,
     /// One shade lighter: the fringe of any light.
     pub lift: Remap,
@@ -31,12 +31,12 @@ pub struct Lights {
 
 pub static LIGHTS: LazyLock<Lights> = LazyLock::new(|| Lights {
     dim: Remap::from_fn(|colour| step(colour, -1)),
-    shadow: Remap::from_fn(|colour| step(step(colour, -1), -1)),
+    shadow: Remap::from_fn(|colour| step(step(step(colour, -1), -1), -1)),
     lift: Remap::from_fn(|colour| step(colour, 1)),
     glow: mingle(palette()[GOLD.at(5)], 80),
-    lamp: mingle(palette()[GOLD.at(7)], 110),
-    beam: wash(TEAL, 3, 6),
-    blaze: wash(TEAL, 5, 6),
+    lamp: wash(CREAM, 2, 6),
+    beam: wash(TEAL, 3, 5),
+    blaze: wash(TEAL, 5, 4),
     danger: wash(RED, 1, 6),
     frost: wash(ICE, 0, 9),
 });

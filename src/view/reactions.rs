@@ -1,11 +1,12 @@
 //! The feedback for each event of the rules: which effects it leaves, how hard it shakes the field, and
 //! how long it stops the action.
 
-use vblank::{Burst, Point, Rgb};
+use vblank::{Burst, Point, Rect, Rgb};
 
+use super::WIDTH;
 use super::beam::{GOOD, GREAT, HUGE, Riser, Shimmer};
 use super::effects::{Effect, Effects};
-use super::marks::{Label, orbit};
+use super::marks::{Label, around, orbit};
 use crate::cast::ramps::{
     BLUE, CREAM, CYAN, GOLD, ICE, LIME, MAGENTA, ORANGE, PURPLE, RED, SAND, SOIL, TEAL, WHITE,
 };
@@ -26,6 +27,8 @@ const ROSE: &[u8] = &embers(MAGENTA);
 /// Reacts to the events of the last tick, and says for how many ticks the action should stop.
 pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     let dust = dust(round.level().world);
+    let title = if round.tick() < TITLE_TICKS { 40 } else { 0 };
+    effects.keep_clear = [around(round.saucer().position.round(), 12, 12), Rect::new(0, 0, WIDTH, title)];
     let (mut hold, mut turn, mut bright) = (0, 0, false);
     let caught = round.events().iter().filter(|event| matches!(event, Event::Caught { .. })).count() as i32;
     for event in round.events() {
@@ -126,8 +129,10 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     hold
 }
 
+/// For how long the level's name and hint are shown over the top of the field.
+const TITLE_TICKS: u32 = 250;
 /// Where words that belong to no place appear.
-const BANNER: Point = Point::new(160, 36);
+const BANNER: Point = Point::new(160, 12);
 
 fn dust(world: World) -> Ramp {
     [SOIL, SAND, ICE, PURPLE][world as usize]
@@ -154,8 +159,13 @@ fn spray(effects: &mut Effects, colours: &'static [u8], count: i32, speed: i32, 
 }
 
 fn celebrate(effects: &mut Effects, at: Point, points: u32, count: i32, multiplier: u32, one_kind: bool) {
-    effects.pop(Label::default().number(points, 1), GOLD, count >= GOOD, at + Point::new(0, 10));
-    let below = at + Point::new(0, 24);
+    effects.pop(
+        Label::default().number(points, 1),
+        GOLD,
+        count >= GOOD,
+        at + Point::new(0, if count >= GOOD { 16 } else { 21 }),
+    );
+    let below = at + Point::new(0, 30);
     if count >= GREAT {
         let cheer = if count >= HUGE + 3 {
             "HOLY COW!"
@@ -164,13 +174,14 @@ fn celebrate(effects: &mut Effects, at: Point, points: u32, count: i32, multipli
         } else {
             "YEE-HAW!"
         };
-        effects.pop(Label::default().text(cheer), MAGENTA, true, below);
+        effects.pop(Label::default().text(cheer), MAGENTA, true, BANNER);
         effects.shake(count.min(12) * 24);
         [SPARKS, ROSE, GLASS]
             .into_iter()
             .for_each(|colours| spray(effects, colours, count.min(12) * 3, 150, at));
-    } else if one_kind && count > 1 {
-        effects.pop(Label::default().text("ALL ALIKE"), CREAM, false, below);
+    }
+    if one_kind && count > 1 {
+        effects.pop(Label::default().text("ALL ALIKE x2"), CREAM, false, below);
     }
     if multiplier > 1 {
         effects.pop(Label::default().text("COMBO x").number(multiplier, 1), ORANGE, false, below);

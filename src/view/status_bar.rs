@@ -30,7 +30,7 @@ const TUBE: Rect = Rect::new(QUOTA.x + 17, 5, 56, 7);
 const SAUCER: &str =
     ".....ggf..... ....ghffe.... ....ffeed.... .67777665543. 6655555443332 .3h33h33h221. ...2222111...";
 const COW: &str =
-    "5.........5 .5.77766.5. 66777226655 ..7077206.. ..7777226.. ..ggggfff.. ..gdgffdf.. ...fffee...";
+    "..5.....5.. 22.67722.22 .267772222. ..7077206.. ..7777726.. ..ggggggf.. ..gcgggcf.. ...ffffe...";
 const SKULL: &str = "..777766.. .77777665. .7cd76cd5. .7cc76cc5. .67700655. ..677655.. ..6.65.4..";
 
 static PANEL: LazyLock<Pixmap> = LazyLock::new(|| {
@@ -177,9 +177,11 @@ fn draw_gifts(canvas: &mut Canvas, status: &Status) {
     let gifts = [(Figure::Rope, status.rope), (Figure::Freeze, status.freeze), (Figure::Decoy, status.decoy)];
     for (n, (figure, left)) in (0..).zip(gifts.into_iter().filter(|gift| gift.1 > 0)) {
         let at = Point::new(WIDTH - 11 - n * 20, 10);
+        let plate = marks::around(at + Point::new(0, 2), 9, 11);
+        canvas.fill_rect(plate, NIGHT.at(3));
+        canvas.rect(plate, STEEL.at(3));
         canvas.draw_frame(&clip(figure, Pose::Idle, Facing::Right).frames()[0], at);
         let bar = Rect::new(at.x - 7, 20, 15, 2);
-        canvas.fill_rect(bar.grown(1), INK);
         marks::gauge(canvas, bar, left.into(), 255, CYAN);
     }
 }

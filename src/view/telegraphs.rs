@@ -27,10 +27,11 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph)
         }
         Shape::Light { from, centre, radius } => {
             let side = sideways(from, centre, radius - 1);
-            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lift, 16);
+            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.glow, 8);
             marks::pool(canvas, centre, (radius, radius), 3, &lights.lamp);
             if progress > 0 {
-                canvas.fill_circle(centre, radius * progress / 255, &lights.danger);
+                let size = radius * progress / 255;
+                marks::pool(canvas, centre, (size, size), 999, &lights.danger);
             }
         }
         Shape::Arrival { at, threat } => {

@@ -11,10 +11,10 @@ use crate::view::{FIELD_HEIGHT, WIDTH};
 const TUFTS: [&str; 4] =
     ["+...+ .+.+. .---.", "..+.. +.+.+ .+++. .---.", "+.+ +.+ ---", ".*. .+.+ ++.+ .--."];
 const LONG_GRASS: [&str; 4] = [
-    ". . .7..6 .6.65 ..44.",
-    ". ..7...6 6.6.76. .56565. .34433.",
-    "...8... 7..7..7 .6.66.6 .565655 4454443 .33232.",
-    ".8...7. .7.8.6. 6.66.65 5565554 3444433 .22322.",
+    ". . .7..7 .6.6. .-==-",
+    ". ...7... .7.7..7 .6.6.6. ..666.. .-===-.",
+    "....8.. .7..7.. .7.67.7 ..666.6 6.5666. .55555. -=====-",
+    ".8...8... .7..77..8 .77.76.7. 7.6.6667. .666565.. ..55554.. -=======-",
 ];
 const WINDMILL: &str =
     "3.....3 .3...3. ..3.3.. ...3... ..333.. .3.3.3. 3.333.3 ..3g3.. ..333.. .33333. .33333.";
@@ -43,7 +43,7 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
     terrain.plant(&LONG_GRASS, [GRASS; 2], &|terrain, at| {
         let wild = reach(at.x, at.y, Point::new(160, 104), (170, 90)) / 2 - 112;
         let vigour = wild + dice.rough(at.x, at.y + 200, (40, 24)) + hash(at.y, at.x) / 12;
-        if terrain.is(at, GRASS) { vigour.div_euclid(18) } else { -1 }
+        if terrain.is(at, GRASS) && hash(at.x + 9, at.y) < 130 { vigour.div_euclid(18) } else { -1 }
     });
     terrain.strew(130, SOIL, &["+ -", "*+ --", "-"], [SOIL; 2]);
     terrain.strew(9, GRASS, &[".43. 4322 -==-", "43 =-"], [STONE; 2]);
@@ -58,10 +58,12 @@ fn horizon(terrain: &mut Terrain, variant: i32) {
     // The moon crosses the sky as the night wears on, and stays left of the middle, where the light is.
     let moon = Point::new(92 + variant * 12, 9);
     terrain.pool(moon, (34, 22), 3 * STEP);
-    sky::globe(terrain, moon, 7, &|x, y, turned| {
-        let sea = dice.noise(x, y, (4, 3)) > 10;
-        (CREAM, 7 * STEP - turned.max(0) / 9 - if sea { 3 * STEP } else { 0 })
-    });
+    sky::globe(terrain, moon, 7, &|_, _, turned| (CREAM, 7 * STEP - turned.max(0) / 7));
+    terrain.stamp(
+        moon - Point::new(4, 4),
+        ".==...... ==-...=-. .-....==. ......... ...=-.... ...==..-. -...-....",
+        [CREAM; 2],
+    );
     let hill = |x| 17 + dice.noise(x, 0, (40, 1)) / 26;
     terrain
         .ridge(HORIZON, &hill, &|_, _, depth| (NIGHT, if depth == 0 { 7 * STEP } else { 5 * STEP + depth }));
@@ -130,7 +132,7 @@ fn flowers(terrain: &mut Terrain) {
 
 fn fence(terrain: &mut Terrain) {
     terrain.paint(HORIZON - 2..HORIZON + 7, &|x, y, (ramp, shade)| match y - HORIZON {
-        -2 | 1 => Some((SOIL, 6 * STEP + hash(x / 4, y) / 16)),
+        -2 | 1 => Some((STONE, 4 * STEP + hash(x / 4, y) / 16)),
         -1 | 2 => Some((SOIL, 2 * STEP)),
         6 => Some((ramp, shade - STEP)),
         _ => None,

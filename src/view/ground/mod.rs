@@ -13,6 +13,8 @@ use vblank::{Canvas, Pixmap, Point};
 use super::terrain::{Dice, STEP, Terrain, reach};
 use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::Prop;
+use crate::cast::ramps::{CREAM, OLIVE};
+use crate::pictures::grain::{hash, threshold};
 use crate::rules::{Level, World};
 
 /// The first row of ground below the sky.
@@ -71,7 +73,8 @@ fn paint(world: World, variant: i32) -> Terrain {
     [farm::ground, desert::ground, polar::ground, alien::ground][world as usize](&mut terrain, variant);
     // The middle of the field is the brightest, which draws the eye to where the play is.
     terrain.paint(HORIZON..FIELD_HEIGHT, &|x, y, (ramp, shade)| {
-        let dusk = (reach(x, y, Point::new(148, 96), (190, 112)) - 130).max(0) / 5;
+        let dusk = (reach(x, y, Point::new(148, 96), (190, 112)) - 130).max(0)
+            / if world == World::Farm { 3 } else { 5 };
         Some((ramp, shade - dusk - (HORIZON + 8 - y).max(0)))
     });
     terrain
@@ -94,14 +97,23 @@ fn settle(terrain: &mut Terrain, prop: Prop, at: Point) {
     for down in 0..height / 3 {
         for x in 0..width {
             if pixmap.get((x, height - 3 - down * 3)).is_some_and(|colour| colour != 0) {
-                terrain.lighten(corner.x + x + down + 1, foot.y + down, -STEP * 3 / 2);
+                terrain.lighten(corner.x + x + down + 1, foot.y + down - 1, down - 3 * STEP);
             }
         }
     }
-    terrain.pool(foot, (width * 2 / 3, 6), -STEP);
-    if matches!(prop, Prop::Barn | Prop::Hangar | Prop::Igloo | Prop::Crystal | Prop::Mushroom) {
-        terrain.pool(foot + Point::new(0, 5), (20, 10), 4 * STEP);
-    }
+    terrain.pool(foot, (width * 2 / 3, 5), -2 * STEP);
+    let (ramp, aside) = match prop {
+        Prop::Barn => (OLIVE, 0),
+        Prop::Hangar => (OLIVE, 0),
+        Prop::Igloo => (CREAM, 3),
+        Prop::Crystal | Prop::Mushroom => return terrain.pool(foot + Point::new(-4, 4), (22, 10), 3 * STEP),
+        _ => return,
+    };
+    terrain.paint(foot.y..foot.y + 14, &|x, y, _| {
+        let (across, down) = ((x - foot.x - aside).abs(), y - foot.y);
+        let strength = (64 - down * 5).min((5 + down - across) * 12);
+        (strength > threshold(x, y) * 2).then_some((ramp, 3 * STEP + strength * 3 / 4 + hash(x, y) / 32))
+    });
 }
 
 /// Whether a prop is a hole in the ground, which nothing can be behind.
