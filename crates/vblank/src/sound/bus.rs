@@ -1,0 +1,111 @@
+//! A group of tunes with one volume: the music, or the effects. Like a sound card's output stage,
+//! a bus blocks DC and softens the top octave. Then a limiter holds it under its ceiling, so that
+//! two buses added together can never clip, and loud effects do not duck the music.
+
+use super::{
+    SoundDevice,
+    player::{Player, UNITY},
+};
+
+/// Two of these leave half a decibel below full scale.
+const CEILING: i64 = 15_400;
+/// Fractional bits in the filters.
+const PRECISION: u32 = 12;
+const BLOCK_FRAMES: usize = 256;
+
+pub(super) struct Bus {
+    players: Vec<Player>,
+    /// How many may play at once, not counting those that are fading out.
+    capacity: usize,
+    /// What the chip's samples, which peak at 4084 a channel, are multiplied by.
+    boost: i64,
+    sample_rate: u32,
+    offset: [i64; 2],
+    smoothed: [i64; 2],
+    limit: i64,
+    gain: i64,
+    wanted_gain: i64,
+}
+
+impl Bus {
+    pub fn new(capacity: usize, boost: i64, sample_rate: u32) -> Self {
+        let unity = i64::from(UNITY);
+        let (offset, smoothed) = Default::default();
+        Self {
+            players: Vec::new(),
+            capacity,
+            boost,
+            sample_rate,
+            offset,
+            smoothed,
+            limit: unity,
+            gain: unity,
+            wanted_gain: unity,
+        }
+    }
+
+    pub fn players(&mut self) -> &mut [Player] {
+        &mut self.players
+    }
+
+    pub fn is_playing(&self) -> bool {
+        !self.players.is_empty()
+    }
+
+    /// Starts a player. If the bus is full, the oldest makes way.
+    pub fn add(&mut self, player: Player) {
+        let staying = self.players.iter_mut().rev().filter(|player| !player.is_fading_out());
+        staying.skip(self.capacity - 1).for_each(|player| player.fade_out(0));
+        self.players.retain(|player| !player.is_finished());
+        self.keep_newest(2 * self.capacity);
+        self.players.push(player);
+    }
+
+    pub fn keep_newest(&mut self, count: usize) {
+        while self.players.len() > count {
+            self.players.remove(0);
+        }
+    }
+
+    /// The ear hears ratios, so the gain is the square of the volume.
+    pub fn set_volume(&mut self, percent: u8) {
+        self.wanted_gain = i64::from(UNITY) * i64::from(percent).pow(2) / 10_000;
+        if !self.is_playing() {
+            self.gain = self.wanted_gain;
+        }
+    }
+
+    pub fn add_to(&mut self, frames: &mut [[i16; 2]], device: SoundDevice) {
+        let unity = i64::from(UNITY);
+        let rate = i64::from(self.sample_rate);
+        // One-pole filters at about 20 Hz and 11 kHz, as fractions of 65536.
+        let (leak, follow) = (126 * 65_536 / rate, 65_536 * 140_000 / (140_000 + rate));
+        // The limiter recovers in half a second; a change of volume takes 20 ms.
+        let (recovery, ramp) = (2 * unity / rate, 50 * unity / rate);
+        for block in frames.chunks_mut(BLOCK_FRAMES) {
+            let mix = &mut [[0; 2]; BLOCK_FRAMES][..block.len()];
+            for player in &mut self.players {
+                player.add_to(mix, device);
+            }
+            for (frame, mixed) in block.iter_mut().zip(mix) {
+                let samples = [0, 1].map(|side| {
+                    let sample = ((i64::from(mixed[side]) * self.boost) << PRECISION) - self.offset[side];
+                    self.offset[side] += (sample * leak) >> 16;
+                    self.smoothed[side] += ((sample - self.smoothed[side]) * follow) >> 16;
+                    self.smoothed[side] / (1 << PRECISION)
+                });
+                let peak = samples[0].abs().max(samples[1].abs());
+                self.limit = (self.limit + recovery).min(unity);
+                if peak * self.limit > CEILING * unity {
+                    self.limit = CEILING * unity / peak;
+                }
+                self.gain += (self.wanted_gain - self.gain).clamp(-ramp, ramp);
+                let gain = self.limit * self.gain / unity;
+                for (sum, sample) in frame.iter_mut().zip(samples) {
+                    *sum += (sample * gain / unity) as i16;
+                }
+            }
+        }
+        self.players.retain(|player| !player.is_finished());
+    }
+}

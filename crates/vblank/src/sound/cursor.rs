@@ -1,0 +1,88 @@
+//! A place in one line of a tune's text. It only ever steps over ASCII, so its offset is also
+//! the column that an error reports.
+
+use crate::Error;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    text: &'a str,
+    line: u32,
+    pub offset: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, line: u32) -> Self {
+        Self { text, line, offset: 0 }
+    }
+
+    pub fn error(&self, cause: &str) -> Error {
+        Error::new(cause).at(self.line as _, (self.offset + 1) as _)
+    }
+
+    /// Fails with `cause` unless `holds`.
+    pub fn require(&self, holds: bool, cause: &str) -> Result<(), Error> {
+        if holds { Ok(()) } else { Err(self.error(cause)) }
+    }
+
+    /// The next byte, or 0 at the end of the line.
+    pub fn peek(&self) -> u8 {
+        self.text.as_bytes().get(self.offset).copied().unwrap_or(0)
+    }
+
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == byte;
+        self.offset += usize::from(found);
+        found
+    }
+
+    /// Skips blanks, and says whether anything but a comment follows.
+    pub fn more(&mut self) -> bool {
+        while self.eat(b' ') || self.eat(b'\t') {}
+        self.offset < self.text.len() && self.peek() != b'#'
+    }
+
+    /// The letters, digits and underscores here; there may be none.
+    pub fn letters(&mut self) -> &'a str {
+        let start = self.offset;
+        while self.peek().is_ascii_alphanumeric() || self.peek() == b'_' {
+            self.offset += 1;
+        }
+        self.text.get(start..self.offset).unwrap_or("")
+    }
+
+    /// The next word, and its place for an error about it.
+    pub fn word(&mut self) -> (&'a str, Self) {
+        self.more();
+        let place = *self;
+        (self.letters(), place)
+    }
+
+    pub fn name(&mut self) -> Result<(&'a str, Self), Error> {
+        let (name, place) = self.word();
+        place.require((1..=32).contains(&name.len()), "expected a name of 1 to 32 letters, digits or _")?;
+        Ok((name, place))
+    }
+
+    pub fn keyword(&mut self, keyword: &str) -> Result<(), Error> {
+        let (word, place) = self.word();
+        if word == keyword { Ok(()) } else { Err(place.error(&format!("expected `{keyword}`"))) }
+    }
+
+    /// The next number, which may have a sign and must be within `low..=high`.
+    pub fn number(&mut self, what: &str, low: i32, high: i32) -> Result<i32, Error> {
+        self.more();
+        let place = *self;
+        let sign = if !self.eat(b'+') && self.eat(b'-') { -1 } else { 1 };
+        let found = self.peek().is_ascii_digit();
+        let mut size = 0;
+        while self.peek().is_ascii_digit() {
+            size = (size * 10 + i32::from(self.peek() - b'0')).min(1_000_000);
+            self.offset += 1;
+        }
+        if found && (low..=high).contains(&(sign * size)) {
+            Ok(sign * size)
+        } else {
+            Err(place.error(&format!("expected {what} from {low} to {high}")))
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! What a game asks to hear. Requests are plain values in a list, so sound cannot affect the
+//! simulation, and a test reads the same list that the browser plays.
+
+use super::Tune;
+
+/// The sounds that a game has asked for, as returned by `tick.sound()`.
+///
+/// ```
+/// use vblank::{Effect, SoundRequest, Sounds, Tune};
+///
+/// let coin = Tune::parse("tune coin\n1 @bell o5 b16 >e4")?;
+/// let mut sounds = Sounds::default();
+/// sounds.play(Effect::new(&coin).pan(-50).semitones(2));
+/// assert!(matches!(sounds.requests(), [SoundRequest::Effect(effect)] if effect.tune().name() == "coin"));
+/// # Ok::<(), vblank::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sounds {
+    requests: Vec<SoundRequest>,
+    /// Only a request names the audio output, so a program that makes none does not link it.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) open_output: Option<crate::web::audio::OpenOutput>,
+}
+
+impl Sounds {
+    /// Plays an effect, or a `&Tune` as one, over the music and any other effects.
+    pub fn play(&mut self, effect: impl Into<Effect>) {
+        self.push(SoundRequest::Effect(effect.into()));
+    }
+
+    /// Makes `tune` the music. If it loops and is already playing, it carries on undisturbed.
+    pub fn play_music(&mut self, tune: &Tune) {
+        self.fade_in_music(tune, 0);
+    }
+
+    /// Like [`play_music`](Self::play_music), but cross-fades from the old music.
+    pub fn fade_in_music(&mut self, tune: &Tune, millis: u32) {
+        self.push(SoundRequest::Music { tune: tune.clone(), fade_millis: millis });
+    }
+
+    /// Fades the music out and stops it. With 0 it stops as fast as it can without a click.
+    pub fn fade_out_music(&mut self, millis: u32) {
+        self.push(SoundRequest::StopMusic { fade_millis: millis });
+    }
+
+    /// Sets the volumes, mute and device, for what is playing and for what follows.
+    pub fn configure(&mut self, settings: SoundSettings) {
+        self.push(SoundRequest::Configure(settings));
+    }
+
+    /// What has been asked for, oldest first.
+    pub fn requests(&self) -> &[SoundRequest] {
+        &self.requests
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.requests.clear();
+    }
+
+    fn push(&mut self, request: SoundRequest) {
+        #[cfg(target_arch = "wasm32")]
+        {
+            self.open_output = Some(crate::web::audio::open_output);
+        }
+        self.requests.push(request);
+    }
+}
+
+/// One call to [`Sounds`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoundRequest {
+    /// Play an effect.
+    Effect(Effect),
+    /// Change the music.
+    #[non_exhaustive]
+    Music {
+        /// The new music.
+        tune: Tune,
+        /// How long the cross-fade takes.
+        fade_millis: u32,
+    },
+    /// Stop the music.
+    #[non_exhaustive]
+    StopMusic {
+        /// How long the fade takes.
+        fade_millis: u32,
+    },
+    /// Change the settings.
+    Configure(SoundSettings),
+}
+
+/// A tune to be played once, at a pitch, a place and a volume.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Effect {
+    pub(super) tune: Tune,
+    pub(super) cents: i32,
+    pub(super) pan: i32,
+    pub(super) volume: u8,
+}
+
+impl Effect {
+    /// The tune as written: in the centre, at full volume. Any loop point is ignored.
+    pub fn new(tune: &Tune) -> Self {
+        Self { tune: tune.clone(), cents: 0, pan: 0, volume: 100 }
+    }
+
+    /// Raises the pitch, or lowers it if negative. The tempo stays the same.
+    #[must_use]
+    pub fn semitones(self, semitones: i32) -> Self {
+        self.cents(semitones.saturating_mul(100))
+    }
+
+    /// Raises the pitch by hundredths of a semitone. Shifts add up, to four octaves either way.
+    #[must_use]
+    pub fn cents(self, cents: i32) -> Self {
+        Self { cents: self.cents.saturating_add(cents).clamp(-4800, 4800), ..self }
+    }
+
+    /// Places the effect, from -100 (left) to 100 (right).
+    #[must_use]
+    pub fn pan(self, pan: i32) -> Self {
+        Self { pan: pan.clamp(-100, 100), ..self }
+    }
+
+    /// Sets the volume, from 0 to 100.
+    #[must_use]
+    pub fn volume(self, volume: u8) -> Self {
+        Self { volume: volume.min(100), ..self }
+    }
+
+    /// The tune to be played.
+    pub fn tune(&self) -> &Tune {
+        &self.tune
+    }
+
+    /// How far the pitch is shifted, in cents.
+    pub fn shift(&self) -> i32 {
+        self.cents
+    }
+
+    /// Where the effect is, from -100 (left) to 100 (right).
+    pub fn position(&self) -> i32 {
+        self.pan
+    }
+}
+
+impl From<&Tune> for Effect {
+    fn from(tune: &Tune) -> Self {
+        Self::new(tune)
+    }
+}
+
+/// The hardware to imitate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SoundDevice {
+    /// Two-operator FM synthesis.
+    #[default]
+    AdLib,
+    /// One square wave for each tune: its channel 1, or channel 2 while that rests.
+    Speaker,
+}
+
+/// The player's choices. The default is an AdLib at full volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoundSettings {
+    pub(super) music: u8,
+    pub(super) effects: u8,
+    pub(super) muted: bool,
+    pub(super) device: SoundDevice,
+}
+
+impl Default for SoundSettings {
+    fn default() -> Self {
+        Self { music: 100, effects: 100, muted: false, device: SoundDevice::AdLib }
+    }
+}
+
+impl SoundSettings {
+    /// Sets the music's volume, from 0 to 100. At 50 it is 12 dB down.
+    #[must_use]
+    pub fn music(self, volume: u8) -> Self {
+        Self { music: volume.min(100), ..self }
+    }
+
+    /// Sets the effects' volume, from 0 to 100.
+    #[must_use]
+    pub fn effects(self, volume: u8) -> Self {
+        Self { effects: volume.min(100), ..self }
+    }
+
+    /// Silences everything. The music keeps time meanwhile.
+    #[must_use]
+    pub fn muted(self, muted: bool) -> Self {
+        Self { muted, ..self }
+    }
+
+    /// Chooses the hardware.
+    #[must_use]
+    pub fn device(self, device: SoundDevice) -> Self {
+        Self { device, ..self }
+    }
+}

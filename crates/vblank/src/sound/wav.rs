@@ -1,0 +1,35 @@
+//! WAV files: a 44-byte header, then the samples as they are.
+
+use crate::Error;
+
+const FRAME_BYTES: u32 = 4;
+
+/// The bytes of a 16-bit stereo WAV file that holds `frames`. See [`Mixer`](crate::Mixer).
+///
+/// # Errors
+/// If the frames pass the format's limit of 4 GB, or the rate is not from 1 to 384,000.
+pub fn wav(frames: &[[i16; 2]], sample_rate: u32) -> Result<Vec<u8>, Error> {
+    if !(1..=384_000).contains(&sample_rate) {
+        return Err(Error::new("the sample rate must be from 1 to 384000"));
+    }
+    let riff_bytes = u32::try_from(frames.len() as u64 * u64::from(FRAME_BYTES) + 36)
+        .map_err(|_| Error::new("a WAV file holds 4 GB at most"))?;
+    let (pcm, channels, bits) = (1_u16, 2_u16, 16_u16);
+    let header: [&[u8]; 12] = [
+        b"RIFF",
+        &riff_bytes.to_le_bytes(),
+        b"WAVEfmt ",
+        &16_u32.to_le_bytes(),
+        &pcm.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &sample_rate.to_le_bytes(),
+        &(sample_rate * FRAME_BYTES).to_le_bytes(),
+        &(FRAME_BYTES as u16).to_le_bytes(),
+        &bits.to_le_bytes(),
+        b"data",
+        &(riff_bytes - 36).to_le_bytes(),
+    ];
+    let mut file = header.concat();
+    file.extend(frames.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()));
+    Ok(file)
+}
