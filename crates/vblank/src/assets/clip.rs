@@ -1,0 +1,153 @@
+//! An animation: which frame of a sheet shows, as a pure function of the time since it began.
+
+use std::sync::Arc;
+
+use super::{Frame, Pixmap, Sheet};
+use crate::Error;
+
+/// What a clip does after its last frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Playback {
+    /// Starts again.
+    #[default]
+    Loop,
+    /// Stays on it, and counts as finished.
+    Once,
+    /// Plays back to the first frame, and starts again.
+    PingPong,
+}
+
+/// A run of frames in a [`Sheet`], with their timing. Clones share the frames.
+///
+/// A whole sheet converts to a clip, and so does a single [`Pixmap`].
+///
+/// ```
+/// use vblank::{Pixmap, Playback, Sheet};
+/// let sheet = Sheet::grid(&Pixmap::new((64, 8))?, (8, 8))?;
+/// let burst = sheet.clip(4, 3)?.with_times(&[50, 50, 200])?.with_playback(Playback::Once);
+/// assert_eq!(burst.index_at(120), 2);
+/// assert!(burst.is_finished(300));
+/// # Ok::<(), vblank::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clip {
+    sheet: Sheet,
+    first: u32,
+    count: u32,
+    playback: Playback,
+    /// When each frame ends, if they do not all last the sheet's period.
+    ends: Option<Arc<[u64]>>,
+}
+
+impl Clip {
+    pub(super) fn new(sheet: Sheet, first: usize, count: usize) -> Self {
+        Self { sheet, first: first as u32, count: count as u32, playback: Playback::Loop, ends: None }
+    }
+
+    /// Sets what happens after the last frame.
+    #[must_use]
+    pub fn with_playback(self, playback: Playback) -> Self {
+        Self { playback, ..self }
+    }
+
+    /// Shows every frame for `millis`, in place of the sheet's period. Zero holds the first frame.
+    #[must_use]
+    pub fn with_period(self, millis: u32) -> Self {
+        Self { sheet: self.sheet.with_period(millis), ends: None, ..self }
+    }
+
+    /// Gives each frame its own time in milliseconds. Refuses a list of another length than the clip.
+    pub fn with_times(self, millis: &[u32]) -> Result<Self, Error> {
+        if millis.len() != self.count as usize {
+            return Err(Error::new(format!("{} times were given for {} frames", millis.len(), self.count)));
+        }
+        let mut end = 0;
+        let ends = millis.iter().map(|&time| {
+            end += u64::from(time);
+            end
+        });
+        Ok(Self { ends: Some(ends.collect()), ..self })
+    }
+
+    /// The frames, of which there is at least one.
+    #[inline]
+    pub fn frames(&self) -> &[Frame] {
+        &self.sheet.frames()[self.first as usize..][..self.count as usize]
+    }
+
+    /// Milliseconds from the start of the first frame to the end of the last.
+    pub fn duration(&self) -> u64 {
+        self.start_of(self.count)
+    }
+
+    /// The frame that shows `millis` after the clip began.
+    pub fn frame_at(&self, millis: u64) -> &Frame {
+        &self.frames()[self.index_at(millis)]
+    }
+
+    /// The place among [`frames`](Self::frames) of the one that shows `millis` after the clip began.
+    pub fn index_at(&self, millis: u64) -> usize {
+        let duration = self.duration();
+        if self.count == 1 || duration == 0 {
+            return 0;
+        }
+        let time = match self.playback {
+            Playback::Loop => millis % duration,
+            Playback::Once => millis.min(duration - 1),
+            Playback::PingPong => {
+                // The way back leaves out both end frames, or they would show twice as long.
+                let (second, last) = (self.start_of(1), self.start_of(self.count - 1));
+                let time = millis % (duration + last - second);
+                if time < duration { time } else { last - 1 - (time - duration) }
+            }
+        };
+        match &self.ends {
+            Some(ends) => ends.partition_point(|&end| end <= time),
+            None => (time / u64::from(self.sheet.period())) as usize,
+        }
+    }
+
+    /// Whether a clip that plays [once](Playback::Once) is over `millis` after it began. Others never are.
+    pub fn is_finished(&self, millis: u64) -> bool {
+        self.playback == Playback::Once && millis >= self.duration()
+    }
+
+    fn start_of(&self, index: u32) -> u64 {
+        match (&self.ends, index) {
+            (Some(ends), 1..) => ends[index as usize - 1],
+            _ => u64::from(index) * u64::from(self.sheet.period()),
+        }
+    }
+
+    /// Whether both play the same frames of one sheet in the same way, without comparing pixels.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let run = |clip: &Self| (clip.first, clip.count, clip.playback, clip.sheet.period());
+        self.sheet.shares_frames_with(&other.sheet) && run(self) == run(other) && self.ends == other.ends
+    }
+}
+
+impl From<Sheet> for Clip {
+    fn from(sheet: Sheet) -> Self {
+        let count = sheet.frames().len();
+        Self::new(sheet, 0, count)
+    }
+}
+
+impl From<&Sheet> for Clip {
+    fn from(sheet: &Sheet) -> Self {
+        sheet.clone().into()
+    }
+}
+
+impl From<&Clip> for Clip {
+    fn from(clip: &Clip) -> Self {
+        clip.clone()
+    }
+}
+
+impl From<Pixmap> for Clip {
+    fn from(pixmap: Pixmap) -> Self {
+        Sheet::new(pixmap).into()
+    }
+}

@@ -1,0 +1,3 @@
+//! Sprites written as text.
+
+mod strict;

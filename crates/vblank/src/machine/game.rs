@@ -1,0 +1,66 @@
+//! What a game is to the engine, and what it is handed each tick.
+
+use super::{DroppedFile, Host, Input, Storage};
+use crate::{Moment, Screen, Sounds};
+
+/// A game is two functions.
+pub trait Game {
+    /// Moves the game on by one fixed tick, whatever the display's rate.
+    fn update(&mut self, tick: &mut Tick);
+
+    /// Draws the whole frame. It gets no input and cannot change the game, so it may run any number of
+    /// times between two ticks.
+    fn draw(&self, screen: &mut Screen, moment: Moment);
+}
+
+impl<G: Game + ?Sized> Game for Box<G> {
+    fn update(&mut self, tick: &mut Tick) {
+        (**self).update(tick);
+    }
+
+    fn draw(&self, screen: &mut Screen, moment: Moment) {
+        (**self).draw(screen, moment);
+    }
+}
+
+/// One tick: its time, its input, and the game's ways of reaching the world.
+pub struct Tick<'a> {
+    pub(super) now: Moment,
+    pub(crate) input: Input,
+    pub(super) file: Option<DroppedFile>,
+    pub(super) storage: &'a mut dyn Storage,
+    pub(super) sounds: &'a mut Sounds,
+    pub(super) host: &'a mut Host,
+}
+
+impl Tick<'_> {
+    /// The time at the end of this tick.
+    pub const fn now(&self) -> Moment {
+        self.now
+    }
+
+    /// What the player did.
+    pub const fn input(&self) -> Input {
+        self.input
+    }
+
+    /// The file that the player gave the game in this tick, if any. Several arrive one to a tick.
+    pub const fn file(&self) -> Option<&DroppedFile> {
+        self.file.as_ref()
+    }
+
+    /// The store for saves.
+    pub fn storage(&mut self) -> &mut dyn Storage {
+        self.storage
+    }
+
+    /// Where to ask for music and effects.
+    pub fn sound(&mut self) -> &mut Sounds {
+        self.sounds
+    }
+
+    /// The page round the game.
+    pub fn host(&mut self) -> &mut Host {
+        self.host
+    }
+}

@@ -1,0 +1,15 @@
+//! Plain values: numbers, geometry, time and chance. All integer, so all machines agree.
+
+mod angle;
+mod fixed;
+mod geometry;
+mod rng;
+mod time;
+mod vec2;
+
+pub use angle::Angle;
+pub use fixed::Fixed;
+pub use geometry::{Point, Rect, Size};
+pub use rng::Rng;
+pub use time::{Moment, TickRate};
+pub use vec2::Vec2;
