@@ -2,7 +2,8 @@
 // Usage: node scripts/site/examples.js list | pages NAME...
 
 import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { escapeHtml, fill, minify, minifyInline } from "./files.js";
+import { escapeHtml, fill, minifyInline } from "./files.js";
+import { shrinkModules } from "./shrink.js";
 
 const SOURCES = "crates/vblank/examples";
 const SITE = "dist/examples";
@@ -43,7 +44,7 @@ function sourceFiles(name) {
 /** @param {string} name */
 function writePage(name) {
   const folder = `${SITE}/${name}`;
-  writeFileSync(`${folder}/main.js`, minify(read(`${folder}/main.js`)));
+  shrinkModules(folder);
   const page = fill(read("www/example.html"), {
     name: escapeHtml(name),
     description: description(name),

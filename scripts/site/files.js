@@ -29,9 +29,10 @@ export function fill(template, values) {
 /**
  * @param {string} code
  * @param {"js" | "css"} loader
+ * @param {"esm"} [format] lets the names at the top of a module be shortened too
  */
-export function minify(code, loader = "js") {
-  return transformSync(code, { loader, minify: true }).code.trim();
+export function minify(code, loader = "js", format = undefined) {
+  return transformSync(code, { loader, minify: true, format }).code.trim();
 }
 
 /**

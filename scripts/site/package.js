@@ -9,6 +9,7 @@ import path from "node:path";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
 import { isMain, minify, minifyInline } from "./files.js";
+import { shrinkModules } from "./shrink.js";
 
 const WORKER = "offline.js";
 const REGISTER = `<script data-site>try{navigator.serviceWorker.register("${WORKER}").catch(()=>{})}catch{}</script>`;
@@ -75,17 +76,15 @@ function serviceWorker(files) {
  * @param {string} name
  */
 export function finish(folder, name) {
+  shrinkModules(folder);
   const files = readFolder(folder, [WORKER, `${name}.html`, `${name}-itch.zip`]);
-  for (const [file, bytes] of files) {
-    if (file.endsWith(".js")) files.set(file, Buffer.from(minify(String(bytes))));
-  }
   const html = minifyInline(String(files.get("index.html")).replace(REGISTER, ""));
   const alone = withoutSiteLinks(html);
   files.set("index.html", Buffer.from(html.replace(/<\/body>|$/, `${REGISTER}$&`)));
 
   /** @type {(file: string, contents: string | Uint8Array) => void} */
   const write = (file, contents) => writeFileSync(path.join(folder, file), contents);
-  for (const [file, bytes] of files) write(file, bytes);
+  write("index.html", String(files.get("index.html")));
   write(WORKER, serviceWorker(files));
   write(`${name}.html`, singleFile(alone, files, path.resolve(folder)));
   write(`${name}-itch.zip`, zipSync({ ...Object.fromEntries(files), "index.html": Buffer.from(alone) }));
