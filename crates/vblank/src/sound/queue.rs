@@ -17,15 +17,12 @@ use super::Tune;
 #[derive(Clone, Debug, Default)]
 pub struct Sounds {
     requests: Vec<SoundRequest>,
-    /// Only a request names the audio output, so a program that makes none does not link it.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) open_output: Option<crate::web::audio::OpenOutput>,
 }
 
 impl Sounds {
     /// Plays an effect, or a `&Tune` as one, over the music and any other effects.
     pub fn play(&mut self, effect: impl Into<Effect>) {
-        self.push(SoundRequest::Effect(effect.into()));
+        self.requests.push(SoundRequest::Effect(effect.into()));
     }
 
     /// Makes `tune` the music. If it loops and is already playing, it carries on undisturbed.
@@ -35,17 +32,17 @@ impl Sounds {
 
     /// Like [`play_music`](Self::play_music), but cross-fades from the old music.
     pub fn fade_in_music(&mut self, tune: &Tune, millis: u32) {
-        self.push(SoundRequest::Music { tune: tune.clone(), fade_millis: millis });
+        self.requests.push(SoundRequest::Music { tune: tune.clone(), fade_millis: millis });
     }
 
     /// Fades the music out and stops it. With 0 it stops as fast as it can without a click.
     pub fn fade_out_music(&mut self, millis: u32) {
-        self.push(SoundRequest::StopMusic { fade_millis: millis });
+        self.requests.push(SoundRequest::StopMusic { fade_millis: millis });
     }
 
     /// Sets the volumes, mute and device, for what is playing and for what follows.
     pub fn configure(&mut self, settings: SoundSettings) {
-        self.push(SoundRequest::Configure(settings));
+        self.requests.push(SoundRequest::Configure(settings));
     }
 
     /// What has been asked for, oldest first.
@@ -55,14 +52,6 @@ impl Sounds {
 
     pub(crate) fn clear(&mut self) {
         self.requests.clear();
-    }
-
-    fn push(&mut self, request: SoundRequest) {
-        #[cfg(target_arch = "wasm32")]
-        {
-            self.open_output = Some(crate::web::audio::open_output);
-        }
-        self.requests.push(request);
     }
 }
 

@@ -1,2 +1,5 @@
 //! Tests of the engine through its public API.
 #![cfg(not(target_arch = "wasm32"))]
+
+mod sound;
+mod tune;

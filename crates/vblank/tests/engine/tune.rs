@@ -1,0 +1,132 @@
+//! The notation of tunes: what it means, and what it refuses.
+
+use vblank::{Mixer, Rng, Sounds, Tune};
+
+fn keys(text: &str, channel: usize) -> Vec<u8> {
+    Tune::parse(text).unwrap().notes(channel).map(|note| note.key.unwrap_or(0)).collect()
+}
+
+fn refusal(text: &str) -> String {
+    Tune::parse_all(text).unwrap_err().to_string()
+}
+
+#[test]
+fn notes_have_octaves_accidentals_and_transposition() {
+    assert_eq!(keys("1 c c+ d# e- >c <<b o2 c t3 c k # f g", 1), [60, 61, 63, 63, 72, 59, 36, 39, 0]);
+    assert_eq!(keys("\u{feff}1 [c [d]3] e\r\n1 >c", 1), [60, 62, 62, 62, 60, 62, 62, 62, 64, 72]);
+}
+
+#[test]
+fn lengths_have_dots_triplets_and_ties() {
+    let tune = Tune::parse("tempo 60\n1 c c8. r16 l12 c c c c4 | ^2 l2 c..").unwrap();
+    let spans: Vec<_> = tune.notes(1).map(|note| (note.start, note.end)).collect();
+    assert_eq!(
+        spans,
+        [(0, 1000), (1000, 1750), (2000, 2333), (2333, 2666), (2666, 3000), (3000, 6000), (6000, 9500)]
+    );
+}
+
+#[test]
+fn a_pattern_follows_the_chords_until_the_part_is_full() {
+    let text = "chords C | Am Bb7\n1 o2 R2 F2\n2 l6 X Y Z";
+    assert_eq!(keys(text, 1), [36, 43, 45, 53]);
+    assert_eq!(keys(text, 2), [60, 64, 67, 60, 64, 67, 60, 64, 69, 62, 65, 68]);
+}
+
+#[test]
+fn a_part_can_be_like_another() {
+    let text = "part a\n1 c\n2 e\nloop\npart b like a +2\n2 g";
+    assert_eq!((keys(text, 1), keys(text, 2)), (vec![60, 62], vec![64, 69]));
+    assert_eq!(Tune::parse(text).unwrap().loop_millis(), Some(500));
+}
+
+#[test]
+fn an_echo_copies_a_channel_as_far_as_the_end() {
+    let tune = Tune::parse("echo 1 to 9 after 4.\n1 c d e").unwrap();
+    let echo: Vec<_> = tune.notes(9).map(|note| (note.key, note.start, note.end)).collect();
+    assert_eq!(echo, [(Some(60), 750, 1250), (Some(62), 1250, 1500)]);
+    assert_eq!((tune.solo(9).notes(1).count(), tune.notes(0).count(), tune.notes(10).count()), (0, 0, 0));
+}
+
+#[test]
+fn mistakes_are_named_with_their_place() {
+    for (text, error) in [
+        ("", "line 1, column 1: no notes or rests follow"),
+        ("1 c\nloop", "line 2, column 1: no notes or rests follow"),
+        ("1 c é", "line 1, column 5: expected a note (a to g), a drum or a command"),
+        ("\n1 c5", "line 2, column 4: a length must divide 384, as 4, 8 and 12 do"),
+        ("1 c d e8 | f", "line 1, column 10: this bar line is 2.50 beats into a bar"),
+        ("1 @kazoo c", "line 1, column 3: no instrument is called `kazoo`"),
+        ("1 [c", "line 1, column 3: `[` is not closed on its line"),
+        ("1 o8 g", "line 1, column 6: notes run from o0 c to o8 f+"),
+        ("1 R", "line 1, column 3: a chord tone needs a `chords` line"),
+        ("10 c", "line 1, column 1: expected a channel from 1 to 9"),
+        ("tempo 99999999999", "line 1, column 7: expected beats a minute from 20 to 600"),
+        ("tempo 90 x", "line 1, column 10: expected the end of the line"),
+        ("chords C\n1 c d e", "line 2, column 2: this channel does not end where the chords do"),
+        ("part b like a", "line 1, column 13: no earlier part has this name"),
+        ("tune a\n1 c\ntune a", "line 3, column 6: there is already a tune of this name"),
+        ("instrument x 1 0 F0G0", "line 1, column 18: expected an envelope of four hexadecimal digits"),
+    ] {
+        assert_eq!(refusal(text), error);
+    }
+}
+
+#[test]
+fn every_limit_is_enforced() {
+    let numbered =
+        |line: &str, count| (0..count).map(|n| line.replace('%', &n.to_string())).collect::<String>();
+    let instruments = |count| numbered("instrument i% 1 0 F000 0 1 0 F000 0 0\n", count) + "1 c";
+    for (text, cause) in [
+        (" ".repeat(256 * 1024 + 1), "longer than 256 kB"),
+        ("1 [[[[[[[[[c]]]]]]]]]".into(), "more than 8 deep"),
+        ("1 [[[[[[[[]256]256]256]256]256]256]256]256".into(), "more than 1000000 characters"),
+        ("tempo 600\n1 l128 [[[c]256]256]256".into(), "more than 100000 notes"),
+        ("1 [[r1]256]256".into(), "10 minutes"),
+        (numbered("chords C\n", 301), "10 minutes"),
+        (numbered("part p%\n", 65), "more than 64 parts"),
+        (numbered("tune t%\n1 c\n", 257), "the limit here is 256"),
+        (instruments(101), "more than 100 instruments"),
+    ] {
+        assert!(refusal(&text).contains(cause), "{cause}: {}", refusal(&text));
+    }
+    assert!(Tune::parse(&instruments(100)).is_ok());
+    assert!(Tune::parse("tune a\n1 c\ntune b\n1 c").is_err());
+}
+
+#[test]
+fn a_mutated_tune_plays_or_is_refused_with_a_place() {
+    let seeds = [
+        include_str!("../../examples/jukebox/band.tune"),
+        "instrument x 1 9 F234 1 2 3 A456 3 7 add drop 48 noise 48 vibrato 2400 100\ntempo 600\nloop\n\
+         1 @x l128 o0 c~>>>>>>>>c & c ^ [k r]3 p-1 @speaker t-48 q1 c",
+    ];
+    let alphabet: Vec<char> = "0123456789abcdefgklopqrstvxRFX[]<>|&^~@#+-. \n\0é".chars().collect();
+    let mut rng = Rng::new(4);
+    let (mut played, mut refused) = (0, 0);
+    for round in 0..3000 {
+        let mut text: Vec<char> = seeds[round % 2].chars().collect();
+        for _ in 0..rng.range(1..4) {
+            let at = rng.range(0..text.len() as i32) as usize;
+            let removed = (rng.range(0..3) as usize).min(text.len() - at);
+            let inserted = vec![*rng.pick(&alphabet).unwrap(); rng.range(0..3) as usize];
+            text.splice(at..at + removed, inserted);
+        }
+        let text: String = text.into_iter().collect();
+        match Tune::parse(&text) {
+            Ok(tune) => {
+                let (mut sounds, mut mixer) = (Sounds::default(), Mixer::new(8000));
+                sounds.play_music(&tune);
+                mixer.send(sounds.requests());
+                mixer.render(&mut [[0; 2]; 400]);
+                played += 1;
+            }
+            Err(error) => {
+                let line = text.lines().nth(error.line().unwrap() - 1).unwrap();
+                assert!(error.column().unwrap() <= line.chars().count() + 1, "{error} in {text}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(played > 200 && refused > 200, "{played} played, {refused} refused");
+}
