@@ -1,6 +1,9 @@
 //! The 256 colours that pixel indices stand for.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, RangeBounds};
+
+use super::palette_effects::span;
+use crate::Error;
 
 /// A colour, eight bits a channel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,12 +50,43 @@ impl Rgb {
 /// palette[14] = Rgb::hex(0xffcc00);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Palette([Rgb; 256]);
+pub struct Palette {
+    colours: [Rgb; 256],
+    /// A bit for each index.
+    reserved: [u8; 32],
+}
 
 impl Palette {
     /// A palette of these colours.
     pub const fn new(colours: [Rgb; 256]) -> Self {
-        Self(colours)
+        Self { colours, reserved: [0; 32] }
+    }
+
+    /// A palette from red, green and blue bytes of 0 to 255, for up to 256 colours. The rest are black.
+    /// Refuses a length that is not 1 to 256 whole colours.
+    pub fn from_rgb_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_triples(bytes, Rgb::new)
+    }
+
+    /// Like [`from_rgb_bytes`](Self::from_rgb_bytes), for the levels of 0 to 63 in a DOS `.pal` file.
+    /// Refuses a higher level.
+    pub fn from_vga_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let palette = Self::from_triples(bytes, Rgb::vga)?;
+        let Some(place) = bytes.iter().position(|&level| level > 63) else { return Ok(palette) };
+        let (index, level) = (place / 3, bytes[place]);
+        Err(Error::new(format!("colour {index} has a level of {level}, but a VGA level is at most 63")))
+    }
+
+    fn from_triples(bytes: &[u8], colour: fn(u8, u8, u8) -> Rgb) -> Result<Self, Error> {
+        let ((triples, spare), length) = (bytes.as_chunks(), bytes.len());
+        if !(1..=256).contains(&triples.len()) || !spare.is_empty() {
+            return Err(Error::new(format!(
+                "a palette is 1 to 256 colours of 3 bytes each, not {length} bytes"
+            )));
+        }
+        Ok(Self::new(std::array::from_fn(|index| {
+            triples.get(index).map_or(Rgb::BLACK, |&[r, g, b]| colour(r, g, b))
+        })))
     }
 
     /// Mode 13h's palette: 16 EGA colours, 16 greys, nine rings of 24 hues, then black.
@@ -70,7 +104,7 @@ impl Palette {
             [8, 10, 12, 14, 16],
             [11, 12, 13, 15, 16],
         ];
-        Self(std::array::from_fn(|index| match index {
+        Self::new(std::array::from_fn(|index| match index {
             // IBM's monitors halved the green of dark yellow, to make brown.
             6 => Rgb::vga(42, 21, 0),
             0..16 => {
@@ -91,7 +125,22 @@ impl Palette {
 
     /// All the colours, in index order.
     pub const fn colours(&self) -> &[Rgb; 256] {
-        &self.0
+        &self.colours
+    }
+
+    /// All the colours, to change.
+    pub const fn colours_mut(&mut self) -> &mut [Rgb; 256] {
+        &mut self.colours
+    }
+
+    /// Keeps `indices` out of what [`nearest`](Self::nearest) and the tables choose from. Reserve the ranges
+    /// that you [`cycle`](Self::cycle), or shadows will shimmer.
+    pub fn reserve(&mut self, indices: impl RangeBounds<u8>) {
+        span(indices).for_each(|index| self.reserved[index / 8] |= 1 << (index % 8));
+    }
+
+    pub(super) fn is_reserved(&self, index: u8) -> bool {
+        self.reserved[usize::from(index / 8)] >> (index % 8) & 1 == 1
     }
 }
 
@@ -104,12 +153,12 @@ impl Default for Palette {
 impl Index<u8> for Palette {
     type Output = Rgb;
     fn index(&self, index: u8) -> &Rgb {
-        &self.0[usize::from(index)]
+        &self.colours[usize::from(index)]
     }
 }
 
 impl IndexMut<u8> for Palette {
     fn index_mut(&mut self, index: u8) -> &mut Rgb {
-        &mut self.0[usize::from(index)]
+        &mut self.colours[usize::from(index)]
     }
 }

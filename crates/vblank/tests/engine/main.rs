@@ -3,3 +3,4 @@
 
 mod sound;
 mod tune;
+mod toolbox;

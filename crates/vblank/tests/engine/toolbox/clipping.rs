@@ -169,6 +169,7 @@ fn points_and_lines() {
 fn rectangles() {
     check(|canvas, wild| canvas.clear(wild.byte()));
     check(|canvas, wild| canvas.rect(wild.rect(), wild.paint()));
+    check(|canvas, wild| canvas.paint_rect(wild.rect(), wild.paint()));
     check(|canvas, wild| canvas.fill_rect(wild.rect(), wild.byte()));
     check(|canvas, wild| canvas.for_each_row(wild.rect(), |_, row| row.fill(9)));
 }
