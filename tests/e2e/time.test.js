@@ -37,6 +37,7 @@ test("rounded or jittering timestamps cause no drift and no judder", async (t) =
   for (const [hertz, jitter] of [[60, 0], [70, 0], [70, 1], [144, 1]]) {
     const drawn = await page.evaluate(
       ([hertz, jitter]) => {
+        window.display.run(100);
         const start = window.display.now + 20;
         return Array.from({ length: 5 * hertz + 1 }, (_, frame) => {
           window.display.show(Math.round(start + (frame * 1000) / hertz + jitter * Math.sin(frame * frame)));

@@ -7,6 +7,7 @@ mod error;
 mod machine;
 mod sound;
 mod values;
+pub mod web;
 
 pub use assets::*;
 pub use draw::*;

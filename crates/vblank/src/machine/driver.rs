@@ -2,7 +2,7 @@
 
 use super::clock::Clock;
 use super::events::EventQueue;
-use super::{Config, Control, Event, Game, Host, Input, MemoryStorage, Mouse, Storage, Tick};
+use super::{Config, Control, Event, Game, Host, Input, Mouse, Storage, Tick};
 use crate::{Moment, Point, Screen, Sounds};
 
 /// Runs a [`Game`], with or without a browser.
@@ -61,11 +61,17 @@ impl<G: Game> Machine<G> {
         }
     }
 
-    /// Replaces the store, which starts as an empty [`MemoryStorage`].
+    /// Replaces the store, which starts as an empty [`MemoryStorage`](crate::MemoryStorage).
     #[must_use]
     pub fn with_storage(mut self, storage: impl Storage + 'static) -> Self {
         self.storage = Some(Box::new(storage));
         self
+    }
+
+    /// The same, unless a store has been chosen already.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn or_storage(self, storage: impl Storage + 'static) -> Self {
+        if self.storage.is_some() { self } else { self.with_storage(storage) }
     }
 
     /// Queues an event for the next tick.
@@ -117,8 +123,7 @@ impl<G: Game> Machine<G> {
             self.ticks += 1;
             let (input, file) = self.events.take(self.config.size.into());
             let now = self.now();
-            let storage = self.storage.get_or_insert_with(|| Box::new(MemoryStorage::new())).as_mut();
-            let (sounds, host) = (&mut self.sounds, &mut self.host);
+            let (storage, sounds, host) = (&mut self.storage, &mut self.sounds, &mut self.host);
             self.game.update(&mut Tick { now, input, file, storage, sounds, host });
         }
     }

@@ -1,6 +1,6 @@
 //! What a game is to the engine, and what it is handed each tick.
 
-use super::{DroppedFile, Host, Input, Storage};
+use super::{DroppedFile, Host, Input, MemoryStorage, Storage, demand};
 use crate::{Moment, Screen, Sounds};
 
 /// A game is two functions.
@@ -28,7 +28,7 @@ pub struct Tick<'a> {
     pub(super) now: Moment,
     pub(crate) input: Input,
     pub(super) file: Option<DroppedFile>,
-    pub(super) storage: &'a mut dyn Storage,
+    pub(super) storage: &'a mut Option<Box<dyn Storage>>,
     pub(super) sounds: &'a mut Sounds,
     pub(super) host: &'a mut Host,
 }
@@ -45,13 +45,15 @@ impl Tick<'_> {
     }
 
     /// The file that the player gave the game in this tick, if any. Several arrive one to a tick.
-    pub const fn file(&self) -> Option<&DroppedFile> {
+    pub fn file(&self) -> Option<&DroppedFile> {
+        demand::FILES.raise();
         self.file.as_ref()
     }
 
     /// The store for saves.
     pub fn storage(&mut self) -> &mut dyn Storage {
-        self.storage
+        demand::STORAGE.raise();
+        self.storage.get_or_insert_with(|| Box::new(MemoryStorage::new())).as_mut()
     }
 
     /// Where to ask for music and effects.

@@ -1,5 +1,125 @@
 //! What the page knows about the player's device, and what a game asks of the page.
+//!
+//! It is plain data. The `web` layer fills in the facts before each frame and carries out the requests after
+//! it; a test does the same through [`Machine::host_mut`](crate::Machine::host_mut).
+
+use super::{DroppedFile, demand};
+
+/// How the picture is enlarged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Display {
+    /// Square pixels, at the largest whole multiple that fits. Where that would leave over a third of a
+    /// small window unused, the picture is fitted to the window instead.
+    #[default]
+    Sharp,
+    /// Stretched to a monitor's 4:3, as large as fits.
+    Monitor,
+    /// The same, with a dark line under each row.
+    Scanlines,
+}
+
+/// Something that a game has asked the page to do once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HostRequest {
+    /// Enter full screen, or leave it.
+    Fullscreen(bool),
+    /// Offer this file as a download.
+    SaveFile(DroppedFile),
+    /// Let the player choose a file.
+    PickFile,
+}
 
 /// The page or test that the game runs in.
+///
+/// Browsers grant full screen and open a file picker only just after a click, a tap or a key.
+///
+/// ```
+/// use vblank::{Key, Tick};
+/// fn update(tick: &mut Tick) {
+///     if tick.input().pressed(Key::F) {
+///         let host = tick.host();
+///         host.set_fullscreen(!host.is_fullscreen());
+///     }
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
-pub struct Host {}
+pub struct Host {
+    reduced_motion: bool,
+    can_fullscreen: bool,
+    pub(crate) fullscreen: bool,
+    display: Display,
+    cursor_hidden: bool,
+    requests: Vec<HostRequest>,
+}
+
+impl Host {
+    /// Whether the player has asked their system for less motion: no shake, no flashes.
+    pub const fn reduced_motion(&self) -> bool {
+        self.reduced_motion
+    }
+
+    /// Whether the page may go full screen. An iPhone may not, nor may many frames: offer no button then.
+    pub const fn can_fullscreen(&self) -> bool {
+        self.can_fullscreen
+    }
+
+    /// Whether the game is full screen now.
+    pub const fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    /// Asks to enter or leave full screen.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        demand::FULLSCREEN.raise();
+        self.requests.push(HostRequest::Fullscreen(fullscreen));
+    }
+
+    /// How the picture is enlarged.
+    pub const fn display(&self) -> Display {
+        self.display
+    }
+
+    /// Sets how the picture is enlarged.
+    pub const fn set_display(&mut self, display: Display) {
+        self.display = display;
+    }
+
+    /// Whether the system's cursor is shown over the picture.
+    pub const fn shows_cursor(&self) -> bool {
+        !self.cursor_hidden
+    }
+
+    /// Shows the system's cursor, or hides it for a game that draws its own.
+    pub const fn show_cursor(&mut self, shown: bool) {
+        self.cursor_hidden = !shown;
+    }
+
+    /// Offers the player a file to download.
+    pub fn save_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
+        demand::SAVING.raise();
+        self.requests.push(HostRequest::SaveFile(DroppedFile::new(name, bytes)));
+    }
+
+    /// Lets the player choose a file. If they do, it arrives later in [`Tick::file`](crate::Tick::file).
+    pub fn pick_file(&mut self) {
+        demand::FILES.raise();
+        self.requests.push(HostRequest::PickFile);
+    }
+
+    /// For a page or a test: says whether the player wants less motion. At first they do not.
+    pub const fn set_reduced_motion(&mut self, reduced: bool) {
+        self.reduced_motion = reduced;
+    }
+
+    /// For a page or a test: says whether full screen is on offer. At first it is not.
+    pub const fn set_can_fullscreen(&mut self, can: bool) {
+        self.can_fullscreen = can;
+    }
+
+    /// For a page or a test: takes what the game has asked for, oldest first.
+    pub fn take_requests(&mut self) -> Vec<HostRequest> {
+        std::mem::take(&mut self.requests)
+    }
+}

@@ -4,6 +4,7 @@
 mod clock;
 mod config;
 mod controls;
+pub(crate) mod demand;
 mod driver;
 mod events;
 mod game;

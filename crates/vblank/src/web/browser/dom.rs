@@ -1,0 +1,64 @@
+//! Short ways to say what the rest of the layer asks of the document.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, EventTarget, HtmlElement, Window};
+
+#[wasm_bindgen]
+extern "C" {
+    // `web_sys::window()` searches every kind of global scope, at a cost in download.
+    #[wasm_bindgen(thread_local_v2, js_name = window)]
+    static WINDOW: Window;
+    #[wasm_bindgen(thread_local_v2, js_name = document)]
+    static DOCUMENT: Document;
+}
+
+pub(super) fn window() -> Window {
+    WINDOW.with(Clone::clone)
+}
+
+pub(super) fn document() -> Document {
+    DOCUMENT.with(Clone::clone)
+}
+
+/// A new element. `T` must be the type that goes with `tag`.
+pub(super) fn create<T: JsCast>(tag: &str) -> T {
+    document().create_element(tag).unwrap_throw().unchecked_into()
+}
+
+pub(super) fn set_attribute(element: &HtmlElement, name: &str, value: &str) {
+    element.set_attribute(name, value).ok();
+}
+
+/// Adds declarations to an element's own style, and keeps those that it has.
+pub(super) fn add_style(element: &HtmlElement, declarations: &str) {
+    let style = element.style();
+    style.set_css_text(&(style.css_text() + declarations));
+}
+
+/// Event listeners, which are removed when this is dropped.
+pub(super) struct Listeners {
+    callback: Function,
+    added: Vec<(EventTarget, &'static str)>,
+}
+
+impl Listeners {
+    pub(super) fn new(callback: &Function) -> Self {
+        Self { callback: callback.clone(), added: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, target: &EventTarget, events: &[&'static str]) {
+        for &event in events {
+            target.add_event_listener_with_callback(event, &self.callback).ok();
+            self.added.push((target.clone(), event));
+        }
+    }
+}
+
+impl Drop for Listeners {
+    fn drop(&mut self) {
+        for (target, event) in &self.added {
+            target.remove_event_listener_with_callback(event, &self.callback).ok();
+        }
+    }
+}

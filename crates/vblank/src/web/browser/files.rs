@@ -1,0 +1,90 @@
+//! Files that the player drops or picks, read one after another, and files that the game offers.
+
+use js_sys::{Array, Uint8Array};
+use web_sys::{Blob, DragEvent, File, FileList, FileReader, HtmlElement, HtmlInputElement, Url};
+
+use wasm_bindgen::UnwrapThrowExt;
+
+use super::dom::{self, Listeners};
+use crate::{DroppedFile, Event};
+
+const LARGEST_BYTES: f64 = 64.0 * 1024.0 * 1024.0;
+
+pub(super) struct Files {
+    picker: HtmlInputElement,
+    reader: FileReader,
+    /// The first is being read.
+    waiting: Vec<File>,
+}
+
+impl Files {
+    pub(super) fn new(listeners: &mut Listeners) -> Self {
+        let (picker, reader) = (dom::create::<HtmlInputElement>("input"), FileReader::new().unwrap_throw());
+        dom::set_attribute(&picker, "type", "file");
+        listeners.add(&picker, &["change"]);
+        listeners.add(&reader, &["loadend"]);
+        Self { picker, reader, waiting: Vec::new() }
+    }
+
+    pub(super) fn pick(&self) {
+        self.picker.click();
+    }
+
+    pub(super) fn picked(&mut self) {
+        self.accept(self.picker.files());
+        // Otherwise picking the same file again would be no change.
+        self.picker.set_value("");
+    }
+
+    pub(super) fn dropped(&mut self, event: &DragEvent) {
+        // Otherwise the browser would leave the game to show the file.
+        event.prevent_default();
+        self.accept(event.data_transfer().and_then(|transfer| transfer.files()));
+    }
+
+    fn accept(&mut self, files: Option<FileList>) {
+        let was_idle = self.waiting.is_empty();
+        for file in (0..).map_while(|index| files.as_ref()?.item(index)) {
+            if file.size() > LARGEST_BYTES {
+                refuse(&file, " is over the limit of 64 MB.");
+            } else {
+                self.waiting.push(file);
+            }
+        }
+        if was_idle {
+            self.read_next();
+        }
+    }
+
+    fn read_next(&self) {
+        if let Some(file) = self.waiting.first() {
+            self.reader.read_as_array_buffer(file).ok();
+        }
+    }
+
+    pub(super) fn loaded(&mut self, events: &mut Vec<Event>) {
+        let file = self.waiting.remove(0);
+        match self.reader.result().ok().filter(|bytes| !bytes.is_null_or_undefined()) {
+            Some(bytes) => {
+                events.push(Event::File(DroppedFile::new(file.name(), Uint8Array::new(&bytes).to_vec())));
+            }
+            None => refuse(&file, " is not a file that can be read."),
+        }
+        self.read_next();
+    }
+}
+
+fn refuse(file: &File, why: &str) {
+    dom::window().alert_with_message(&(file.name() + why)).ok();
+}
+
+pub(super) fn save(file: &DroppedFile) {
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(file.bytes())));
+    if let Ok(url) = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)) {
+        let link: HtmlElement = dom::create("a");
+        dom::set_attribute(&link, "href", &url);
+        dom::set_attribute(&link, "download", file.name());
+        // The URL is not revoked: Safari reads it some time after the click, and no event says when.
+        link.click();
+    }
+}

@@ -1,0 +1,47 @@
+//! Keys steer by their place (`code`) and type by their meaning (`key`), so both work on any layout.
+//! The browser keeps its shortcuts, its function keys, and Tab, without which the canvas would be a trap.
+
+use web_sys::KeyboardEvent;
+
+use crate::{Control, Event};
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    held: Vec<Control>,
+}
+
+impl Keyboard {
+    pub(super) fn down(&mut self, event: &KeyboardEvent, events: &mut Vec<Event>) {
+        if event.meta_key() {
+            return;
+        }
+        let (key, code) = (event.key(), event.code());
+        let mut characters = key.chars();
+        let character = characters.next().filter(|_| characters.next().is_none());
+        let (ctrl, alt) = (event.ctrl_key(), event.alt_key());
+        // AltGr, and a Mac's Option, make characters; with a plain letter or digit, Alt is a shortcut.
+        let is_shortcut = |character: char| if alt { character.is_ascii_alphanumeric() } else { ctrl };
+        if character.is_some_and(|character| character != ' ' && is_shortcut(character)) {
+            return;
+        }
+        let control = Control::from_code(&code);
+        if let Some(control) = control.filter(|_| !event.repeat()) {
+            self.held.push(control);
+            events.push(Event::Down(control));
+        }
+        if let Some(character) = character {
+            events.push(Event::Typed(character));
+        }
+        if control.is_some() && !(ctrl || alt || code == "Tab" || code.starts_with('F')) {
+            event.prevent_default();
+        }
+    }
+
+    pub(super) fn up(&mut self, event: &KeyboardEvent, events: &mut Vec<Event>) {
+        // macOS reports no release of a key while Command is down.
+        let (all, released) = (event.key() == "Meta", Control::from_code(&event.code()));
+        while let Some(place) = self.held.iter().position(|&held| all || Some(held) == released) {
+            events.push(Event::Up(self.held.swap_remove(place)));
+        }
+    }
+}

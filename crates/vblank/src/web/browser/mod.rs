@@ -1,0 +1,21 @@
+//! The only code in the engine that touches the browser.
+
+mod dom;
+mod failure;
+mod files;
+mod fullscreen;
+mod gamepad;
+mod keyboard;
+mod page;
+mod pointer;
+mod presenter;
+mod running;
+mod storage;
+mod surface;
+
+pub(super) use failure::report;
+pub(super) use running::Running;
+
+pub(super) fn random_seed() -> u64 {
+    js_sys::Math::random().to_bits().wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
+}

@@ -1,0 +1,75 @@
+//! How large to show the picture, in device pixels.
+//!
+//! A whole multiple needs no help: the browser repeats each pixel. At any other size that would make some rows
+//! taller than others, so the picture is enlarged to the next whole multiple and then reduced smoothly. Every
+//! row then gives off the same light, and only its edges are soft.
+
+use crate::{Display, Size};
+
+/// Beyond any screen, and small enough for the products below.
+const LARGEST_ROOM: i32 = 16_384;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub(super) shown: Size,
+    /// The canvas's own pixels to a game pixel, each way.
+    pub(super) enlargement: Size,
+    pub(super) smooth: bool,
+}
+
+impl Layout {
+    pub(super) fn new(picture: Size, room: Size, display: Display) -> Self {
+        let shape = if display == Display::Sharp { picture } else { Size::new(4, 3) };
+        let (width, height) = (room.width.clamp(1, LARGEST_ROOM), room.height.clamp(1, LARGEST_ROOM));
+        let fitted = Size::new(
+            width.min(height * shape.width / shape.height).max(1),
+            height.min(width * shape.height / shape.width).max(1),
+        );
+        let whole = (width / picture.width).min(height / picture.height);
+        if display == Display::Sharp && 3 * whole * picture.width >= 2 * fitted.width {
+            let shown = Size::new(whole * picture.width, whole * picture.height);
+            return Self { shown, enlargement: Size::new(1, 1), smooth: false };
+        }
+        let next_whole = |shown: i32, side: i32| (shown + side - 1) / side;
+        let enlargement =
+            Size::new(next_whole(fitted.width, picture.width), next_whole(fitted.height, picture.height));
+        Self { shown: fitted, enlargement, smooth: true }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VGA: Size = Size::new(320, 200);
+
+    #[test]
+    fn takes_the_largest_whole_multiple_unless_it_wastes_a_small_window() {
+        let shown = |width, height| Layout::new(VGA, Size::new(width, height), Display::Sharp).shown;
+        assert_eq!(shown(1920, 1080), Size::new(1600, 1000));
+        assert_eq!(shown(360, 640), VGA);
+        assert_eq!(shown(640, 360), Size::new(576, 360));
+        assert_eq!(shown(160, 400), Size::new(160, 100));
+    }
+
+    #[test]
+    fn a_monitor_is_four_by_three_and_reduced_from_whole_multiples() {
+        let layout = Layout::new(VGA, Size::new(1920, 1080), Display::Monitor);
+        assert_eq!((layout.shown, layout.enlargement), (Size::new(1440, 1080), Size::new(5, 6)));
+    }
+
+    #[test]
+    fn always_fits_and_is_never_empty() {
+        let sides = [-5, 0, 1, 199, 200, 333, 2048, i32::MAX];
+        for picture in [VGA, Size::new(1, 2048), Size::new(2048, 1), Size::new(1, 1)] {
+            for room in sides.iter().flat_map(|&width| sides.map(|height| Size::new(width, height))) {
+                for display in [Display::Sharp, Display::Monitor] {
+                    let Layout { shown, enlargement, .. } = Layout::new(picture, room, display);
+                    assert!((1..=room.width.max(1)).contains(&shown.width), "{picture:?} in {room:?}");
+                    assert!((1..=room.height.max(1)).contains(&shown.height), "{picture:?} in {room:?}");
+                    assert!(enlargement.width >= 1 && enlargement.height >= 1);
+                }
+            }
+        }
+    }
+}
