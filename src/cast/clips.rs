@@ -27,7 +27,7 @@ fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
         return Err(Error::new(format!("{} rows do not make {frames} equal frames", strip.height())));
     }
     let right = Sheet::grid(&strip, (strip.width(), strip.height() / frames))?;
-    // Mirroring about the hotspot would move a frame of even width by a pixel at every turn.
+    // Mirroring about the hotspot would move a frame of odd width by a pixel at every turn.
     let left = right.transformed(Flip::Horizontal).with_hotspot(right.frames()[0].hotspot());
 
     let mut clips = Vec::new();
