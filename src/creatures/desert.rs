@@ -53,17 +53,20 @@ pub(super) fn skunk(me: &mut Creature, field: &mut Field) {
     }
 }
 
-/// Bowls across the field, harmless but for the lasso, which it cuts. At each side it turns for the saucer.
+/// Bowls across the field, harmless but for the lasso, which it cuts. It rolls out of sight at one
+/// side, and comes back along another line.
 pub(super) fn tumbleweed(me: &mut Creature, field: &mut Field) {
     if me.timer == 0 {
         me.wait(lasting!("tumbleweed.bounce"));
     }
     me.arc(4);
     me.speed = tuned!("tumbleweed.speed");
-    let pasture = crate::rules::PASTURE;
-    if !pasture.contains(me.at) && me.heading.dot((pasture.centre() - me.at).into()).signum() <= 0 {
-        me.head_for(pasture.grown(-30).clamp(field.saucer.at));
-    }
+    if me.count == 0 || me.has_arrived() {
+let run_off = tuned!("tumbleweed.run_off");
+let x = if me.at.x < FIELD.centre().x { FIELD.right() + run_off } else { -run_off };
+(me.aim, me.count) = (Point::new(x, field.rng.range(30..170)), 1);
+me.head_for(me.aim);
+}
     field.cut_lasso(me.at, tuned!("tumbleweed.radius"));
 }
 

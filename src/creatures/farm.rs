@@ -10,6 +10,8 @@ use crate::rules::{Event, Field};
 
 /// Drifts in straight lines, and now and then stops to graze.
 pub(super) fn cow(me: &mut Creature, field: &mut Field) {
+// The first cows of the game keep within the marked loop until the player is ready.
+if let Some(home) = field.level.guide.filter(|&home|  field.is_first_catch_to_come() && !me.is_within(20, home)) { me.steer_for(home, 20); }
     if !roam(me, field, tuned!("cow.speed")) {
         me.show(Pose::Walk, field);
     } else if me.timer == 0 && me.pose == Pose::Walk {
@@ -89,7 +91,7 @@ pub(super) fn bull(me: &mut Creature, field: &mut Field) {
     }
 }
 
-/// Strolls, aims at where the saucer is going, and fires a burst along that line.
+/// Strolls, aims at where the saucer is going, and fires a burst along that line. He too can be looped.
 pub(super) fn farmer(me: &mut Creature, field: &mut Field) {
     match me.pose {
         Pose::Warn if me.timer == 0 => {

@@ -82,7 +82,8 @@ pub(super) fn seal(me: &mut Creature, field: &mut Field) {
     }
 }
 
-/// Follows the saucer wherever it goes, rears up when near, and lunges. The lasso turns it back.
+/// Follows the saucer wherever it goes, rears up when near, and lunges. The lasso turns it back, and a
+/// wide loop takes it.
 pub(super) fn bear(me: &mut Creature, field: &mut Field) {
     let saucer = field.saucer.at;
     match me.pose {
@@ -102,11 +103,11 @@ pub(super) fn bear(me: &mut Creature, field: &mut Field) {
             );
         }
         Pose::Walk => {
-            // It loses interest in a saucer that is down, so as not to be standing there when it returns.
-            me.steer(
-                (if field.saucer.is_exposed(field.tick) { saucer - me.at } else { me.at - saucer }).into(),
-                5,
-            );
+me.fright = if me.bump == Bump::Lasso { lasting!("bear.balk") } else { me.fright.saturating_sub(1) };
+// It loses interest in a saucer that is down, so as not to be standing there when it returns.
+if me.fright == 0 {
+me.steer((if field.saucer.is_exposed(field.tick) { saucer - me.at } else { me.at - saucer }).into(), 5);
+}
             me.speed = tuned!("bear.speed");
         }
         _ => {}

@@ -4,8 +4,8 @@ use vblank::{Fixed, Mask, Point, Vec2};
 
 use super::terrain::blank_field;
 use super::tuning::{TICKS_PER_SECOND, tuned};
-use super::{Event, FIELD, Field, Level, Role};
-use crate::cast::{Facing, Figure};
+use super::{Event, Field, Level, Role};
+use crate::cast::Figure;
 use crate::creatures::{Bump, Creature, walks};
 
 pub(crate) type SpriteId = u32;
@@ -13,26 +13,16 @@ pub(crate) type SpriteId = u32;
 #[derive(Clone)]
 pub(super) struct Bodies {
     lasso: Mask,
-    painted: Vec<Point>,
+    fence: super::fence::Fence,
 }
 
 impl Bodies {
     pub fn new(_: &Level) -> Self {
-        Self { lasso: blank_field(), painted: Vec::new() }
+        Self { lasso: blank_field(), fence: Default::default() }
     }
 
     pub fn add(&mut self, _: Figure, _: Point) -> SpriteId {
         0
-    }
-
-    fn paint(&mut self, solid: bool) {
-        for pair in self.painted.windows(2) {
-            let way = pair[1] - pair[0];
-            let steps = way.x.abs().max(way.y.abs()).max(1);
-            (0..steps).for_each(|step| {
-                self.lasso.set(pair[0] + Point::new(way.x * step / steps, way.y * step / steps), solid)
-            });
-        }
     }
 }
 
@@ -61,35 +51,15 @@ impl Field {
 
     pub(super) fn move_bodies(&mut self) {
         let per_tick = TICKS_PER_SECOND as i32;
-        if self.bodies.painted != self.lasso.knots() {
-            self.bodies.paint(false);
-            self.bodies.painted = self.lasso.knots().to_vec();
-            self.bodies.paint(true);
-        }
-        let (saucer, wind) = (&mut self.saucer, self.weather.wind());
-        saucer.previous = saucer.position;
-        if saucer.is_flying() {
-            let speed = Fixed::ratio(tuned!("saucer.speed"), per_tick);
-            let way = saucer.target.map_or(saucer.steering * speed, |to| Vec2::from(to) - saucer.position);
-            let arrives = way.length() <= speed;
-            let step = if arrives { way } else { way.with_length(speed) + wind / per_tick };
-            let free = |to: &Vec2| FIELD.contains(to.round()) && !self.level.terrain().no_fly.get(to.round());
-            let tries = [step, Vec2::new(step.x, 0), Vec2::new(0, step.y)].map(|step| saucer.position + step);
-            saucer.position = tries.into_iter().find(free).unwrap_or(saucer.position);
-            saucer.at = saucer.position.round();
-            saucer.target = saucer.target.filter(|_| !arrives);
-            if step.x.abs() > Fixed::HALF {
-                saucer.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
-            }
-        }
+        let fresh = if self.bodies.fence.shows(self.lasso.knots()) { 0 } else { self.bodies.fence.repaint(&mut self.bodies.lasso, self.lasso.knots()) };
+let wind = self.weather.wind();
         for index in 0..self.creatures.len() {
             let mut me = self.creatures[index];
             let speed = if self.holds(&me) { 0 } else { me.speed };
             let mut velocity = me.heading * Fixed::ratio(speed * self.pace, 100);
             let frame = me.frame(self.tick);
-            me.tangled =
-                me.minds_the_lasso() && self.bodies.lasso.overlaps(frame.mask(), me.at - frame.hotspot());
-            if let Some(knot) = self.lasso.nearest(me.at).filter(|_| me.tangled) {
+            me.tangled = (me.tangled || fresh > 0 && me.is_within(24, self.saucer.at)) && me.minds_the_lasso() && self.bodies.lasso.overlaps(frame.mask(), me.at - frame.hotspot());
+            if me.tangled && let Some(knot) = self.lasso.nearest(me.at) {
                 velocity = Vec2::from(me.at - knot).with_length(tuned!("lasso.nudge_speed"));
             }
             if speed > 0 {

@@ -1,8 +1,8 @@
 //! What a closed loop takes, and what that scores.
 //!
-//! n things score 100 x n x n, doubled if they are two or more of one kind, times the multiplier. A quick
+//! n things score 100 x n x n, doubled if they are two or more and the herd among them is of one kind, times the multiplier. A quick
 //! catch raises the multiplier by one, but only if it is at least that many animals: singles cannot build
-//! it past two. Waiting, an empty loop or a hit resets it.
+//! it past two. Waiting, a skunk or a hit resets it.
 
 use vblank::Point;
 
@@ -83,7 +83,7 @@ impl Field {
         });
         match skunk {
             Some(skunk) => self.spoil(&inside, skunk.at),
-            None if inside.is_empty() => self.score.break_combo(),
+            None if inside.is_empty() => {}
             None => self.take(&inside, centre),
         }
     }
@@ -120,7 +120,7 @@ impl Field {
                 (_, figure) => {
                     creature.gone = true;
                     animals += 1;
-                    one_kind &= *first.get_or_insert(kind(figure)) == kind(figure);
+                    one_kind &= creature.role() != Role::Herd || *first.get_or_insert(kind(figure)) == kind(figure);
                     self.score.caught += heads(figure);
                     self.events.push(Event::Caught { actor: creature.actor(self.tick) });
                 }

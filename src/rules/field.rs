@@ -104,10 +104,12 @@ impl Field {
         self.creatures.iter().find(|creature| creature.role() == Role::Boss)
     }
 
-    /// The most lasso that the saucer can trail now, in pixels.
+    pub fn is_first_catch_to_come(&self) -> bool { self.score.caught == 0 }
+
+/// The most lasso that the saucer can trail now, in pixels.
     pub fn lasso_length(&self) -> i32 {
         let rope = if self.tick < self.rope_until { tuned!("rope.length") } else { 100 };
-        self.level.lasso * self.difficulty.leeway() / 100 * rope / 100
+        tuned!("lasso.length") * self.difficulty.leeway() / 100 * rope / 100
     }
 
     /// A time that works for the player, stretched on Easy.

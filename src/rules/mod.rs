@@ -8,6 +8,7 @@ mod command;
 mod difficulty;
 mod endless;
 mod event;
+mod fence;
 mod field;
 pub(crate) mod gifts;
 mod lasso;
@@ -18,6 +19,8 @@ mod round;
 mod saucer;
 mod status;
 mod terrain;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 pub(crate) mod tuning;
 mod waves;
 mod weather;

@@ -65,8 +65,8 @@ impl Setup {
 pub struct Round {
     setup: Setup,
     pub(super) field: Field,
-    waves: Waves,
-    quota: u32,
+    pub(super) waves: Waves,
+ quota: u32,
     guide: Vec<Point>,
     outcome: Option<Outcome>,
 }
@@ -120,7 +120,8 @@ impl Round {
             }
             index += 1;
         }
-        field.move_bodies();
+        field.fly();
+field.move_bodies();
         if self.outcome.is_none() {
             self.trail_lasso();
             self.field.judge_touches();
@@ -247,7 +248,7 @@ impl Round {
 
     /// The corners of a first loop to click in turn, in level 1 until something has been caught.
     pub fn guide(&self) -> &[Point] {
-        if self.field.score.caught == 0 { &self.guide } else { &[] }
+        if self.field.is_first_catch_to_come() { &self.guide } else { &[] }
     }
 
     /// The warnings on show.

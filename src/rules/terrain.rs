@@ -1,9 +1,9 @@
-//! A level's fixed shapes, as two masks of the whole field: one stops walkers and one stops the saucer.
+//! A level's fixed shapes: a mask that stops walkers, and ovals that stop the saucer.
 //!
 //! Walkers are kept a margin away from the edges and from tall obstacles, so that the saucer can always get
 //! round the far side of one. To the saucer a tall obstacle is an oval, which has no nook to catch in.
 
-use vblank::{Mask, Point, Rect};
+use vblank::{Mask, Point, Rect, Vec2};
 
 use super::Level;
 use super::tuning::tuned;
@@ -15,6 +15,8 @@ pub const FIELD: Rect = Rect::new(0, 0, 320, 184);
 const EDGE: i32 = tuned!("margin.edge");
 /// The rows above this are the horizon.
 const TOP: i32 = 14;
+/// A gap of less than this is closed to walkers.
+const NARROW: i32 = 26;
 /// Where every pixel of a walker stays.
 pub(crate) const PASTURE: Rect = Rect::new(EDGE, TOP, FIELD.width - 2 * EDGE, FIELD.height - EDGE - TOP);
 
@@ -22,8 +24,8 @@ pub(crate) const PASTURE: Rect = Rect::new(EDGE, TOP, FIELD.width - 2 * EDGE, FI
 pub(crate) struct Terrain {
     /// Solid wherever no pixel of a walker may be.
     pub walls: Mask,
-    /// Solid wherever the saucer's hotspot may not be.
-    pub no_fly: Mask,
+    /// The boxes of the ovals where the saucer's hotspot may not be.
+no_fly: Vec<Rect>,
 }
 
 pub(super) fn blank_field() -> Mask {
@@ -61,9 +63,24 @@ fn in_oval(area: Rect, pixel: Point) -> bool {
     (x * area.height).pow(2) + (y * area.width).pow(2) <= (area.width * area.height).pow(2)
 }
 
+/// The ground between an obstacle and an edge near it, where an animal would be hidden or hemmed in.
+fn dead_ground(margin: Rect) -> Rect {
+    let (mut ground, centre) = (Rect::default(), margin.centre());
+    if margin.y - PASTURE.y < NARROW {
+        ground = Rect::new(margin.x, 0, margin.width, centre.y);
+    }
+    if margin.x - PASTURE.x < NARROW {
+        ground = ground.union(Rect::new(0, margin.y, centre.x, margin.height));
+    }
+    if PASTURE.right() - margin.right() < NARROW {
+        ground = ground.union(Rect::new(centre.x, margin.y, FIELD.width - centre.x, margin.height));
+    }
+    ground
+}
+
 impl Terrain {
     pub fn of(level: &Level) -> Self {
-        let (mut walls, mut no_fly) = (blank_field(), blank_field());
+        let mut walls = blank_field();
         walls.fill_rect(FIELD, true);
         walls.fill_rect(PASTURE, false);
         for &(prop, at) in &level.props {
@@ -71,9 +88,23 @@ impl Terrain {
         }
         for zone in no_fly_zones(level) {
             let margin = zone.grown(tuned!("margin.obstacle"));
-            paint(&mut no_fly, zone, |pixel| in_oval(zone, pixel));
+            
             paint(&mut walls, margin, |pixel| in_oval(margin, pixel));
+walls.fill_rect(dead_ground(margin), true);
         }
-        Self { walls, no_fly }
-    }
+        Self { walls, no_fly: no_fly_zones(level).collect() }
+}
+
+/// The middle of the tall obstacle that keeps the saucer from this pixel, if one does.
+pub fn obstacle_at(&self, pixel: Point) -> Option<Point> {
+    self.no_fly.iter().find(|zone| zone.contains(pixel) && in_oval(**zone, pixel)).map(|zone| zone.centre())
+}
+
+/// This pixel if the saucer can be there, or else the first that it can, going out from the obstacle.
+pub fn nearest_open(&self, pixel: Point) -> Point {
+    let pixel = FIELD.clamp(pixel);
+    let Some(centre) = self.obstacle_at(pixel) else { return pixel };
+    let way = Vec2::polar(Vec2::from(pixel - centre).angle(), 1);
+    (1..FIELD.width).map(|out| FIELD.clamp(pixel + (way * out).round())).find(|&pixel| self.obstacle_at(pixel).is_none()).unwrap_or(pixel)
+}
 }

@@ -3,7 +3,7 @@
 //! All but the first wave is announced, each newcomer by a mark on its own spot. If the saucer is near that
 //! spot when the time comes, another is marked instead.
 
-use vblank::{Point, Rect};
+use vblank::{Angle, Point, Rect, Vec2};
 
 use super::level::{Group, Wave};
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
@@ -17,7 +17,8 @@ const BERTH: i32 = tuned!("arrival.berth");
 #[derive(Clone, Debug)]
 struct Arrival {
     group: Group,
-    at: Point,
+way: Angle,
+at: Point,
     /// For a jeep, how far round its route that is.
     along: u32,
     announced: u32,
@@ -52,8 +53,7 @@ impl Waves {
         {
             field.events.push(Event::HunterCame);
             self.announce(
-                Group { figure: Figure::Hunter, count: 1, around: None, route: None },
-                lasting!("hunter.warn"),
+                Group { figure: Figure::Hunter, count: 1, around: None, route: None }, Angle::ZERO, lasting!("hunter.warn"),
                 field,
             );
         }
@@ -64,7 +64,8 @@ impl Waves {
     }
 
     fn is_time_for_more(&self, field: &Field) -> bool {
-        if field.level.number > 0 && self.begun as usize >= field.level.waves.len() {
+        let waves = if field.level.number == 0 { u32::MAX } else { field.level.waves.len() as u32 };
+if self.begun >= waves {
             false
         } else if field.level.is_boss() {
             self.begun < field.fight.phase()
@@ -102,8 +103,10 @@ impl Waves {
         field.weather.interval = wave.gusts.or(field.weather.interval.filter(|_| !wave.calm));
         let mut delay = if self.begun == 0 { 0 } else { lasting!("arrival.warn") };
         for group in wave.groups {
-            for _ in 0..group.count {
-                self.announce(group, delay, field);
+            // A group sets off the same way, so that it is worth going after at once.
+let way = field.rng.angle();
+for _ in 0..group.count {
+                self.announce(group, way, delay, field);
                 // They pop in one after another.
                 delay += self.begun.min(1) * 2;
             }
@@ -112,9 +115,9 @@ impl Waves {
         field.events.push(Event::WaveBegan { wave: self.begun });
     }
 
-    fn announce(&mut self, group: Group, delay: u32, field: &mut Field) {
+    fn announce(&mut self, group: Group, way: Angle, delay: u32, field: &mut Field) {
         let (at, along) = self.find_spot(group, field);
-        self.arrivals.push(Arrival { group, at, along, announced: field.tick, due: field.tick + delay });
+        self.arrivals.push(Arrival { group, way, at, along, announced: field.tick, due: field.tick + delay });
     }
 
     /// A spot near where the level asks, looking ever wider, and in the end putting up with a crowd.
@@ -153,15 +156,17 @@ impl Waves {
         }
     }
 
-    fn land(&mut self, Arrival { group, at, along, .. }: Arrival, field: &mut Field) {
+    fn land(&mut self, Arrival { group, way, at, along, .. }: Arrival, field: &mut Field) {
         let berth = if role(group.figure) == Role::Threat { BERTH } else { BERTH * 2 / 3 };
         if gap_squared(at, field.saucer.at) < berth * berth {
-            return self.announce(group, lasting!("arrival.warn"), field);
+            return self.announce(group, way, lasting!("arrival.warn"), field);
         }
         if role(group.figure) == Role::Boss {
             field.fight = Fight::against(group.figure);
         }
-        let creature = field.add(group.figure, at);
+        let way = way + Angle::degrees(field.rng.range(-35..36));
+let creature = field.add(group.figure, at);
+creature.heading = Vec2::polar(way, 1);
         (creature.route, creature.count) = (group.route, if group.route.is_some() { along } else { 0 });
         if field.tick > 0 {
             field.events.push(Event::Spawned { figure: group.figure, at });

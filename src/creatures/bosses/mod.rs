@@ -33,13 +33,11 @@ pub(crate) struct Fight {
 
 impl Fight {
     pub fn against(boss: Figure) -> Self {
-        let blows_a_phase = match boss {
-            Figure::Harvester => tuned!("harvester.blows"),
-            Figure::Tank => tuned!("tank.blows"),
-            Figure::Icebreaker => tuned!("icebreaker.blows"),
-            _ => tuned!("rival.blows"),
-        };
-        let health = 3 * blows_a_phase as u32;
+        let health = match boss {
+            Figure::Harvester => tuned!("harvester.health"),
+            Figure::Tank => tuned!("tank.health"),
+            Figure::Icebreaker => tuned!("icebreaker.health"),
+            _ => tuned!("rival.health")} as u32;
         Self { health, full_health: health, ..Self::default() }
     }
 

@@ -31,7 +31,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
             );
         }
         (Pose::Warn, SHOT) if me.timer == 0 => me.attack(Pose::Attack, 0, lasting!("boss.burst"), field),
-        (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.show(Pose::Move, field),
+        (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.begin(Pose::Move, 0, 0, field),
         (Pose::Move, PROWLING | SHOT) if me.timer == 0 => {
             let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.saucer.at);
             (me.aim, me.count) = (ARENA.grown(-16).clamp(prey), CLOSING_IN);
@@ -53,7 +53,8 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
             let speed = tuned!("rival.circle_speed") + phase * tuned!("rival.gain");
             // Time for a lap and a little more.
             me.attack(Pose::Attack, speed, (70 * 700 * radius / (speed * field.pace)) as u32, field);
-            (me.count, me.warning) = (CIRCLING, Some(Shape::Circle { centre: me.aim, radius }));
+            // From here his lasso is the warning, and one to fly at.
+(me.count, me.warning) = (CIRCLING, None);
         }
         (Pose::Attack, CIRCLING) => circle(me, field),
         _ => {}

@@ -16,7 +16,8 @@ const RANGE: Rect = Rect::new(30, 104, 260, 60);
 
 pub(super) fn think(me: &mut Creature, field: &mut Field) {
     let phase = field.fight.phase();
-    match me.pose {
+    let pose = me.pose;
+    match pose {
         Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
             if phase > 1 && me.count.is_multiple_of(2) {
                 me.take_aim(

@@ -1,0 +1,30 @@
+//! Prints the bots' table: `cargo run --example bots -- [SEEDS] [easy|normal|hard]`.
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    use star_rustler::bots::{Bot, Table};
+    use star_rustler::rules::Difficulty;
+
+    let (mut seeds, mut difficulty) = (20, Difficulty::Normal);
+    for argument in std::env::args().skip(1) {
+        let named =
+            Difficulty::ALL.into_iter().find(|difficulty| difficulty.name().eq_ignore_ascii_case(&argument));
+        match (named, argument.parse()) {
+            (Some(named), _) => difficulty = named,
+            (_, Ok(count @ 1..=1000)) => seeds = count,
+            _ => {
+                eprintln!(
+                    "bots: `{argument}` is neither a number of seeds from 1 to 1000 nor easy, normal or hard"
+                );
+                return std::process::ExitCode::FAILURE;
+            }
+        }
+    }
+    println!("Bot results on {}, over {seeds} seeds a level.\n", difficulty.name());
+    print!("{}", Table::play(&[&Bot::HUMAN_LIMITED[..], &Bot::MINDLESS].concat(), difficulty, seeds));
+    std::process::ExitCode::SUCCESS
+}
+
+/// The bots run natively only.
+#[cfg(target_arch = "wasm32")]
+fn main() {}

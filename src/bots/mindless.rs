@@ -1,0 +1,51 @@
+//! The bots that never look at the field. If one of them does well, the game asks too little.
+
+use vblank::{Angle, Point, Rng, Vec2};
+
+use super::senses::CLICK_GAP;
+use super::{Bot, Gesture};
+use crate::rules::FIELD;
+
+pub(super) struct Mindless {
+    bot: Bot,
+    rng: Rng,
+    /// The corner to sit in.
+    corner: Point,
+    /// The middle of the fixed loop.
+    centre: Point,
+    /// The size of the circler's circles, which the seed picks so that no one size is relied on to fail.
+    radius: i32,
+}
+
+impl Mindless {
+    pub fn new(bot: Bot, seed: u32) -> Self {
+        let mut rng = Rng::new(u64::from(seed) + 2000);
+        let corner = Point::new((seed % 2) as i32 * 319, (seed / 2 % 2) as i32 * 183);
+        Self { bot, corner, centre: rng.point_in(FIELD.grown(-60)), radius: 24 + (seed % 5) as i32 * 5, rng }
+    }
+
+    pub fn play(&mut self, tick: u32) -> Option<Gesture> {
+        match self.bot {
+            Bot::Random if tick.is_multiple_of(CLICK_GAP) => Some(Gesture::Click(self.rng.point_in(FIELD))),
+            Bot::Corner if tick.is_multiple_of(CLICK_GAP) => Some(Gesture::Click(self.corner)),
+            // The widest square that the lasso closes, with just time to fly each side.
+            Bot::FixedLoop if tick.is_multiple_of(34) => {
+                let corner = [(-38, -38), (38, -38), (38, 38), (-38, 38)][(tick / 34 % 4) as usize];
+                Some(Gesture::Click(self.centre + corner.into()))
+            }
+            Bot::Circler => Some(Gesture::Move(self.circle(tick as i32))),
+            _ => None,
+        }
+    }
+
+    /// Circles at nearly the saucer's speed, about a centre that bounces slowly from side to side.
+    fn circle(&self, tick: i32) -> Point {
+        let bounce = |travelled: i32, span: i32| span - (travelled % (2 * span) - span).abs();
+        let room = FIELD.grown(-self.radius);
+        let centre = Point::new(
+            bounce(self.centre.x + tick * 2 / 5, room.width),
+            bounce(self.centre.y + tick * 3 / 20, room.height),
+        );
+        room.top_left() + centre + Vec2::polar(Angle::turns(tick, self.radius * 10 / 3), self.radius).round()
+    }
+}

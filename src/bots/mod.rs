@@ -1,0 +1,136 @@
+//! Bots that play the game natively, to show whether it is fair and whether skill pays. docs/bots.md has
+//! their table. They are no part of the download.
+//!
+//! A bot plays as a person does: it works a pointer, whose events a [`Machine`] turns into input.
+
+mod caution;
+mod loops;
+mod mindless;
+mod player;
+mod senses;
+mod spot;
+mod table;
+
+use vblank::{Event, Game, Machine, Moment, Mouse, Point, Screen, Tick};
+
+pub use table::{Row, Table};
+
+use crate::cast::Figure;
+use crate::rules::tuning::tuned;
+use crate::rules::{self, Command, Outcome, Round, Setup};
+use mindless::Mindless;
+use player::Player;
+
+const SAUCER_SPEED: f32 = tuned!("saucer.speed") as f32;
+
+/// A way of playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bot {
+    /// Human-limited: drives animals together and goes for groups.
+    Herder,
+    /// Human-limited: loops the nearest animal.
+    Nearest,
+    /// Does nothing.
+    Idle,
+    /// Clicks anywhere.
+    Random,
+    /// Sits in a corner.
+    Corner,
+    /// Flies one loop for ever.
+    FixedLoop,
+    /// Holds the button and draws circles that wander across the field.
+    Circler,
+}
+
+impl Bot {
+    /// The two that see late, click slowly and miss their aim.
+    pub const HUMAN_LIMITED: [Self; 2] = [Self::Herder, Self::Nearest];
+    /// The five that never look at the field.
+    pub const MINDLESS: [Self; 5] = [Self::Idle, Self::Random, Self::Corner, Self::FixedLoop, Self::Circler];
+
+    /// Its name in the table.
+    pub const fn name(self) -> &'static str {
+        ["Herder", "Nearest", "Idle", "Random", "Corner", "Fixed loop", "Circler"][self as usize]
+    }
+
+    /// Plays a round to its end.
+    pub fn play(self, setup: Setup) -> Run {
+        self.play_watched(setup, |_| {})
+    }
+
+    /// Plays a round to its end, and shows it to `watcher` after every tick.
+    pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Run {
+        let mut hit_by = Vec::new();
+        let round = self.play_until(Round::new(setup), |round| {
+            watcher(round);
+            hit_by.extend(round.events().iter().filter_map(|event| match event {
+                rules::Event::LifeLost { figure, .. } => Some(*figure),
+                _ => None,
+            }));
+            round.outcome().is_some()
+        });
+        let (cleared, status) = (matches!(round.outcome(), Some(Outcome::Cleared(_))), round.status());
+        Run { cleared, ticks: round.tick(), score: status.score, best_catch: status.best_catch, wave: status.wave, hit_by }
+    }
+
+    /// Plays a new round until `done`, which is asked after every tick.
+    pub(crate) fn play_until(self, round: Round, mut done: impl FnMut(&Round) -> bool) -> Round {
+        let seed = round.setup().seed;
+        let mut player = Self::HUMAN_LIMITED.contains(&self).then(|| Player::new(&round, seed, self == Self::Herder));
+        let mut mindless = Mindless::new(self, seed);
+        let mut machine = Machine::new(Cabinet(round));
+        if self == Self::Circler {
+            machine.press(Mouse::Left);
+        }
+        loop {
+            let round = &machine.game().0;
+            let gesture = match &mut player {
+                Some(player) => player.play(round).map(Gesture::Click),
+                None => mindless.play(round.tick()),
+            };
+            match gesture {
+                Some(Gesture::Click(at)) => machine.click(at),
+                Some(Gesture::Move(to)) => machine.send(Event::Pointer(to)),
+                None => {}
+            }
+            machine.step();
+            if done(&machine.game().0) {
+                return machine.game().0.clone();
+            }
+        }
+    }
+}
+
+/// How one try at a level went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// Whether the level was won.
+    pub cleared: bool,
+    /// How long it lasted.
+    pub ticks: u32,
+    /// The score at its end.
+    pub score: u32,
+    /// The most animals in one loop.
+    pub best_catch: u32,
+    /// The wave that it ended in.
+    pub wave: u32,
+    /// What took each life that was lost.
+    pub hit_by: Vec<Figure>,
+}
+
+/// What a bot does with the pointer.
+enum Gesture {
+    Click(Point),
+    Move(Point),
+}
+
+/// A round with no screen.
+struct Cabinet(Round);
+
+impl Game for Cabinet {
+    fn update(&mut self, tick: &mut Tick) {
+        self.0.step(Command::from_input(&tick.input()));
+    }
+
+    fn draw(&self, _: &mut Screen, _: Moment) {}
+}
