@@ -1,1 +1,3 @@
 //! Star Rustler: loop the saucer's lasso round the herd to beam it up.
+
+pub mod cast;

@@ -1,2 +1,4 @@
 //! Whole-game tests that run natively.
 #![cfg(not(target_arch = "wasm32"))]
+
+mod cast;
