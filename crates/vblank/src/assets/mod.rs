@@ -26,5 +26,6 @@ pub use pixmap::Pixmap;
 pub use remap::{Blend, Remap};
 pub use sheet::Sheet;
 pub use tile_map::TileMap;
+pub use text_sprite::{TextSprite, TextSprites, text_steps};
 pub(crate) use transform::Sampler;
 pub use transform::{Flip, Transform};

@@ -4,3 +4,4 @@
 mod sound;
 mod tune;
 mod toolbox;
+mod text_sprites;
