@@ -1,0 +1,178 @@
+//! The chunks of an Aseprite file that decide its pixels. `aseprite-loader` parses each; the others, such as
+//! user data and slices, are stepped over unread. Nothing is decompressed yet.
+
+use std::collections::BTreeMap;
+
+use aseprite_loader::binary::blend_mode::BlendMode;
+use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent, parse_cel_chunk};
+use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerType, parse_layer_chunk};
+use aseprite_loader::binary::chunks::old_palette::{OldPaletteChunk, parse_old_palette_chunk};
+use aseprite_loader::binary::chunks::palette::parse_palette_chunk;
+use aseprite_loader::binary::chunks::tags::{Tag, parse_tags_chunk};
+use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk};
+use aseprite_loader::binary::header::parse_header;
+use vblank::Error;
+
+use super::blend::multiply;
+use crate::limits::Shape;
+use crate::picture::Rgba;
+use crate::read::{Format, damaged};
+
+const LAYER_VISIBLE: u16 = 1;
+const LAYER_BACKGROUND: u16 = 8;
+const LAYER_REFERENCE: u16 = 64;
+const LAYERS_HAVE_OPACITY: u32 = 1;
+const GROUPS_HAVE_OPACITY: u32 = 2;
+
+pub(super) struct Document<'a> {
+    pub shape: Shape,
+    pub pixel_bytes: usize,
+    /// The transparent index, in an indexed file.
+    pub key: Option<u8>,
+    pub palette: Vec<Rgba>,
+    pub frames: Vec<Frame<'a>>,
+    pub tags: Vec<Tag<'a>>,
+    pub tilesets: BTreeMap<u32, TilesetChunk<'a>>,
+    flags: u32,
+    has_new_palette: bool,
+    layers: Vec<Layer>,
+    /// The latest layer at each depth of nesting.
+    ancestors: Vec<usize>,
+    has_blended_group: bool,
+}
+
+pub(super) struct Frame<'a> {
+    pub duration_ms: u32,
+    cels: BTreeMap<u16, CelChunk<'a>>,
+}
+
+/// A layer, with what it inherits from its groups.
+pub(super) struct Layer {
+    is_visible: bool,
+    pub is_background: bool,
+    pub opacity: u8,
+    pub mode: BlendMode,
+    pub tileset: Option<u32>,
+}
+
+/// A record that begins with its own length, without that length.
+fn record<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = u32::from_le_bytes(*rest.first_chunk()?) as usize;
+    rest.split_off(..length)?.get(4..)
+}
+
+impl<'a> Document<'a> {
+    pub fn read(file: &'a [u8], warnings: &mut Vec<Error>) -> Result<Self, Error> {
+        let (mut rest, header) =
+            parse_header(file).map_err(|_| damaged(Format::Aseprite, "its header is bad"))?;
+        let pixel_bytes = header.color_depth.pixel_size().unwrap_or(4);
+        let mut document = Self {
+            shape: Shape::new(header.width.into(), header.height.into(), header.frames.into())?,
+            pixel_bytes,
+            key: (pixel_bytes == 1).then_some(header.transparent_index),
+            palette: Vec::new(),
+            frames: Vec::new(),
+            tags: Vec::new(),
+            tilesets: BTreeMap::new(),
+            flags: header.flags,
+            has_new_palette: false,
+            layers: Vec::new(),
+            ancestors: Vec::new(),
+            has_blended_group: false,
+        };
+        for number in 1..=header.frames {
+            let added = record(&mut rest).and_then(|frame| document.add_frame(frame));
+            added.ok_or_else(|| damaged(Format::Aseprite, format!("frame {number} cannot be read")))?;
+        }
+        if document.has_blended_group {
+            warnings.push(Error::new(
+                "a group's opacity is applied to each of its layers, and its blend mode is not",
+            ));
+        }
+        Ok(document)
+    }
+
+    fn add_frame(&mut self, frame: &'a [u8]) -> Option<()> {
+        let (&[0xFA, 0xF1, _, _, low, high, ..], mut chunks) = frame.split_first_chunk::<12>()? else {
+            return None;
+        };
+        let mut cels = BTreeMap::new();
+        let wants_palette = self.key.is_some() && self.frames.is_empty();
+        while !chunks.is_empty() {
+            let (kind, data) = record(&mut chunks)?.split_first_chunk()?;
+            match u16::from_le_bytes(*kind) {
+                0x2004 => self.add_layer(&parse_layer_chunk(data).ok()?.1),
+                0x2005 => cels.extend([parse_cel_chunk(data).ok().map(|(_, cel)| (cel.layer_index, cel))?]),
+                0x2018 => self.tags.extend(parse_tags_chunk(data).ok()?.1.tags),
+                0x2023 => {
+                    self.tilesets.extend([parse_tileset_chunk(data).ok().map(|(_, set)| (set.id, set))?])
+                }
+                0x2019 if wants_palette => {
+                    let chunk = parse_palette_chunk(data).ok()?.1;
+                    for (index, colour) in chunk.indices.zip(chunk.entries.iter().map(|entry| &entry.color)) {
+                        self.set_colour(index.into(), [colour.red, colour.green, colour.blue, colour.alpha]);
+                    }
+                    self.has_new_palette = true;
+                }
+                kind @ (0x0004 | 0x0011) if wants_palette && !self.has_new_palette => {
+                    self.add_old_palette(&parse_old_palette_chunk(data).ok()?.1, kind == 0x0011);
+                }
+                _ => {}
+            }
+        }
+        self.frames.push(Frame { duration_ms: u16::from_le_bytes([low, high]).into(), cels });
+        Some(())
+    }
+
+    fn set_colour(&mut self, index: usize, colour: Rgba) {
+        if index < 256 {
+            self.palette.resize(self.palette.len().max(index + 1), [0, 0, 0, 255]);
+            self.palette[index] = colour;
+        }
+    }
+
+    fn add_old_palette(&mut self, chunk: &OldPaletteChunk, is_six_bit: bool) {
+        let widen = |level: u8| if is_six_bit { level << 2 | level >> 4 } else { level };
+        let mut index = 0;
+        for packet in &chunk.packets {
+            index += usize::from(packet.entries_to_skip);
+            for colour in &packet.colors {
+                self.set_colour(index, [widen(colour.red), widen(colour.green), widen(colour.blue), 255]);
+                index += 1;
+            }
+        }
+    }
+
+    fn add_layer(&mut self, chunk: &LayerChunk) {
+        self.ancestors.truncate(chunk.child_level.into());
+        let group = self.ancestors.last().map(|&number| &self.layers[number]);
+        let flags = chunk.flags.bits();
+        let is_group = chunk.layer_type == LayerType::Group;
+        let has_opacity = self.flags & if is_group { GROUPS_HAVE_OPACITY } else { LAYERS_HAVE_OPACITY } != 0;
+        let opacity = if has_opacity { chunk.opacity } else { 255 };
+        self.has_blended_group |=
+            is_group && has_opacity && (opacity < 255 || chunk.blend_mode != BlendMode::Normal);
+        let layer = Layer {
+            is_visible: flags & (LAYER_VISIBLE | LAYER_REFERENCE) == LAYER_VISIBLE
+                && group.is_none_or(|group| group.is_visible),
+            is_background: flags & LAYER_BACKGROUND != 0,
+            opacity: multiply(opacity.into(), group.map_or(255, |group| group.opacity.into())) as u8,
+            mode: chunk.blend_mode,
+            tileset: chunk.tileset_index,
+        };
+        self.ancestors.push(self.layers.len());
+        self.layers.push(layer);
+    }
+
+    /// A frame's visible cels from back to front, with links followed.
+    pub fn stack(&self, frame: usize) -> Vec<(&Layer, &CelChunk<'a>)> {
+        let mut cels: Vec<_> = self.frames[frame].cels.values().collect();
+        cels.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
+        let cels = cels.into_iter().filter_map(|cel| {
+            let layer = self.layers.get(usize::from(cel.layer_index)).filter(|layer| layer.is_visible)?;
+            let CelContent::LinkedCel { frame_position } = cel.content else { return Some((layer, cel)) };
+            Some((layer, self.frames.get(usize::from(frame_position))?.cels.get(&cel.layer_index)?))
+        });
+        cels.collect()
+    }
+}

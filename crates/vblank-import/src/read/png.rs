@@ -1,0 +1,56 @@
+//! PNG, through the `png` crate. An indexed file keeps its indices; any other is widened to RGBA first.
+
+use std::io::Cursor;
+
+use png::{ColorType, Decoder, Limits, Transformations};
+use vblank::Error;
+
+use super::{Format, damaged};
+use crate::limits::Shape;
+use crate::picture::Rgba;
+use crate::{MAX_FILE_BYTES, Picture, reduce};
+
+pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Error> {
+    let damaged = |error| damaged(Format::Png, error);
+    let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MAX_FILE_BYTES });
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let shape = Shape::new(header.width as usize, header.height as usize, 1)?;
+    if header.color_type != ColorType::Indexed {
+        decoder.set_transformations(Transformations::normalize_to_color8());
+    }
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let layout = reader.next_frame(&mut samples).map_err(damaged)?;
+    if (layout.width as usize, layout.height as usize) != (shape.width, shape.height) {
+        return Err(super::damaged(Format::Png, "its first frame does not fill the picture"));
+    }
+    let info = reader.info();
+    if info.animation_control.is_some_and(|animation| animation.num_frames > 1) {
+        warnings.push(Error::new(
+            "only the first frame of an animated PNG is read: save it as GIF or as a sheet",
+        ));
+    }
+    if layout.color_type != ColorType::Indexed {
+        let pixel = |sample: &[u8]| match *sample {
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            _ => [sample[0], sample[1], sample[2], sample[3]],
+        };
+        let pixels: Vec<Rgba> = samples.chunks_exact(layout.color_type.samples()).map(pixel).collect();
+        drop(samples);
+        return Ok(reduce::from_rgba(shape, &pixels, warnings));
+    }
+    let palette = info.palette.as_deref().ok_or_else(|| super::damaged(Format::Png, "it has no palette"))?;
+    let alphas = info.trns.as_deref().unwrap_or(&[]).iter().copied().chain(std::iter::repeat(255));
+    let entries = palette.as_chunks().0.iter().zip(alphas).take(256);
+    let entries: Vec<Rgba> = entries.map(|(&[red, green, blue], alpha)| [red, green, blue, alpha]).collect();
+    let bits = layout.bit_depth as usize;
+    let mut indices = Vec::with_capacity(shape.pixels());
+    for row in samples.chunks_exact(layout.line_size) {
+        indices.extend((0..shape.width).map(|x| (row[x * bits / 8] << (x * bits % 8)) >> (8 - bits)));
+    }
+    Ok(reduce::from_entries(shape, indices, &entries, warnings))
+}
