@@ -1,0 +1,118 @@
+//! The command line, as a value.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use lexopt::prelude::*;
+use lexopt::{Error, Parser};
+use vblank_import::{Dither, Output};
+
+use crate::source::Source;
+
+pub enum Command {
+    Help,
+    Version,
+    Info { source: Source, json: bool },
+    Show { source: Source, plain: bool },
+    Convert { source: Source, path: PathBuf, output: Output },
+    New { path: PathBuf, git: Option<String> },
+}
+
+pub fn parse(mut parser: Parser) -> Result<Command, Error> {
+    let verb = match parser.next()?.ok_or("expected a command: info, show, convert or new")? {
+        Short('h') | Long("help") => return Ok(Command::Help),
+        Short('V') | Long("version") => return Ok(Command::Version),
+        Value(verb) => verb.string()?,
+        other => return Err(other.unexpected()),
+    };
+    match &*verb {
+        "info" | "show" | "convert" | "new" => {}
+        "help" => return Ok(Command::Help),
+        _ => return Err(format!("there is no command `{verb}`: expected info, show, convert or new").into()),
+    }
+    let mut source = Source::default();
+    let (mut path, mut destination, mut format, mut git) = (None, None, None, None);
+    let (mut json, mut plain) = (false, false);
+    while let Some(argument) = parser.next()? {
+        match (&*verb, argument) {
+            (_, Short('h') | Long("help")) => return Ok(Command::Help),
+            (_, Value(value)) if path.is_none() => path = Some(PathBuf::from(value)),
+            ("info", Long("json")) => json = true,
+            ("show", Long("plain")) => plain = true,
+            ("convert", Short('o') | Long("output")) => destination = Some(PathBuf::from(parser.value()?)),
+            ("convert", Long("to")) => format = Some(parser.value()?.string()?),
+            ("new", Long("git")) => git = Some(parser.value()?.string()?),
+            ("info" | "show" | "convert", Long(name)) => {
+                let name = name.to_owned();
+                source_option(&name, &mut parser, &mut source)?;
+            }
+            (_, other) => return Err(other.unexpected()),
+        }
+    }
+    if verb == "new" {
+        return Ok(Command::New { path: path.ok_or("`new` needs a NAME")?, git });
+    }
+    source.path = path.ok_or_else(|| format!("`{verb}` needs a FILE"))?;
+    if source.dither != Dither::None && source.palette.is_none() {
+        return Err("--dither needs --palette".into());
+    }
+    if source.margin.max(source.spacing) > 0 && source.grid.is_none() {
+        return Err("--margin and --spacing need --grid".into());
+    }
+    Ok(match &*verb {
+        "info" => Command::Info { source, json },
+        "show" => Command::Show { source, plain },
+        _ => {
+            let path = destination.ok_or("`convert` needs -o OUT")?;
+            let format = format.or_else(|| Some(path.extension()?.to_string_lossy().into_owned()));
+            let output = format.as_deref().and_then(Output::from_extension).ok_or_else(|| {
+                let known: Vec<_> = Output::ALL.iter().map(|output| output.extension()).collect();
+                format!("OUT's extension, or --to, must be one of {}", known.join(", "))
+            })?;
+            Command::Convert { source, path, output }
+        }
+    })
+}
+
+fn source_option(name: &str, parser: &mut Parser, source: &mut Source) -> Result<(), Error> {
+    match name {
+        "image" => source.image = Some(parser.value()?.string()?),
+        "colours" | "colors" => source.colours = Some(parser.value()?.into()),
+        "key" => source.key = Some(number(name, parser, "an index from 0 to 255")?),
+        "palette" => source.palette = Some(parser.value()?.into()),
+        "dither" => {
+            // The kind may be left out, so the next argument is taken only if it is one.
+            let is_kind =
+                |next: &std::ffi::OsStr| ["ordered", "diffusion", "none"].iter().any(|kind| next == *kind);
+            let kind = parser.optional_value().or_else(|| parser.try_raw_args()?.next_if(is_kind));
+            source.dither = match kind.map(ValueExt::string).transpose()?.as_deref() {
+                None | Some("diffusion") => Dither::Diffusion,
+                Some("ordered") => Dither::Ordered,
+                Some("none") => Dither::None,
+                Some(other) => {
+                    return Err(format!("--dither is `ordered` or `diffusion`, not `{other}`").into());
+                }
+            };
+        }
+        "join" => source.join = true,
+        "grid" => {
+            let value = parser.value()?.string()?;
+            let (width, height) = value.split_once(['x', 'X']).unwrap_or((&value, &value));
+            let side = |side: &str| side.parse().ok().filter(|&side| side > 0);
+            let mistake = || format!("--grid is a size such as 16x16, not `{value}`");
+            source.grid = Some(side(width).zip(side(height)).ok_or_else(mistake)?);
+        }
+        "margin" => source.margin = number(name, parser, "a number of pixels")?,
+        "spacing" => source.spacing = number(name, parser, "a number of pixels")?,
+        "frame" => source.frame = Some(number(name, parser, "a number from 0")?),
+        "duration" => source.duration_ms = Some(number(name, parser, "a number of milliseconds")?),
+        "strict" => source.strict = true,
+        _ => return Err(Long(name).unexpected()),
+    }
+    Ok(())
+}
+
+fn number<T: FromStr>(name: &str, parser: &mut Parser, expected: &str) -> Result<T, Error> {
+    let value = parser.value()?.string()?;
+    value.parse().map_err(|_| format!("--{name} is {expected}, not `{value}`").into())
+}

@@ -1,0 +1,116 @@
+//! `vblank info`, for people and as JSON.
+
+use vblank::Size;
+use vblank_import::{Direction, Format, Picture, Tag};
+
+use crate::report::printable;
+use crate::source::Loaded;
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn colours_in_use(picture: &Picture) -> usize {
+    let mut used = [false; 256];
+    picture.pixels().iter().for_each(|&index| used[usize::from(index)] = true);
+    used.into_iter().filter(|&used| used).count()
+}
+
+fn direction(tag: &Tag) -> &'static str {
+    match tag.direction() {
+        Direction::Reverse => "reverse",
+        Direction::PingPong => "ping-pong",
+        Direction::PingPongReverse => "ping-pong-reverse",
+        _ => "forward",
+    }
+}
+
+/// One line about an image.
+pub fn summary(number: usize, picture: &Picture) -> String {
+    let Size { width, height } = picture.size();
+    let name = picture.name().map(|name| printable(name) + ", ").unwrap_or_default();
+    let (frames, colours) =
+        (counted(picture.frame_count(), "frame"), counted(colours_in_use(picture), "colour"));
+    let total = |durations: &[u32]| durations.iter().copied().map(u64::from).sum::<u64>();
+    let time =
+        picture.durations_ms().map(|durations| format!(" in {} ms", total(durations))).unwrap_or_default();
+    let key = picture.key().map_or("opaque".to_owned(), |key| format!("index {key} transparent"));
+    format!("{number}: {name}{width}x{height}, {frames}{time}, {colours}, {key}\n")
+}
+
+pub fn text(loaded: &Loaded) -> String {
+    if loaded.format == Format::Palette {
+        return format!("palette, {}\n", counted(loaded.colours.len(), "colour"));
+    }
+    let mut text = format!("{}, {}\n", loaded.format, counted(loaded.pictures.len(), "image"));
+    for (number, picture) in loaded.pictures.iter().enumerate() {
+        text += &summary(number, picture);
+        for tag in picture.tags() {
+            let (name, frames) = (printable(tag.name()), tag.frames());
+            text += &format!(
+                "   clip {name}: frames {} to {}, {}\n",
+                frames.start,
+                frames.end - 1,
+                direction(tag)
+            );
+        }
+    }
+    text
+}
+
+/// Quoted for JSON, which also suits TOML.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if character.is_control() => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<_>>().join(", "))
+}
+
+fn clip(tag: &Tag) -> String {
+    let (name, frames, direction) = (quoted(tag.name()), tag.frames(), direction(tag));
+    format!(
+        r#"{{"name": {name}, "first": {}, "frames": {}, "direction": "{direction}"}}"#,
+        frames.start,
+        frames.len()
+    )
+}
+
+fn image(picture: &Picture) -> String {
+    let Size { width, height } = picture.size();
+    let mut fields = vec![
+        ("name", picture.name().map_or("null".to_owned(), quoted)),
+        ("width", width.to_string()),
+        ("height", height.to_string()),
+        ("frames", picture.frame_count().to_string()),
+        ("colours", colours_in_use(picture).to_string()),
+        ("key", picture.key().map_or("null".to_owned(), |key| key.to_string())),
+    ];
+    if let Some(point) = picture.hotspot() {
+        fields.push(("hotspot", format!("[{}, {}]", point.x, point.y)));
+    }
+    if let Some(durations) = picture.durations_ms() {
+        fields.push(("durations_ms", list(durations.iter().map(u32::to_string))));
+        fields.push(("clips", list(picture.tags().iter().map(clip))));
+    }
+    let fields: Vec<_> = fields.into_iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
+    format!("\n  {{{}}}", fields.join(", "))
+}
+
+pub fn json(loaded: &Loaded) -> String {
+    let images: Vec<_> = loaded.pictures.iter().map(image).collect();
+    let mut text = format!(r#"{{"format": "{}", "images": [{}]"#, loaded.format, images.join(","));
+    if loaded.format == Format::Palette {
+        let colours = loaded
+            .colours
+            .iter()
+            .map(|colour| format!("\"#{:02x}{:02x}{:02x}\"", colour.r, colour.g, colour.b));
+        text += &format!(", \"palette\": {}", list(colours));
+    }
+    text + "}\n"
+}

@@ -1,0 +1,39 @@
+//! The `vblank` command. `help.txt` says what it does.
+
+mod arguments;
+mod convert;
+mod files;
+mod info;
+mod new;
+mod report;
+mod show;
+mod source;
+
+use std::process::ExitCode;
+
+use arguments::Command;
+use report::Refusal;
+
+fn main() -> ExitCode {
+    match arguments::parse(lexopt::Parser::from_env()).map(run) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(Refusal)) => ExitCode::from(1),
+        Err(mistake) => {
+            report::refuse(format!("{mistake} (see `vblank --help`)"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<(), Refusal> {
+    let text = match command {
+        Command::Help => include_str!("help.txt").to_owned(),
+        Command::Version => format!("vblank {}\n", env!("CARGO_PKG_VERSION")),
+        Command::Info { source, json: true } => info::json(&source.load()?),
+        Command::Info { source, json: false } => info::text(&source.load()?),
+        Command::Show { source, plain } => show::preview(&source.load()?, plain),
+        Command::Convert { source, path, output } => return convert::convert(&source, &path, output),
+        Command::New { path, git } => new::create(&path, git.as_deref())?,
+    };
+    files::print(text.as_bytes())
+}
