@@ -18,7 +18,9 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub fn is_urgent(&self) -> bool { self.thing.is_urgent() }
+    pub fn is_urgent(&self) -> bool {
+        self.thing.is_urgent()
+    }
 }
 
 /// What there is to loop. A faded ghost counts, as its beat can be foreseen.
@@ -30,7 +32,7 @@ pub(super) fn targets(sight: &Sight, from: Spot) -> Vec<Target> {
         let at = thing.at.towards(thing.at + drift, 18.0);
         let berth = match thing.figure {
             Figure::Mine => 32.0,
-Figure::Farmer | Figure::Bear => 37.0,
+            Figure::Farmer | Figure::Bear => 37.0,
             _ if thing.role == Role::Boss => 26.0,
             _ => 15.0 + (thing.velocity.length() / 6.0).min(6.0),
         };
@@ -48,8 +50,8 @@ pub(super) struct Circuit {
     pub clicks: Vec<Spot>,
     pub perimeter: f32,
     pub seconds: f32,
-/// Whether the way to its first corner lies across it, so that it would close too soon.
-crosses_itself: bool,
+    /// Whether the way to its first corner lies across it, so that it would close too soon.
+    crosses_itself: bool,
 }
 
 impl Circuit {
@@ -79,8 +81,9 @@ impl Circuit {
         clicks.push((last + (last - outline[sides - 2]).unit() * 5.0).on_field());
         let perimeter =
             outline.windows(2).map(|side| side[0].distance(side[1])).sum::<f32>() + first.distance(last);
-        let crosses_itself = [15.0, 35.0].into_iter().any(|back| last.towards(from, back).inside(&outline)) && clicks[0] == last;
-Self { crosses_itself, seconds: duration(from, &clicks), outline, clicks, perimeter }
+        let crosses_itself = [15.0, 35.0].into_iter().any(|back| last.towards(from, back).inside(&outline))
+            && clicks[0] == last;
+        Self { crosses_itself, seconds: duration(from, &clicks), outline, clicks, perimeter }
     }
 
     /// A few ways round the targets: setting off along either tangent, or square to the field.
@@ -107,9 +110,11 @@ Self { crosses_itself, seconds: duration(from, &clicks), outline, clicks, perime
     }
 
     /// The seconds it takes, and as many again if it may well go wrong.
-pub fn cost(&self) -> f32 { self.seconds * if self.crosses_itself { 2.0 } else { 1.0 } }
+    pub fn cost(&self) -> f32 {
+        self.seconds * if self.crosses_itself { 2.0 } else { 1.0 }
+    }
 
-/// Whether a skunk may be inside when it closes.
+    /// Whether a skunk may be inside when it closes.
     pub fn would_be_spoilt(&self, sight: &Sight) -> bool {
         let mut skunks = sight.things.iter().filter(|thing| thing.figure == Figure::Skunk);
         skunks.any(|skunk| skunk.after(1.0).inside(&self.outline))
@@ -121,7 +126,8 @@ pub fn cost(&self) -> f32 { self.seconds * if self.crosses_itself { 2.0 } else {
         for target in targets.iter().filter(|target| target.at.inside(&self.outline)) {
             urgent += f32::from(u8::from(target.is_urgent()));
             count += if target.thing.role == Role::Threat { 1.5 } else { 1.0 };
-            one_kind &= target.thing.role != Role::Herd || *kind.get_or_insert(target.thing.figure) == target.thing.figure;
+            one_kind &= target.thing.role != Role::Herd
+                || *kind.get_or_insert(target.thing.figure) == target.thing.figure;
         }
         urgent * 500.0 + count * count * if one_kind && count > 1.0 { 2.0 } else { 1.0 }
     }

@@ -70,13 +70,21 @@ impl Bot {
             round.outcome().is_some()
         });
         let (cleared, status) = (matches!(round.outcome(), Some(Outcome::Cleared(_))), round.status());
-        Run { cleared, ticks: round.tick(), score: status.score, best_catch: status.best_catch, wave: status.wave, hit_by }
+        Run {
+            cleared,
+            ticks: round.tick(),
+            score: status.score,
+            best_catch: status.best_catch,
+            wave: status.wave,
+            hit_by,
+        }
     }
 
     /// Plays a new round until `done`, which is asked after every tick.
     pub(crate) fn play_until(self, round: Round, mut done: impl FnMut(&Round) -> bool) -> Round {
         let seed = round.setup().seed;
-        let mut player = Self::HUMAN_LIMITED.contains(&self).then(|| Player::new(&round, seed, self == Self::Herder));
+        let mut player =
+            Self::HUMAN_LIMITED.contains(&self).then(|| Player::new(&round, seed, self == Self::Herder));
         let mut mindless = Mindless::new(self, seed);
         let mut machine = Machine::new(Cabinet(round));
         if self == Self::Circler {

@@ -39,8 +39,8 @@ pub(super) struct Player {
     /// Sights before this tick may still show animals that the last loop has taken.
     fresh_from: u32,
     last_loop: Vec<Spot>,
-/// Whether the plan would hurt the boss. Any other is dropped for a chance to.
-plan_is_urgent: bool,
+    /// Whether the plan would hurt the boss. Any other is dropped for a chance to.
+    plan_is_urgent: bool,
 }
 
 impl Player {
@@ -55,15 +55,19 @@ impl Player {
             rounded_up: false,
             fresh_from: 0,
             last_loop: Vec::new(),
-plan_is_urgent: false,
+            plan_is_urgent: false,
         }
     }
 
     /// Watches one tick, and perhaps clicks.
     pub fn play(&mut self, round: &Round) -> Option<Point> {
         let sight = self.eyes.watch(round)?;
-        let chance = !sight.rival_lasso.is_empty() || sight.things.iter().any(|thing| thing.catchable && thing.is_urgent());
-if sight.upset || chance && !self.plan_is_urgent && self.plan.len() > 1 { self.plan.clear(); self.overdue = 0; }
+        let chance = !sight.rival_lasso.is_empty()
+            || sight.things.iter().any(|thing| thing.catchable && thing.is_urgent());
+        if sight.upset || chance && !self.plan_is_urgent && self.plan.len() > 1 {
+            self.plan.clear();
+            self.overdue = 0;
+        }
         let tick = round.tick();
         if !self.hand.is_ready(tick) {
             return None;
@@ -78,13 +82,18 @@ if sight.upset || chance && !self.plan_is_urgent && self.plan.len() > 1 { self.p
         let flying_to = self.hand.goal().filter(|goal| goal.distance(at) > CORNER && tick < self.overdue);
         let ahead: Vec<Spot> = flying_to.into_iter().chain(self.plan.iter().copied()).collect();
         // Trouble beyond the next corner may be gone by the time it is reached.
-        let safe_ahead = risk(sight, at, &ahead[..ahead.len().min(1)]) < NERVE || risk(sight, at, &ahead) < NERVE;
+        let safe_ahead =
+            risk(sight, at, &ahead[..ahead.len().min(1)]) < NERVE || risk(sight, at, &ahead) < NERVE;
         if flying_to.is_some() && safe_ahead {
             return None;
         }
         let danger = risk(sight, at, flying_to.as_slice());
         if flying_to.is_none() && !self.plan.is_empty() {
-            let worth_waiting = if safe_ahead { self.plan.len() == 1 && self.awaits_ghosts(sight) } else { tick < self.overdue + 20 };
+            let worth_waiting = if safe_ahead {
+                self.plan.len() == 1 && self.awaits_ghosts(sight)
+            } else {
+                tick < self.overdue + 20
+            };
             if worth_waiting && danger < NERVE {
                 return None;
             } else if safe_ahead {
@@ -117,8 +126,11 @@ if sight.upset || chance && !self.plan_is_urgent && self.plan.len() > 1 { self.p
             if self.herds { greedy(sight, at, &targets) } else { nearest(sight, at, &targets) };
         circuits.extend(freezing(sight, at));
         // An obstacle bends a loop out of shape, but seldom ruins it.
-circuits.iter_mut().filter(|(_, circuit)| is_blocked(&self.obstacles, at, &circuit.clicks)).for_each(|(appeal, _)| *appeal *= 0.8);
-circuits.sort_by(|a, b| b.0.total_cmp(&a.0));
+        circuits
+            .iter_mut()
+            .filter(|(_, circuit)| is_blocked(&self.obstacles, at, &circuit.clicks))
+            .for_each(|(appeal, _)| *appeal *= 0.8);
+        circuits.sort_by(|a, b| b.0.total_cmp(&a.0));
         let is_safe = |clicks: &[Spot]| risk(sight, at, clicks) < NERVE;
         let best = circuits
             .into_iter()
@@ -127,7 +139,7 @@ circuits.sort_by(|a, b| b.0.total_cmp(&a.0));
             .find(|(_, circuit)| is_safe(&circuit.clicks));
 
         let mut errands = errands(sight, at);
-        if self.herds && !self.rounded_up  {
+        if self.herds && !self.rounded_up {
             errands
                 .extend(best.iter().flat_map(|(appeal, circuit)| round_up(at, &targets, circuit, *appeal)));
         }
@@ -141,7 +153,8 @@ circuits.sort_by(|a, b| b.0.total_cmp(&a.0));
             return Some(errand.clicks);
         }
         let (_, circuit) = best?;
-self.plan_is_urgent = targets.iter().any(|target| target.is_urgent() && target.at.inside(&circuit.outline));
+        self.plan_is_urgent =
+            targets.iter().any(|target| target.is_urgent() && target.at.inside(&circuit.outline));
         (self.last_loop, self.fresh_from) = (circuit.outline, u32::MAX);
         Some(circuit.clicks)
     }

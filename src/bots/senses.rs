@@ -22,7 +22,6 @@ const GLANCE: u32 = 4;
 /// An actor, as seen.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Thing {
-    
     pub figure: Figure,
     pub pose: Pose,
     pub role: Role,
@@ -36,8 +35,10 @@ pub(super) struct Thing {
 }
 
 impl Thing {
-/// Whether looping it hurts a boss, and so comes before any animal.
-pub fn is_urgent(&self) -> bool { matches!(self.role, Role::Boss | Role::Bait) }
+    /// Whether looping it hurts a boss, and so comes before any animal.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self.role, Role::Boss | Role::Bait)
+    }
 
     /// Where it will be if it keeps going, this many seconds after it was seen.
     pub fn after(&self, seconds: f32) -> Spot {
@@ -80,13 +81,11 @@ impl Eyes {
     }
 
     fn glance(&mut self, round: &Round) -> Sight {
-        
         let things = round.actors().filter(|actor| actor.role != Role::Saucer).map(|actor| {
             let at = Spot::from(actor.position);
             let size = cast::clip(actor.figure, actor.pose, actor.facing).frames()[0].solid_bounds();
             let moved = at - actor.previous.into();
             Thing {
-                
                 figure: actor.figure,
                 pose: actor.pose,
                 role: actor.role,

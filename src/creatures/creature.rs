@@ -21,7 +21,7 @@ pub(crate) enum Bump {
 pub(crate) struct Creature {
     pub id: u32,
     #[allow(dead_code)]
-pub sprite: SpriteId,
+    pub sprite: SpriteId,
     pub figure: Figure,
     pub pose: Pose,
     pub facing: Facing,
@@ -79,7 +79,10 @@ impl Creature {
         match self.role() {
             Role::Herd => !matches!(self.pose, Pose::Submerged | Pose::Phased),
             Role::Bait | Role::PickUp => true,
-            _ => matches!(self.figure, Figure::Mine | Figure::Farmer | Figure::Bear) || self.pose == Pose::Dazed,
+            _ => {
+                matches!(self.figure, Figure::Mine | Figure::Farmer | Figure::Bear)
+                    || self.pose == Pose::Dazed
+            }
         }
     }
 
@@ -131,12 +134,14 @@ impl Creature {
 
     pub fn telegraph(&self) -> Option<Telegraph> {
         let under_way = matches!(self.pose, Pose::Charge | Pose::Fire | Pose::Attack);
-self.warning.map(|shape| match shape {
-Shape::Light { .. } if self.pose != Pose::Warn => Telegraph { shape, progress: 0 },
-// What is left of a charge is what lies ahead of it.
-Shape::Line { to, width, .. } if under_way => Telegraph { shape: Shape::Line { from: self.at, to, width }, progress: 255 },
-_ => Telegraph { shape, progress: self.progress() },
-})
+        self.warning.map(|shape| match shape {
+            Shape::Light { .. } if self.pose != Pose::Warn => Telegraph { shape, progress: 0 },
+            // What is left of a charge is what lies ahead of it.
+            Shape::Line { to, width, .. } if under_way => {
+                Telegraph { shape: Shape::Line { from: self.at, to, width }, progress: 255 }
+            }
+            _ => Telegraph { shape, progress: self.progress() },
+        })
     }
 
     /// How much of the present state has passed, from 0 to 255.
@@ -187,9 +192,9 @@ _ => Telegraph { shape, progress: self.progress() },
     /// Begins the attack that was announced. Its warning stays up until it is over.
     pub fn attack(&mut self, pose: Pose, speed: i32, ticks: u32, field: &mut Field) {
         let warning = self.warning;
-self.begin(pose, speed, ticks, field);
-self.warning = warning;
-field.events.push(Event::Attacked { figure: self.figure, at: self.at });
+        self.begin(pose, speed, ticks, field);
+        self.warning = warning;
+        field.events.push(Event::Attacked { figure: self.figure, at: self.at });
     }
 
     pub fn daze(&mut self, ticks: u32, field: &mut Field) {

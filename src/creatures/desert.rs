@@ -62,11 +62,11 @@ pub(super) fn tumbleweed(me: &mut Creature, field: &mut Field) {
     me.arc(4);
     me.speed = tuned!("tumbleweed.speed");
     if me.count == 0 || me.has_arrived() {
-let run_off = tuned!("tumbleweed.run_off");
-let x = if me.at.x < FIELD.centre().x { FIELD.right() + run_off } else { -run_off };
-(me.aim, me.count) = (Point::new(x, field.rng.range(30..170)), 1);
-me.head_for(me.aim);
-}
+        let run_off = tuned!("tumbleweed.run_off");
+        let x = if me.at.x < FIELD.centre().x { FIELD.right() + run_off } else { -run_off };
+        (me.aim, me.count) = (Point::new(x, field.rng.range(30..170)), 1);
+        me.head_for(me.aim);
+    }
     field.cut_lasso(me.at, tuned!("tumbleweed.radius"));
 }
 

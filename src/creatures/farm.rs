@@ -10,8 +10,12 @@ use crate::rules::{Event, Field};
 
 /// Drifts in straight lines, and now and then stops to graze.
 pub(super) fn cow(me: &mut Creature, field: &mut Field) {
-// The first cows of the game keep within the marked loop until the player is ready.
-if let Some(home) = field.level.guide.filter(|&home|  field.is_first_catch_to_come() && !me.is_within(20, home)) { me.steer_for(home, 20); }
+    // The first cows of the game keep within the marked loop until the player is ready.
+    if let Some(home) =
+        field.level.guide.filter(|&home| field.is_first_catch_to_come() && !me.is_within(20, home))
+    {
+        me.steer_for(home, 20);
+    }
     if !roam(me, field, tuned!("cow.speed")) {
         me.show(Pose::Walk, field);
     } else if me.timer == 0 && me.pose == Pose::Walk {

@@ -103,11 +103,16 @@ pub(super) fn bear(me: &mut Creature, field: &mut Field) {
             );
         }
         Pose::Walk => {
-me.fright = if me.bump == Bump::Lasso { lasting!("bear.balk") } else { me.fright.saturating_sub(1) };
-// It loses interest in a saucer that is down, so as not to be standing there when it returns.
-if me.fright == 0 {
-me.steer((if field.saucer.is_exposed(field.tick) { saucer - me.at } else { me.at - saucer }).into(), 5);
-}
+            me.fright =
+                if me.bump == Bump::Lasso { lasting!("bear.balk") } else { me.fright.saturating_sub(1) };
+            // It loses interest in a saucer that is down, so as not to be standing there when it returns.
+            if me.fright == 0 {
+                me.steer(
+                    (if field.saucer.is_exposed(field.tick) { saucer - me.at } else { me.at - saucer })
+                        .into(),
+                    5,
+                );
+            }
             me.speed = tuned!("bear.speed");
         }
         _ => {}

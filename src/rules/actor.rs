@@ -102,6 +102,6 @@ pub struct Telegraph {
     /// Where.
     pub shape: Shape,
     /// From 0 when first shown to 255 when it happens. A line stays, at 255, while its attack lasts.
-/// A light's is 0 until it has found the saucer.
+    /// A light's is 0 until it has found the saucer.
     pub progress: u8,
 }

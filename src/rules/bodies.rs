@@ -51,15 +51,23 @@ impl Field {
 
     pub(super) fn move_bodies(&mut self) {
         let per_tick = TICKS_PER_SECOND as i32;
-        let fresh = if self.bodies.fence.shows(self.lasso.knots()) { 0 } else { self.bodies.fence.repaint(&mut self.bodies.lasso, self.lasso.knots()) };
-let wind = self.weather.wind();
+        let fresh = if self.bodies.fence.shows(self.lasso.knots()) {
+            0
+        } else {
+            self.bodies.fence.repaint(&mut self.bodies.lasso, self.lasso.knots())
+        };
+        let wind = self.weather.wind();
         for index in 0..self.creatures.len() {
             let mut me = self.creatures[index];
             let speed = if self.holds(&me) { 0 } else { me.speed };
             let mut velocity = me.heading * Fixed::ratio(speed * self.pace, 100);
             let frame = me.frame(self.tick);
-            me.tangled = (me.tangled || fresh > 0 && me.is_within(24, self.saucer.at)) && me.minds_the_lasso() && self.bodies.lasso.overlaps(frame.mask(), me.at - frame.hotspot());
-            if me.tangled && let Some(knot) = self.lasso.nearest(me.at) {
+            me.tangled = (me.tangled || fresh > 0 && me.is_within(24, self.saucer.at))
+                && me.minds_the_lasso()
+                && self.bodies.lasso.overlaps(frame.mask(), me.at - frame.hotspot());
+            if me.tangled
+                && let Some(knot) = self.lasso.nearest(me.at)
+            {
                 velocity = Vec2::from(me.at - knot).with_length(tuned!("lasso.nudge_speed"));
             }
             if speed > 0 {

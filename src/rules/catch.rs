@@ -120,7 +120,8 @@ impl Field {
                 (_, figure) => {
                     creature.gone = true;
                     animals += 1;
-                    one_kind &= creature.role() != Role::Herd || *first.get_or_insert(kind(figure)) == kind(figure);
+                    one_kind &=
+                        creature.role() != Role::Herd || *first.get_or_insert(kind(figure)) == kind(figure);
                     self.score.caught += heads(figure);
                     self.events.push(Event::Caught { actor: creature.actor(self.tick) });
                 }

@@ -17,7 +17,8 @@ fn paint(mask: &mut Mask, knots: &[Point], solid: bool) {
     for strand in knots.windows(2) {
         let (from, across, down) = (strand[0], strand[1].x - strand[0].x, strand[1].y - strand[0].y);
         let steps = across.abs().max(down.abs()).max(1);
-        (0..=steps).for_each(|step| mask.set((from.x + across * step / steps, from.y + down * step / steps), solid));
+        (0..=steps)
+            .for_each(|step| mask.set((from.x + across * step / steps, from.y + down * step / steps), solid));
     }
 }
 
@@ -28,14 +29,17 @@ impl Fence {
 
     /// Makes the mask show these knots, and gives how many of the newest are freshly painted.
     pub fn repaint(&mut self, mask: &mut Mask, knots: &[Point]) -> usize {
-        let dropped = (0..self.painted.len().min(4)).find(|&dropped| knots.starts_with(&self.painted[dropped..]));
+        let dropped =
+            (0..self.painted.len().min(4)).find(|&dropped| knots.starts_with(&self.painted[dropped..]));
         let kept = dropped.map_or(0, |dropped| self.painted.len() - dropped);
         match dropped {
             Some(0) => {}
             Some(dropped) => {
                 paint(mask, &self.painted[..=dropped], false);
                 // No strand is longer than a closing loop's reach, so none further off can have been holed.
-                let near = |strand: &&[Point]| gap_squared(strand[0], self.painted[0]) < (10 + 10 * dropped as i32).pow(2);
+                let near = |strand: &&[Point]| {
+                    gap_squared(strand[0], self.painted[0]) < (10 + 10 * dropped as i32).pow(2)
+                };
                 knots.windows(2).filter(near).for_each(|strand| paint(mask, strand, true));
             }
             None => mask.clear(),
@@ -56,7 +60,8 @@ mod tests {
 
     #[test]
     fn the_mask_is_always_what_painting_afresh_would_give() {
-        let (mut rng, mut lasso, mut fence, mut mask) = (Rng::new(1), Lasso::default(), Fence::default(), blank_field());
+        let (mut rng, mut lasso, mut fence, mut mask) =
+            (Rng::new(1), Lasso::default(), Fence::default(), blank_field());
         let (mut at, mut goal) = (Point::new(50, 50), Point::new(50, 50));
         for step in 0..5000 {
             if gap_squared(at, goal) < 25 {

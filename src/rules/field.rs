@@ -104,9 +104,11 @@ impl Field {
         self.creatures.iter().find(|creature| creature.role() == Role::Boss)
     }
 
-    pub fn is_first_catch_to_come(&self) -> bool { self.score.caught == 0 }
+    pub fn is_first_catch_to_come(&self) -> bool {
+        self.score.caught == 0
+    }
 
-/// The most lasso that the saucer can trail now, in pixels.
+    /// The most lasso that the saucer can trail now, in pixels.
     pub fn lasso_length(&self) -> i32 {
         let rope = if self.tick < self.rope_until { tuned!("rope.length") } else { 100 };
         tuned!("lasso.length") * self.difficulty.leeway() / 100 * rope / 100

@@ -76,7 +76,7 @@ pub struct Level {
     /// How many animals in one loop earn a star.
     pub big_catch: u32,
     pub(crate) start: Point,
-    
+
     /// The middle of the first loop, where the level marks it out.
     pub(crate) guide: Option<Point>,
     pub(crate) waves: Vec<Wave>,

@@ -105,7 +105,7 @@ impl Words {
             "hint" => level.hint = self.remainder(),
             "par" => level.par_seconds = self.number(10..=300)? as u32,
             "big" => level.big_catch = self.number(2..=16)? as u32,
-            
+
             "start" => level.start = self.point()?,
             "guide" => level.guide = Some(self.point()?),
             "wave" => level.waves.push(self.wave()?),
@@ -136,7 +136,7 @@ pub(super) fn read(world: World, text: &'static str) -> Result<Vec<Level>, Error
                 par_seconds: 0,
                 big_catch: 0,
                 start: Point::new(160, 160),
-                
+
                 guide: None,
                 waves: Vec::new(),
                 terrain: Default::default(),

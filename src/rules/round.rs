@@ -66,7 +66,7 @@ pub struct Round {
     setup: Setup,
     pub(super) field: Field,
     pub(super) waves: Waves,
- quota: u32,
+    quota: u32,
     guide: Vec<Point>,
     outcome: Option<Outcome>,
 }
@@ -121,7 +121,7 @@ impl Round {
             index += 1;
         }
         field.fly();
-field.move_bodies();
+        field.move_bodies();
         if self.outcome.is_none() {
             self.trail_lasso();
             self.field.judge_touches();

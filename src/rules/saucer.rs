@@ -119,36 +119,46 @@ impl Field {
     }
 
     /// Flies one tick's way. A tall obstacle turns the saucer aside, so that it slides round at full speed.
-pub(super) fn fly(&mut self) {
-    let (saucer, terrain) = (&mut self.saucer, self.level.terrain());
-    saucer.previous = saucer.position;
-    if !saucer.is_flying() { return; }
-    let speed = Fixed::ratio(tuned!("saucer.speed"), TICKS_PER_SECOND as i32);
-    let mut step = saucer.target.map_or(saucer.steering * speed, |to| Vec2::from(to) - saucer.position);
-    if step.x.abs() > Fixed::HALF {
-        saucer.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
+    pub(super) fn fly(&mut self) {
+        let (saucer, terrain) = (&mut self.saucer, self.level.terrain());
+        saucer.previous = saucer.position;
+        if !saucer.is_flying() {
+            return;
+        }
+        let speed = Fixed::ratio(tuned!("saucer.speed"), TICKS_PER_SECOND as i32);
+        let mut step = saucer.target.map_or(saucer.steering * speed, |to| Vec2::from(to) - saucer.position);
+        if step.x.abs() > Fixed::HALF {
+            saucer.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
+        }
+        if saucer.target.is_some() && step.length() <= speed {
+            saucer.target = None;
+        } else {
+            step = if saucer.target.is_some() { step.with_length(speed) } else { step }
+                + self.weather.wind() / TICKS_PER_SECOND as i32;
+        }
+        let land = |step: Vec2| {
+            let to = saucer.position + step;
+            Vec2::new(
+                to.x.clamp(Fixed::ZERO, (FIELD.width - 1).into()),
+                to.y.clamp(Fixed::ZERO, (FIELD.height - 1).into()),
+            )
+        };
+        let mut to = land(step);
+        if let Some(obstacle) = terrain.obstacle_at(to.round()) {
+            let side = if step.rotated(Angle::QUARTER).dot((obstacle - saucer.at).into()) > Fixed::ZERO {
+                -15
+            } else {
+                15
+            };
+            // Keys that push squarely at an obstacle should stop there, but a click beyond it means "go round".
+            let most = if saucer.target.is_some() { 9 } else { 4 };
+            let mut swerves = (1..=most).map(|turn| land(step.rotated(Angle::degrees(side * turn))));
+            to = swerves.find(|to| terrain.obstacle_at(to.round()).is_none()).unwrap_or(saucer.position);
+        }
+        (saucer.position, saucer.at) = (to, to.round());
     }
-    if saucer.target.is_some() && step.length() <= speed {
-        saucer.target = None;
-    } else {
-        step = if saucer.target.is_some() { step.with_length(speed) } else { step } + self.weather.wind() / TICKS_PER_SECOND as i32;
-    }
-    let land = |step: Vec2| {
-        let to = saucer.position + step;
-        Vec2::new(to.x.clamp(Fixed::ZERO, (FIELD.width - 1).into()), to.y.clamp(Fixed::ZERO, (FIELD.height - 1).into()))
-    };
-    let mut to = land(step);
-    if let Some(obstacle) = terrain.obstacle_at(to.round()) {
-        let side = if step.rotated(Angle::QUARTER).dot((obstacle - saucer.at).into()) > Fixed::ZERO { -15 } else { 15 };
-        // Keys that push squarely at an obstacle should stop there, but a click beyond it means "go round".
-        let most = if saucer.target.is_some() { 9 } else { 4 };
-        let mut swerves = (1..=most).map(|turn| land(step.rotated(Angle::degrees(side * turn))));
-        to = swerves.find(|to| terrain.obstacle_at(to.round()).is_none()).unwrap_or(saucer.position);
-    }
-    (saucer.position, saucer.at) = (to, to.round());
-}
 
-/// Costs the shield or a life, unless the saucer is safe.
+    /// Costs the shield or a life, unless the saucer is safe.
     pub(crate) fn hit_saucer(&mut self, figure: Figure) {
         let saucer = &mut self.saucer;
         if !saucer.is_exposed(self.tick) {

@@ -25,7 +25,7 @@ pub(crate) struct Terrain {
     /// Solid wherever no pixel of a walker may be.
     pub walls: Mask,
     /// The boxes of the ovals where the saucer's hotspot may not be.
-no_fly: Vec<Rect>,
+    no_fly: Vec<Rect>,
 }
 
 pub(super) fn blank_field() -> Mask {
@@ -88,23 +88,29 @@ impl Terrain {
         }
         for zone in no_fly_zones(level) {
             let margin = zone.grown(tuned!("margin.obstacle"));
-            
+
             paint(&mut walls, margin, |pixel| in_oval(margin, pixel));
-walls.fill_rect(dead_ground(margin), true);
+            walls.fill_rect(dead_ground(margin), true);
         }
         Self { walls, no_fly: no_fly_zones(level).collect() }
-}
+    }
 
-/// The middle of the tall obstacle that keeps the saucer from this pixel, if one does.
-pub fn obstacle_at(&self, pixel: Point) -> Option<Point> {
-    self.no_fly.iter().find(|zone| zone.contains(pixel) && in_oval(**zone, pixel)).map(|zone| zone.centre())
-}
+    /// The middle of the tall obstacle that keeps the saucer from this pixel, if one does.
+    pub fn obstacle_at(&self, pixel: Point) -> Option<Point> {
+        self.no_fly
+            .iter()
+            .find(|zone| zone.contains(pixel) && in_oval(**zone, pixel))
+            .map(|zone| zone.centre())
+    }
 
-/// This pixel if the saucer can be there, or else the first that it can, going out from the obstacle.
-pub fn nearest_open(&self, pixel: Point) -> Point {
-    let pixel = FIELD.clamp(pixel);
-    let Some(centre) = self.obstacle_at(pixel) else { return pixel };
-    let way = Vec2::polar(Vec2::from(pixel - centre).angle(), 1);
-    (1..FIELD.width).map(|out| FIELD.clamp(pixel + (way * out).round())).find(|&pixel| self.obstacle_at(pixel).is_none()).unwrap_or(pixel)
-}
+    /// This pixel if the saucer can be there, or else the first that it can, going out from the obstacle.
+    pub fn nearest_open(&self, pixel: Point) -> Point {
+        let pixel = FIELD.clamp(pixel);
+        let Some(centre) = self.obstacle_at(pixel) else { return pixel };
+        let way = Vec2::polar(Vec2::from(pixel - centre).angle(), 1);
+        (1..FIELD.width)
+            .map(|out| FIELD.clamp(pixel + (way * out).round()))
+            .find(|&pixel| self.obstacle_at(pixel).is_none())
+            .unwrap_or(pixel)
+    }
 }

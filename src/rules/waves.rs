@@ -17,8 +17,8 @@ const BERTH: i32 = tuned!("arrival.berth");
 #[derive(Clone, Debug)]
 struct Arrival {
     group: Group,
-way: Angle,
-at: Point,
+    way: Angle,
+    at: Point,
     /// For a jeep, how far round its route that is.
     along: u32,
     announced: u32,
@@ -53,7 +53,9 @@ impl Waves {
         {
             field.events.push(Event::HunterCame);
             self.announce(
-                Group { figure: Figure::Hunter, count: 1, around: None, route: None }, Angle::ZERO, lasting!("hunter.warn"),
+                Group { figure: Figure::Hunter, count: 1, around: None, route: None },
+                Angle::ZERO,
+                lasting!("hunter.warn"),
                 field,
             );
         }
@@ -65,7 +67,7 @@ impl Waves {
 
     fn is_time_for_more(&self, field: &Field) -> bool {
         let waves = if field.level.number == 0 { u32::MAX } else { field.level.waves.len() as u32 };
-if self.begun >= waves {
+        if self.begun >= waves {
             false
         } else if field.level.is_boss() {
             self.begun < field.fight.phase()
@@ -104,8 +106,8 @@ if self.begun >= waves {
         let mut delay = if self.begun == 0 { 0 } else { lasting!("arrival.warn") };
         for group in wave.groups {
             // A group sets off the same way, so that it is worth going after at once.
-let way = field.rng.angle();
-for _ in 0..group.count {
+            let way = field.rng.angle();
+            for _ in 0..group.count {
                 self.announce(group, way, delay, field);
                 // They pop in one after another.
                 delay += self.begun.min(1) * 2;
@@ -165,8 +167,8 @@ for _ in 0..group.count {
             field.fight = Fight::against(group.figure);
         }
         let way = way + Angle::degrees(field.rng.range(-35..36));
-let creature = field.add(group.figure, at);
-creature.heading = Vec2::polar(way, 1);
+        let creature = field.add(group.figure, at);
+        creature.heading = Vec2::polar(way, 1);
         (creature.route, creature.count) = (group.route, if group.route.is_some() { along } else { 0 });
         if field.tick > 0 {
             field.events.push(Event::Spawned { figure: group.figure, at });

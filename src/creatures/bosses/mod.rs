@@ -37,7 +37,8 @@ impl Fight {
             Figure::Harvester => tuned!("harvester.health"),
             Figure::Tank => tuned!("tank.health"),
             Figure::Icebreaker => tuned!("icebreaker.health"),
-            _ => tuned!("rival.health")} as u32;
+            _ => tuned!("rival.health"),
+        } as u32;
         Self { health, full_health: health, ..Self::default() }
     }
 

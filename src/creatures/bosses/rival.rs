@@ -54,7 +54,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
             // Time for a lap and a little more.
             me.attack(Pose::Attack, speed, (70 * 700 * radius / (speed * field.pace)) as u32, field);
             // From here his lasso is the warning, and one to fly at.
-(me.count, me.warning) = (CIRCLING, None);
+            (me.count, me.warning) = (CIRCLING, None);
         }
         (Pose::Attack, CIRCLING) => circle(me, field),
         _ => {}

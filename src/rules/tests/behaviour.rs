@@ -152,7 +152,8 @@ fn tumbleweed_cuts_the_lasso_and_harms_nothing() {
 
 #[test]
 fn a_jeep_laps_its_route() {
-    let (mut pen, route) = (Pen::new(), Route { centre: Point::new(180, 70), reach: Point::new(90, 40), eight: true });
+    let (mut pen, route) =
+        (Pen::new(), Route { centre: Point::new(180, 70), reach: Point::new(90, 40), eight: true });
     let jeep = pen.add(Figure::Jeep, (270, 70));
     pen.edit(jeep).route = Some(route);
     pen.until(|pen| {

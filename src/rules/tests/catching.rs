@@ -61,7 +61,11 @@ fn a_looped_mine_sets_off_its_neighbours_in_a_chain() {
 
 #[test]
 fn no_animal_that_minds_the_lasso_gets_across_it() {
-    for (figure, seed) in [Figure::Cow, Figure::Sheep, Figure::Hen, Figure::Penguin, Figure::BlobSmall, Figure::Bear].into_iter().zip(1..) {
+    for (figure, seed) in
+        [Figure::Cow, Figure::Sheep, Figure::Hen, Figure::Penguin, Figure::BlobSmall, Figure::Bear]
+            .into_iter()
+            .zip(1..)
+    {
         let mut pen = Pen::on(Course::Level(OPEN_FIELD), seed);
         pen.round.field.hunter_due = u32::MAX;
         pen.go((60, 0));

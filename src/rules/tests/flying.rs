@@ -43,7 +43,12 @@ fn the_saucer_gets_round_a_tall_obstacle_and_gives_up_on_a_spot_inside_it() {
     for offset in -20..=20 {
         let mut pen = Pen::on(Course::Level(11), 1);
         let mast = no_fly_zones(pen.round.level()).next().unwrap().centre();
-        pen.fly(&[(60, mast.y + offset), (260, mast.y + offset), (mast.x + offset, 183), (mast.x + offset, 20)]);
+        pen.fly(&[
+            (60, mast.y + offset),
+            (260, mast.y + offset),
+            (mast.x + offset, 183),
+            (mast.x + offset, 20),
+        ]);
         assert_eq!(pen.round.saucer().position.round(), Point::new(mast.x + offset, 20));
         pen.fly(&[(mast.x, mast.y)]);
         assert!((8..30).contains(&pen.round.saucer().position.distance(mast).round()));

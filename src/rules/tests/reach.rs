@@ -16,17 +16,23 @@ fn tight_spots(pen: &Pen, figure: Figure) -> Vec<Point> {
     let field = &pen.round.field;
     let fits = |at: &Point| field.is_clear_of_walls(figure, *at);
     let corner = |(x, y): (i32, i32)| {
-        let near = (0..80 * 80).map(|index| FIELD.clamp((x + index % 80 * (1 - 2 * x.min(1)), y + index / 80 * (1 - 2 * y.min(1)))));
+        let near = (0..80 * 80).map(|index| {
+            FIELD.clamp((x + index % 80 * (1 - 2 * x.min(1)), y + index / 80 * (1 - 2 * y.min(1))))
+        });
         near.filter(fits).min_by_key(|&at| gap_squared(at, Point::new(x, y)))
     };
-    let side = |prop: Point, eighth| (0..90).map(|out| prop + Vec2::polar(Angle::turns(eighth, 8), out).round()).find(fits);
-    let sides = field.level.props.iter().flat_map(|&(_, prop)| (0..8).filter_map(move |eighth| side(prop, eighth)));
+    let side = |prop: Point, eighth| {
+        (0..90).map(|out| prop + Vec2::polar(Angle::turns(eighth, 8), out).round()).find(fits)
+    };
+    let sides =
+        field.level.props.iter().flat_map(|&(_, prop)| (0..8).filter_map(move |eighth| side(prop, eighth)));
     [(0, 0), (319, 0), (0, 183), (319, 183)].into_iter().filter_map(corner).chain(sides).collect()
 }
 
 #[test]
 fn an_animal_can_be_caught_in_every_corner_and_beside_every_obstacle() {
-    let fields = (1..=LEVELS).map(|level| (Course::Level(level), 1)).chain((0..4).map(|seed| (Course::Endless, seed)));
+    let fields =
+        (1..=LEVELS).map(|level| (Course::Level(level), 1)).chain((0..4).map(|seed| (Course::Endless, seed)));
     let (mut tried, mut missed) = (0, Vec::new());
     for (course, seed) in fields {
         for figure in [Figure::BlobSmall, Figure::Walrus] {
@@ -34,7 +40,8 @@ fn an_animal_can_be_caught_in_every_corner_and_beside_every_obstacle() {
                 let mut pen = Pen::on(course, seed);
                 pen.freeze();
                 pen.add(figure, (spot.x, spot.y));
-                let end = Bot::Nearest.play_until(pen.round, |round| round.status().caught > 0 || round.tick() > PATIENCE);
+                let end = Bot::Nearest
+                    .play_until(pen.round, |round| round.status().caught > 0 || round.tick() > PATIENCE);
                 tried += 1;
                 if end.status().caught == 0 {
                     missed.push((end.level().name, figure, spot));

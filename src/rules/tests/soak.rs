@@ -45,10 +45,16 @@ impl Monkey {
 
 fn check_places(round: &Round) {
     let (field, terrain) = (&round.field, round.level().terrain());
-    assert!(FIELD.contains(field.saucer.at) && terrain.obstacle_at(field.saucer.at).is_none(), "the saucer is in a wall");
+    assert!(
+        FIELD.contains(field.saucer.at) && terrain.obstacle_at(field.saucer.at).is_none(),
+        "the saucer is in a wall"
+    );
     for creature in &field.creatures {
         assert!(FIELD.grown(160).contains(creature.at), "{creature:?} is lost");
-        assert!(!walks(creature.figure) || field.is_clear_of_walls(creature.figure, creature.at), "{creature:?} is in a wall");
+        assert!(
+            !walks(creature.figure) || field.is_clear_of_walls(creature.figure, creature.at),
+            "{creature:?} is in a wall"
+        );
     }
     let attackers = field.creatures.iter().filter(|creature| creature.is_attacking()).count();
     assert!(attackers as i32 <= field.difficulty.attackers());
@@ -62,12 +68,19 @@ fn check_events(round: &Round, warned: &mut [Vec<u32>]) {
     for event in round.events() {
         match *event {
             Event::Spawned { at, figure } => {
-                let berth = if crate::creatures::role(figure) == Role::Threat { tuned!("arrival.berth") } else { 26 };
-                assert!(gap_squared(at, round.field.saucer.previous.round()) >= berth * berth, "{figure:?} came on the saucer");
+                let berth =
+                    if crate::creatures::role(figure) == Role::Threat { tuned!("arrival.berth") } else { 26 };
+                assert!(
+                    gap_squared(at, round.field.saucer.previous.round()) >= berth * berth,
+                    "{figure:?} came on the saucer"
+                );
             }
             Event::Warned { figure, .. } => warned[figure as usize].push(round.tick()),
             Event::Attacked { figure, .. } => {
-                assert!(round.tick() - warned[figure as usize].remove(0) >= NOTICE, "{figure:?} gave too little notice");
+                assert!(
+                    round.tick() - warned[figure as usize].remove(0) >= NOTICE,
+                    "{figure:?} gave too little notice"
+                );
             }
             _ => {}
         }
@@ -82,7 +95,13 @@ fn random_play_breaks_no_promise_and_every_round_ends() {
         let course = if seed % 25 == 0 { Course::Endless } else { Course::Level((seed % 25) as u8) };
         // With many lives, some rounds get as far as the later waves and the hunter.
         let lives = [3, 9, 30, 3][seed as usize / 75 % 4];
-        let setup = Setup { course, difficulty: Difficulty::ALL[seed as usize % 3], seed, lives, score: u32::MAX - seed };
+        let setup = Setup {
+            course,
+            difficulty: Difficulty::ALL[seed as usize % 3],
+            seed,
+            lives,
+            score: u32::MAX - seed,
+        };
         let (mut round, mut warned) = (Round::new(setup), vec![Vec::new(); Figure::ALL.len()]);
         let mut monkey = Monkey { rng: Rng::new(seed.into()), style: 2, last: Command::Wait };
         while round.outcome().is_none() {
@@ -95,7 +114,10 @@ fn random_play_breaks_no_promise_and_every_round_ends() {
         }
         let (outcome, status) = (round.outcome(), round.status());
         (0..70).for_each(|_| round.step(monkey.command(&round)));
-        assert_eq!((round.outcome(), round.status().score, round.status().lives), (outcome, status.score, status.lives));
+        assert_eq!(
+            (round.outcome(), round.status().score, round.status().lives),
+            (outcome, status.score, status.lives)
+        );
         ticks += round.tick();
     }
     println!("{ticks} ticks in {seed} rounds");
