@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use vblank::{Remap, Rgb};
+use vblank::Remap;
 
 use crate::cast::ramps::{CREAM, CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
 use crate::cast::{Ramp, palette};
@@ -33,7 +33,7 @@ pub static LIGHTS: LazyLock<Lights> = LazyLock::new(|| Lights {
     dim: Remap::from_fn(|colour| step(colour, -1)),
     shadow: Remap::from_fn(|colour| step(step(step(colour, -1), -1), -1)),
     lift: Remap::from_fn(|colour| step(colour, 1)),
-    glow: mingle(palette()[GOLD.at(5)], 80),
+    glow: palette().tint(palette()[GOLD.at(5)], 80),
     lamp: wash(CREAM, 2, 6),
     beam: wash(TEAL, 3, 5),
     blaze: wash(TEAL, 5, 4),
@@ -59,14 +59,4 @@ fn step(colour: u8, by: i32) -> u8 {
 /// Turns every colour into a shade of `ramp`, from `darkest` for black to `span` shades higher for white.
 fn wash(ramp: Ramp, darkest: i32, span: i32) -> Remap {
     Remap::from_fn(|colour| ramp.at(darkest + i32::from(palette()[colour].brightness()) * span / 256))
-}
-
-/// Mixes every colour with `light`. The cycling ranges are left out of the answers, or they would flicker.
-fn mingle(light: Rgb, amount: u8) -> Remap {
-    let (mut steady, mut lit) = (palette().clone(), palette().clone());
-    for colour in (1..15).chain(CYCLING[0].first()..=u8::MAX) {
-        steady[colour] = steady[0];
-    }
-    lit.fade_to(light, amount);
-    Remap::from_fn(|colour| steady.nearest(lit[colour]))
 }

@@ -21,7 +21,7 @@ use vblank::Rect;
 pub use ground::backdrop;
 pub use playfield::Playfield;
 
-/// The end of the status bar that is left bare for the pause button.
+/// The pause button, at the right of the status bar.
 pub const PAUSE_BUTTON: Rect = Rect::new(293, FIELD_HEIGHT + 1, 27, 15);
 
 const WIDTH: i32 = 320;

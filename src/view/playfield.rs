@@ -9,7 +9,7 @@ use super::effects::{Effects, millis};
 use super::ground::Ground;
 use super::lasso::{self, Rope};
 use super::reactions::react;
-use super::status_bar::StatusBar;
+use super::status_bar::{StatusBar, draw_gifts};
 use super::telegraphs;
 use super::weather::Weather;
 use crate::cast::ramps::{AURORA, BEAM, LASSO, WATER};
@@ -133,6 +133,7 @@ impl Playfield {
         self.weather.draw_shade(screen, time);
         self.ground.draw_foreground(screen);
         self.weather.draw_motes(screen, time);
+        draw_gifts(screen, &look.status);
 
         telegraphs::draw_guide(screen, saucer_at, round.guide().get(self.marker..).unwrap_or_default(), time);
         lasso::draw(screen, round.snare(), round.snare().first().copied(), Rope::Frozen);

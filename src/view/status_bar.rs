@@ -7,8 +7,8 @@ use vblank::{Align, Canvas, Pixmap, Point, Rect, TextStyle};
 
 use super::marks::{self, Label};
 use super::terrain::{Dice, STEP, Terrain};
-use super::{FIELD_HEIGHT, WIDTH};
-use crate::cast::ramps::{CREAM, CYAN, GOLD, INK, LIME, NIGHT, ORANGE, PINK, RED, STEEL};
+use super::{FIELD_HEIGHT, PAUSE_BUTTON, WIDTH};
+use crate::cast::ramps::{BLUE, CREAM, CYAN, GOLD, INK, LIME, NIGHT, ORANGE, PINK, RED, STEEL};
 use crate::cast::{Facing, Figure, Pose, Ramp, clip};
 use crate::rules::Status;
 use crate::ui::text_font;
@@ -52,6 +52,17 @@ static PANEL: LazyLock<Pixmap> = LazyLock::new(|| {
         });
         panel.stamp(Point::new(area.right() + 1, 4), "6- -= . . . . 5- -=", [STEEL; 2]);
     }
+    let key = PAUSE_BUTTON.moved((0, -FIELD_HEIGHT));
+    panel.paint(key.y..key.bottom(), &|x, y, _| {
+        let face = key.grown(-2);
+        let bar = |x: i32, y: i32| (2..5).contains(&(x - key.centre().x).abs()) && (4..12).contains(&y);
+        key.contains((x, y)).then_some(match () {
+            () if bar(x, y) => (CREAM, 7 * STEP),
+            () if bar(x - 1, y - 1) || !key.grown(-1).contains((x, y)) => (BLUE, 0),
+            () if face.contains((x, y)) => (BLUE, 76 - y * 3),
+            () => (BLUE, if x < face.x || y < face.y { 6 * STEP } else { STEP }),
+        })
+    });
     panel.stamp(Point::new(LIVES.x + 2, 5), SAUCER, [STEEL, CYAN]);
     // The two faces of the quota's display wait below the panel until one is needed.
     panel.stamp(Point::new(0, HEIGHT), COW, [STEEL, PINK]);
@@ -94,7 +105,6 @@ impl StatusBar {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, status: &Status) {
-        draw_gifts(canvas, status);
         canvas.set_origin((0, FIELD_HEIGHT));
         canvas.blit_part(&PANEL, (0, 0, WIDTH, HEIGHT), Point::ZERO);
         let label = Label::default();
@@ -173,7 +183,7 @@ fn write(canvas: &mut Canvas, label: Label, area: Rect, ramp: Ramp) {
 }
 
 /// The gifts still at work hang in the sky at the top right, each over the time that it has left.
-fn draw_gifts(canvas: &mut Canvas, status: &Status) {
+pub fn draw_gifts(canvas: &mut Canvas, status: &Status) {
     let gifts = [(Figure::Rope, status.rope), (Figure::Freeze, status.freeze), (Figure::Decoy, status.decoy)];
     for (n, (figure, left)) in (0..).zip(gifts.into_iter().filter(|gift| gift.1 > 0)) {
         let at = Point::new(WIDTH - 11 - n * 20, 10);
