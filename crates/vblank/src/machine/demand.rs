@@ -1,4 +1,4 @@
-//! Keeps the page's code for files, storage and full screen out of the download of a game that never asks
+//! Keeps the page's code for sound, files, storage and full screen out of the download of a game that never asks
 //! for them.
 //!
 //! The method that a game calls raises a flag, and the `web` layer tests the flag before it does the work. In a
@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) static FILES: Demand = Demand::new();
 pub(crate) static FULLSCREEN: Demand = Demand::new();
 pub(crate) static SAVING: Demand = Demand::new();
+pub(crate) static SOUND: Demand = Demand::new();
 pub(crate) static STORAGE: Demand = Demand::new();
 
 pub(crate) struct Demand(AtomicBool);

@@ -58,6 +58,7 @@ impl Tick<'_> {
 
     /// Where to ask for music and effects.
     pub fn sound(&mut self) -> &mut Sounds {
+        demand::SOUND.raise();
         self.sounds
     }
 

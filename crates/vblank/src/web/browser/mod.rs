@@ -1,5 +1,6 @@
 //! The only code in the engine that touches the browser.
 
+mod audio;
 mod dom;
 mod failure;
 mod files;

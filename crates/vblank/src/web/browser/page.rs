@@ -4,6 +4,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::MediaQueryList;
 
+use super::audio::Audio;
 use super::dom::{self, Listeners};
 use super::files::Files;
 use super::gamepad::Gamepads;
@@ -13,7 +14,7 @@ use super::presenter::Presenter;
 use super::surface::Surface;
 use super::{files, fullscreen};
 use crate::machine::demand::{FILES, FULLSCREEN, SAVING};
-use crate::{Event, Host, HostRequest, Screen};
+use crate::{Event, Host, HostRequest, Screen, Sounds};
 
 pub(super) struct Page {
     surface: Surface,
@@ -25,6 +26,7 @@ pub(super) struct Page {
     keyboard: Keyboard,
     gamepads: Gamepads,
     files: Files,
+    audio: Audio,
     reduced_motion: Option<MediaQueryList>,
 }
 
@@ -55,11 +57,13 @@ impl Page {
             keyboard: Keyboard::default(),
             gamepads: Gamepads::default(),
             files: Files::new(listeners),
+            audio: Audio::default(),
             reduced_motion: window.match_media("(prefers-reduced-motion)").ok().flatten(),
         }
     }
 
     pub(super) fn hear(&mut self, event: &web_sys::Event) {
+        self.audio.hear(event);
         let events = &mut self.events;
         match event.type_().as_str() {
             "pointerdown" => {
@@ -109,6 +113,10 @@ impl Page {
 
     pub(super) fn present(&mut self, screen: &Screen, host: &Host) {
         self.presenter.present(&self.surface, screen, host);
+    }
+
+    pub(super) fn play(&mut self, sounds: &Sounds) {
+        self.audio.frame(sounds);
     }
 
     pub(super) fn carry_out_requests(&mut self, host: &mut Host) {

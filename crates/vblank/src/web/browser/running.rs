@@ -80,6 +80,7 @@ impl<G: Game> Shared<G> {
         machine.advance(timestamp);
         if let Some(page) = &mut *self.page.borrow_mut() {
             page.present(machine.screen(), machine.host());
+            page.play(machine.sounds());
             page.carry_out_requests(machine.host_mut());
         }
     }
