@@ -279,10 +279,8 @@ impl StarRustler {
             (_, None) => Picture::Title.draw(screen, 0, millis),
             (scene, Some(play)) => {
                 play.field.draw(&play.round, screen, moment);
-                match scene {
-                    Scene::Playing => play::pause_button(screen),
-                    Scene::Demo => {}
-                    _ => dim(screen, (0, 0, 320, 200).into()),
+                if !matches!(scene, Scene::Playing | Scene::Demo) {
+                    dim(screen, (0, 0, 320, 200).into());
                 }
             }
         }

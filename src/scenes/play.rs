@@ -1,15 +1,14 @@
 //! A level in play: the round, its picture, and the run that it belongs to.
 
-use vblank::{Canvas, Rect, Tick};
+use vblank::Tick;
 
 use super::SECOND;
 use super::actions::Action;
 use crate::audio::{self, Music};
-use crate::cast::ramps::{INK, STEEL};
 use crate::rules::{Command, Course, Difficulty, LEVELS, Outcome, Pilot, Round, Setup};
 use crate::save::Table;
-use crate::ui::{Page, Plate, Style};
-use crate::view::{PAUSE_BUTTON, Playfield};
+use crate::ui::{Page, Style};
+use crate::view::Playfield;
 
 /// The levels that the attract demo shows, in turn.
 const DEMOS: [u8; 4] = [3, 8, 14, 19];
@@ -156,15 +155,5 @@ impl Play {
             page.centred(Style::Heading, &self.title().to_ascii_uppercase(), [0, top + 2, 320, 14]);
             page.centred(Style::Plain, self.round.level().hint, [0, top + 17, 320, 11]);
         }
-    }
-}
-
-pub fn pause_button(canvas: &mut Canvas) {
-    Plate::Key.draw(canvas, PAUSE_BUTTON, false, false);
-    let middle = PAUSE_BUTTON.centre();
-    for x in [-4, 1] {
-        let bar = Rect::new(middle.x + x, middle.y - 4, 3, 8);
-        canvas.fill_rect(bar.grown(1), INK);
-        canvas.fill_rect(bar, STEEL.at(6));
     }
 }

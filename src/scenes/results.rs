@@ -87,7 +87,7 @@ pub fn tally_aloud(sounds: &mut Sounds, play: &Play, age: u32) {
         beat @ 1..=3 if age.is_multiple_of(BEAT) && stars[beat as usize - 1] => {
             audio::cue_rising(sounds, Cue::Star, (beat - 1) as _);
         }
-        3..=4 if age % 4 == 3 && results.time_bonus + results.unhurt_bonus > 0 => {
+        3 | 4 if age % 4 == 3 && results.time_bonus + results.unhurt_bonus > 0 => {
             audio::cue_rising(sounds, Cue::Tally, ((age - 3 * BEAT) / 4) as _);
         }
         _ => {}
