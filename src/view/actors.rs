@@ -1,5 +1,5 @@
 //! The creatures and props, in order of depth, with their shadows and the rims that say what they are:
-//! red for whatever costs a life, mint for a threat that can be looped just now.
+//! red for whatever costs a life, orange for a lesser menace, white for a threat to be looped just now.
 
 use vblank::{Canvas, Fixed, Flip, Frame, Ink, Point};
 
@@ -7,7 +7,7 @@ use super::ground::is_flat;
 use super::light::LIGHTS;
 use super::marks::{self, around};
 use super::terrain::wave;
-use crate::cast::ramps::{BEAM, CYAN, GOLD, RED, TEAL, WHITE};
+use crate::cast::ramps::{BEAM, CYAN, GOLD, ORANGE, RED, TEAL, WHITE};
 use crate::cast::{Figure, Pose, Prop, clip};
 use crate::rules::{Actor, Role, Round, Status};
 
@@ -151,6 +151,7 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
         _ if is_prize(actor) => Ink::Outline(BEAM.at(0)),
         Pose::Warn => Ink::Outline(RED.at(6 + wave(look.time, 1))),
         _ if actor.dangerous => Ink::Outline(RED.at(4)),
+        _ if actor.role == Role::Threat => Ink::Outline(ORANGE.at(4)),
         _ => Ink::Plain,
     };
     canvas.draw_frame_with(frame(actor), at, Flip::None, &ink);

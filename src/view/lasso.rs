@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
     let lights = &*LIGHTS;
     let halo = if rope == Rope::Player { &lights.glow } else { &lights.lift };
     follow(points, end, |Strand { at, across, length, .. }| {
-        canvas.point(at + Point::new(2, 6), &lights.dim);
+        canvas.point(at + Point::new(2, 5), &lights.shadow);
         if length > TAIL {
             for side in [across, -across] {
                 canvas.point(at + side * 2, halo);
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
     };
     follow(points, end, |Strand { at, across, length, twist }| {
         if length > TAIL / 2 {
-            let sheath = |lag: i32| if (twist + lag) & 3 < 2 { light.at(5) } else { dark.at(3) };
+            let sheath = |lag: i32| if (twist + lag) & 3 < 2 { light.at(6) } else { dark.at(4) };
             canvas.point(at - across, sheath(0));
             canvas.point(at + across, sheath(2));
         }

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use vblank::Remap;
+use vblank::{Remap, Rgb};
 
-use crate::cast::ramps::{CREAM, CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
+use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
 use crate::cast::{Ramp, palette};
 
 /// Every table that the playfield draws with.
@@ -34,10 +34,12 @@ pub static LIGHTS: LazyLock<Lights> = LazyLock::new(|| Lights {
     shadow: Remap::from_fn(|colour| step(step(step(colour, -1), -1), -1)),
     lift: Remap::from_fn(|colour| step(colour, 1)),
     glow: palette().tint(palette()[GOLD.at(5)], 80),
-    lamp: wash(CREAM, 2, 6),
+    lamp: palette().remap_with(|Rgb { r, g, b }| {
+        Rgb::new(r.saturating_add(90), g.saturating_add(90), b.saturating_add(16))
+    }),
     beam: wash(TEAL, 3, 5),
     blaze: wash(TEAL, 5, 4),
-    danger: wash(RED, 1, 6),
+    danger: wash(RED, 2, 4),
     frost: wash(ICE, 0, 9),
 });
 

@@ -11,6 +11,9 @@ use crate::cast::ramps::{CYAN, GOLD, ICE, INK, RED, TEAL, WHITE};
 use crate::rules::{Shape, Telegraph};
 use crate::ui::text_font;
 
+/// A fringe so wide that a whole pool is dithered.
+const CHEQUERED: i32 = 999;
+
 /// Draws the part of a warning that stains the ground, under whatever stands there.
 pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph) {
     let (lights, progress) = (&*LIGHTS, i32::from(progress));
@@ -18,20 +21,27 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph)
         Shape::Line { from, to, width } => {
             let side = sideways(from, to, width / 2);
             let front = between(from, to, progress);
-            marks::wedge(canvas, &[front + side, to + side, to - side, front - side], &lights.danger, 8);
-            marks::wedge(canvas, &[from + side, front + side, front - side, from - side], &lights.danger, 16);
+            marks::wedge(canvas, &[front + side, to + side, to - side, front - side], &lights.danger, 2);
+            marks::wedge(
+                canvas,
+                &[from + side, front + side, front - side, from - side],
+                &lights.danger,
+                if progress < 255 { 8 } else { 4 },
+            );
         }
         Shape::Circle { centre, radius } => {
-            marks::pool(canvas, centre, (radius, radius), 999, &lights.danger);
-            canvas.fill_circle(centre, radius * progress / 255, &lights.danger);
+            let size = radius * progress / 255;
+            canvas.fill_circle(centre, radius, &lights.dim);
+            marks::pool(canvas, centre, (size, size), CHEQUERED, &lights.danger);
         }
         Shape::Light { from, centre, radius } => {
             let side = sideways(from, centre, radius - 1);
-            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.glow, 8);
-            marks::pool(canvas, centre, (radius, radius), 3, &lights.lamp);
+            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lamp, 4);
+            marks::pool(canvas, centre, (radius, radius), 2, &lights.lamp);
+            marks::pool(canvas, centre, (radius - 6, radius - 6), 4, &lights.lift);
             if progress > 0 {
                 let size = radius * progress / 255;
-                marks::pool(canvas, centre, (size, size), 999, &lights.danger);
+                marks::pool(canvas, centre, (size, size), CHEQUERED, &lights.danger);
             }
         }
         Shape::Arrival { at, threat } => {
@@ -65,7 +75,7 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
                     alarm,
                 );
             }
-            if width > 8 {
+            if width > 8 && progress < 255 {
                 let side = sideways(from, to, width / 2);
                 canvas.line(from + side, to + side, RED.at(4));
                 canvas.line(from - side, to - side, RED.at(4));
@@ -73,6 +83,7 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
         }
         Shape::Circle { centre, radius } => {
             canvas.circle(centre, radius + 1, RED.at(0));
+            canvas.circle(centre, radius - 1, RED.at(3));
             canvas.circle(centre, radius, alarm);
             brackets(canvas, centre, radius / 2, 0, alarm);
         }

@@ -90,9 +90,9 @@ fn pave(terrain: &mut Terrain, plan: &dyn Fn(i32, i32) -> Option<bool>) {
         let buried = dice.rough(x + y, y + 200, (40, 16)) + hash(x, y) / 12;
         let joint = (x + y / 3) % 32 == 0 || y % 18 == 0;
         Some(match buried {
-            62.. => (SAND, sand),
-            50.. => (SOIL, 6 * STEP),
-            _ if painted && buried < 40 => (CREAM, 2 * STEP + 4),
+            78.. => (SAND, sand),
+            66.. => (SOIL, 6 * STEP),
+            _ if painted && buried < 60 => (CREAM, 2 * STEP + 4),
             _ if joint => (SOIL, 56),
             _ => (SOIL, 78 + hash((x + y / 3) / 32, y / 18) / 20 + hash(x, y) / 64),
         })

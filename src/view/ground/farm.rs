@@ -35,8 +35,8 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
         1 => bare_patches(terrain),
         _ => crop_circle(terrain),
     }
-    if variant == 5 {
-        track(terrain, variant);
+    if variant > 3 {
+        furrows(terrain);
     }
     terrain.strew(260, GRASS, &TUFTS, [GRASS; 2]);
     // The herd has grazed the middle of the field, and left long grass round the sides.
@@ -98,9 +98,25 @@ fn track(terrain: &mut Terrain, variant: i32) {
 /// Earth that the herd has trodden bare.
 fn bare_patches(terrain: &mut Terrain) {
     let dice = terrain.dice();
-    let bare = |x, y| dice.rough(x, y + 400, (64, 40)) + hash(x, y / 2) / 28 > 66;
+    let bare = |x, y| dice.rough(x, y + 400, (64, 24)) + hash(x, y / 3) / 16 > 70;
     terrain.paint(HORIZON + 12..FIELD_HEIGHT, &|x, y, _| {
-        bare(x, y).then(|| (SOIL, if bare(x, y - 1) { 82 + dice.noise(x, y, (8, 2)) / 12 } else { 2 * STEP }))
+        bare(x, y).then(|| (SOIL, if bare(x, y - 1) { 96 + dice.noise(x, y, (8, 2)) / 10 } else { 3 * STEP }))
+    });
+}
+
+/// A ploughed corner, with seedlings along its ridges.
+fn furrows(terrain: &mut Terrain) {
+    let dice = terrain.dice();
+    terrain.paint(128..FIELD_HEIGHT, &|x, y, _| {
+        let ridge = (y * 4 + x / 2 + wave(x, 4)) / 4 % 7;
+        let inside = (y * 8 + x - 1130).min((128 - x + y / 4) * 4) + dice.noise(x, y, (4, 3)) / 14;
+        let seedling = ridge < 2 && (x + ridge) % 6 < 2 + ridge && inside > 20;
+        let shade = if inside < 8 { 3 } else { [5, 6, 6, 5, 4, 3, 4][ridge as usize] };
+        (inside > 0).then_some(if seedling {
+            (GREEN, (6 - ridge) * STEP)
+        } else {
+            (SOIL, shade * STEP + hash(x, y) / 24)
+        })
     });
 }
 
