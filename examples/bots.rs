@@ -21,7 +21,7 @@ fn main() -> std::process::ExitCode {
         }
     }
     println!("Bot results on {}, over {seeds} seeds a level.\n", difficulty.name());
-    print!("{}", Table::play(&[&Bot::HUMAN_LIMITED[..], &Bot::MINDLESS].concat(), difficulty, seeds));
+    print!("{}", Table::play(&Bot::ALL, difficulty, seeds));
     std::process::ExitCode::SUCCESS
 }
 

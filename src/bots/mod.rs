@@ -43,6 +43,9 @@ pub enum Bot {
 }
 
 impl Bot {
+    /// Every bot.
+    pub const ALL: [Self; 7] =
+        [Self::Herder, Self::Nearest, Self::Idle, Self::Random, Self::Corner, Self::FixedLoop, Self::Circler];
     /// The two that see late, click slowly and miss their aim.
     pub const HUMAN_LIMITED: [Self; 2] = [Self::Herder, Self::Nearest];
     /// The five that never look at the field.

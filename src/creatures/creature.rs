@@ -86,17 +86,18 @@ impl Creature {
         }
     }
 
-    /// Whether it goes over, under or through the lasso and other creatures for now.
+    /// Whether it goes over, under or through other creatures for now.
     pub fn slips_through(&self) -> bool {
-        matches!(self.pose, Pose::Hop | Pose::Submerged | Pose::Phased)
-            || (self.figure, self.pose) == (Figure::Bull, Pose::Charge)
+        matches!(self.pose, Pose::Hop | Pose::Submerged | Pose::Phased | Pose::Charge)
     }
 
     /// Whether the lasso is solid to it.
     pub fn minds_the_lasso(&self) -> bool {
-        super::walks(self.figure)
-            && !self.slips_through()
-            && !matches!(self.figure, Figure::Bull | Figure::Farmer)
+        match self.figure {
+            Figure::Bear => true,
+            Figure::Bull | Figure::Farmer => false,
+            figure => super::walks(figure) && !self.slips_through(),
+        }
     }
 
     /// Whether it is announcing an attack or making one, and so takes one of the few turns to.
@@ -181,11 +182,21 @@ impl Creature {
         field.events.push(Event::Warned { figure: self.figure, at: self.at });
     }
 
-    /// Turns to a spot, and announces an attack that goes `length` pixels that way.
-    pub fn take_aim(&mut self, at: Point, length: i32, width: i32, ticks: u32, field: &mut Field) {
+    /// The last spot on the way through `towards` that can be reached over `open` ground.
+    pub fn run_towards(&self, towards: Point, open: impl Fn(Point) -> bool) -> Point {
+        let stride = Vec2::from(towards - self.at).with_length(3);
+        (1..130)
+            .map(|step| self.at + (stride * step).round())
+            .take_while(|&spot| open(spot))
+            .last()
+            .unwrap_or(self.at)
+    }
+
+    /// Turns to a spot, and announces an attack that goes that far.
+    pub fn take_aim(&mut self, at: Point, width: i32, ticks: u32, field: &mut Field) {
         self.head_for(at);
         self.face(self.heading.x);
-        self.aim = (self.position + self.heading * length).round();
+        self.aim = at;
         self.warn(Shape::Line { from: self.at, to: self.aim, width }, ticks, field);
     }
 

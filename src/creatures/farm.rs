@@ -3,7 +3,7 @@
 use vblank::Vec2;
 
 use super::instinct::{foresee, kin, looks_round, roam, shy, veer};
-use super::{Bump, Creature, shots};
+use super::{Creature, shots};
 use crate::cast::{Figure, Pose};
 use crate::rules::tuning::{lasting, tuned};
 use crate::rules::{Event, Field};
@@ -78,17 +78,18 @@ pub(super) fn bull(me: &mut Creature, field: &mut Field) {
         Pose::Warn if me.timer == 0 => {
             me.attack(Pose::Charge, tuned!("bull.charge_speed"), lasting!("bull.charge"), field)
         }
-        Pose::Charge if me.bump == Bump::Wall || me.timer == 0 => me.daze(lasting!("bull.daze"), field),
+        Pose::Charge if me.has_arrived() || me.timer == 0 => me.daze(lasting!("bull.daze"), field),
         Pose::Charge => field.cut_lasso(me.at, tuned!("bull.width") / 2),
         Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(lasting!("bull.rest")), field),
         Pose::Walk if me.timer == 0 && field.may_attack() => {
-            me.take_aim(
-                foresee(field, tuned!("bull.lead")),
-                360,
-                tuned!("bull.width"),
-                lasting!("bull.warn"),
-                field,
-            );
+            let end = me.run_towards(foresee(field, tuned!("bull.lead")), |spot| {
+                field.is_clear_of_walls(me.figure, spot)
+            });
+            if me.is_within(tuned!("bull.least_run"), end) {
+                me.wait(lasting!("bull.rest") / 4);
+            } else {
+                me.take_aim(end, tuned!("bull.width"), lasting!("bull.warn"), field);
+            }
         }
         Pose::Walk => me.speed = tuned!("bull.speed"),
         _ => {}
@@ -112,13 +113,7 @@ pub(super) fn farmer(me: &mut Creature, field: &mut Field) {
             me.wait(lasting!("farmer.between_pellets"));
         }
         Pose::Walk if me.timer == 0 && field.may_attack() => {
-            me.take_aim(
-                foresee(field, tuned!("farmer.lead")),
-                360,
-                shots::WIDTH,
-                lasting!("farmer.warn"),
-                field,
-            );
+            shots::aim(me, tuned!("farmer.lead"), lasting!("farmer.warn"), field);
         }
         Pose::Walk => me.speed = tuned!("farmer.speed"),
         _ => {}

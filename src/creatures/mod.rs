@@ -77,7 +77,7 @@ pub(crate) fn think(me: &mut Creature, field: &mut Field) {
         Mine => alien::mine(me, field),
         Hunter => hunter::hunter(me, field),
         Harvester | Tank | Icebreaker | Rival => bosses::think(me, field),
-        Pellet | Plasma => shots::bullet(me),
+        Pellet | Plasma => shots::bullet(me, field),
         Shell | IceShard | Hay => shots::lobbed(me, field),
         Rope | Freeze | Decoy | Shield | Life => crate::rules::gifts::think(me, field),
         Saucer => {}

@@ -94,13 +94,8 @@ pub(super) fn bear(me: &mut Creature, field: &mut Field) {
             me.begin(Pose::Walk, 0, field.rest(lasting!("bear.rest")), field);
         }
         Pose::Walk if me.timer == 0 && me.is_within(tuned!("bear.reach"), saucer) && field.may_attack() => {
-            me.take_aim(
-                saucer,
-                tuned!("bear.reach") + 16,
-                tuned!("bear.width"),
-                lasting!("bear.warn"),
-                field,
-            );
+            let end = me.at + Vec2::from(saucer - me.at).with_length(tuned!("bear.reach") + 10).round();
+            me.take_aim(end, tuned!("bear.width"), lasting!("bear.warn"), field);
         }
         Pose::Walk => {
             me.fright =

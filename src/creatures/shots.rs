@@ -4,17 +4,28 @@
 use vblank::{Point, Vec2};
 
 use super::Creature;
+use super::instinct::foresee;
 use crate::cast::{Figure, Pose};
 use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
-use crate::rules::{FIELD, Field, Shape};
+use crate::rules::{Event, FIELD, Field, Shape};
 
 /// The width of the line that announces bullets.
-pub(super) const WIDTH: i32 = 8;
+const WIDTH: i32 = 8;
 
 /// What a lobbed shot does on landing, kept in its count.
 const BURSTS: u32 = 0;
 const DUD: u32 = 1;
 const RETURNED: u32 = 2;
+
+/// Whether a bullet flies on here. A tall obstacle gives cover.
+fn is_open(spot: Point, field: &Field) -> bool {
+    FIELD.grown(8).contains(spot) && field.level.terrain().obstacle_at(spot).is_none()
+}
+
+/// Announces bullets at where the saucer will be in `lead` milliseconds.
+pub(super) fn aim(me: &mut Creature, lead: i32, ticks: u32, field: &mut Field) {
+    me.take_aim(me.run_towards(foresee(field, lead), |spot| is_open(spot, field)), WIDTH, ticks, field);
+}
 
 /// Fires a bullet along the shooter's heading.
 pub(super) fn shoot(shooter: &Creature, figure: Figure, field: &mut Field) {
@@ -23,8 +34,8 @@ pub(super) fn shoot(shooter: &Creature, figure: Figure, field: &mut Field) {
     (bullet.heading, bullet.speed) = (shooter.heading, tuned!("bullet.speed"));
 }
 
-pub(super) fn bullet(me: &mut Creature) {
-    me.gone = !FIELD.grown(8).contains(me.at);
+pub(super) fn bullet(me: &mut Creature, field: &Field) {
+    me.gone = !is_open(me.at, field);
 }
 
 /// Lobs a shot that bursts at `to`.
@@ -61,14 +72,17 @@ pub(super) fn lobbed(me: &mut Creature, field: &mut Field) {
     }
     me.arc(tuned!("lob.height"));
     me.head_for(me.aim);
-    me.speed =
-        (me.position.distance(Vec2::from(me.aim)) * TICKS_PER_SECOND as i32 / me.timer.max(1) as i32).round();
+    // It lands when its warning ends, whatever the pace.
+    me.speed = (me.position.distance(Vec2::from(me.aim)) * TICKS_PER_SECOND as i32 / me.timer.max(1) as i32)
+        .round()
+        * 100
+        / field.menace();
     match (me.timer, me.count) {
         (1.., _) => {}
         (0, DUD) => me.begin(Pose::Idle, 0, field.with_leeway(lasting!("dud.lie")), field),
         (0, RETURNED) => {
             me.gone = true;
-            field.events.push(crate::rules::Event::Exploded { at: me.aim, radius: tuned!("lob.blast") });
+            field.events.push(Event::Exploded { at: me.aim, radius: tuned!("lob.blast") });
             field.fight.blows += 1;
         }
         (0, _) => {

@@ -60,7 +60,8 @@ impl Field {
         for index in 0..self.creatures.len() {
             let mut me = self.creatures[index];
             let speed = if self.holds(&me) { 0 } else { me.speed };
-            let mut velocity = me.heading * Fixed::ratio(speed * self.pace, 100);
+            let mut velocity = me.heading
+                * Fixed::ratio(speed * if me.role() == Role::Herd { self.pace } else { self.menace() }, 100);
             let frame = me.frame(self.tick);
             me.tangled = (me.tangled || fresh > 0 && me.is_within(24, self.saucer.at))
                 && me.minds_the_lasso()

@@ -126,7 +126,12 @@ impl Field {
 
     /// A pause between attacks, shorter at a faster pace.
     pub fn rest(&mut self, ticks: u32) -> u32 {
-        self.about(ticks) * 100 / self.pace as u32
+        self.about(ticks) * 100 / self.menace() as u32
+    }
+
+    /// The pace of threats and their shots, in per cent.
+    pub fn menace(&self) -> i32 {
+        self.pace * self.level.menace / 100
     }
 
     /// Whether one more threat may begin an attack.

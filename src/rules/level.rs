@@ -76,6 +76,8 @@ pub struct Level {
     /// How many animals in one loop earn a star.
     pub big_catch: u32,
     pub(crate) start: Point,
+    /// How fast its threats move and how often they attack, in per cent.
+    pub(crate) menace: i32,
 
     /// The middle of the first loop, where the level marks it out.
     pub(crate) guide: Option<Point>,

@@ -106,6 +106,7 @@ impl Words {
             "par" => level.par_seconds = self.number(10..=300)? as u32,
             "big" => level.big_catch = self.number(2..=16)? as u32,
 
+            "menace" => level.menace = self.number(50..=200)?,
             "start" => level.start = self.point()?,
             "guide" => level.guide = Some(self.point()?),
             "wave" => level.waves.push(self.wave()?),
@@ -137,6 +138,7 @@ pub(super) fn read(world: World, text: &'static str) -> Result<Vec<Level>, Error
                 big_catch: 0,
                 start: Point::new(160, 160),
 
+                menace: 100,
                 guide: None,
                 waves: Vec::new(),
                 terrain: Default::default(),

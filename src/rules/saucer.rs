@@ -1,9 +1,11 @@
 //! The player's saucer: where it is going, and what a hit does to it.
 
+use std::sync::LazyLock;
+
 use vblank::{Angle, Fixed, Frame, Point, Vec2};
 
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
-use super::{Actor, Command, Event, FIELD, Field, Role};
+use super::{Actor, Command, Event, FIELD, Field, Role, gap_squared};
 use crate::cast::{self, Facing, Figure, Pose};
 
 /// A target further than this from the last is a new order, and not the same drag.
@@ -85,11 +87,6 @@ impl Saucer {
             blinking: self.is_flying() && tick < self.safe_until,
         }
     }
-
-    pub fn frame(&self, tick: u32) -> &'static Frame {
-        let actor = self.actor(tick);
-        &cast::clip(actor.figure, actor.pose, actor.facing).frames()[usize::from(actor.frame)]
-    }
 }
 
 impl Field {
@@ -101,7 +98,7 @@ impl Field {
             Command::Wait => {}
             Command::FlyTo(to) => {
                 let to = self.level.terrain().nearest_open(to);
-                if super::gap_squared(saucer.target.unwrap_or(saucer.at), to) > NEW_ORDER * NEW_ORDER {
+                if gap_squared(saucer.target.unwrap_or(saucer.at), to) > NEW_ORDER * NEW_ORDER {
                     self.events.push(Event::Sent { to });
                 }
                 saucer.target = Some(to);
@@ -175,29 +172,44 @@ impl Field {
         self.score.break_combo();
     }
 
-    /// Hits the saucer if one of its pixels lies on one of a threat's.
+    /// Hits the saucer if a pixel of its hull lies on one of a threat's.
     pub(super) fn judge_touches(&mut self) {
-        let (tick, saucer) = (self.tick, &self.saucer);
+        let (tick, at) = (self.tick, self.saucer.at);
         let mut near =
-            self.creatures.iter().filter(|other| other.is_within(64, saucer.at) && other.is_dangerous(tick));
-        if let Some(threat) =
-            near.find(|threat| threat.frame(tick).touches(threat.at, saucer.frame(tick), saucer.at))
-        {
+            self.creatures.iter().filter(|other| other.is_within(64, at) && other.is_dangerous(tick));
+        if let Some(threat) = near.find(|threat| threat.frame(tick).touches(threat.at, &HULL, at)) {
             self.hit_saucer(threat.figure);
         }
     }
 
-    /// An explosion, which cuts the lasso and hits the saucer if it reaches one of its pixels.
+    /// An explosion, which cuts the lasso, and hits the saucer if it reaches a pixel of its hull.
     pub(crate) fn blast(&mut self, figure: Figure, at: Point, radius: i32) {
         self.events.push(Event::Exploded { at, radius });
         self.cut_lasso(at, radius);
-        let frame = self.saucer.frame(self.tick);
-        let (centre, size) = (at - self.saucer.at + frame.hotspot(), frame.mask().size());
-        let mut pixels =
-            (0..size.width * size.height).map(|index| Point::new(index % size.width, index / size.width));
-        if pixels.any(|pixel| super::gap_squared(pixel, centre) < radius * radius && frame.mask().get(pixel))
-        {
+        let centre = at - self.saucer.at + HULL.hotspot();
+        if pixels(&HULL).any(|pixel| gap_squared(pixel, centre) < radius * radius) {
             self.hit_saucer(figure);
         }
     }
+}
+
+/// The pixels of the saucer that can be hit: all but its outermost, so that a graze is forgiven.
+static HULL: LazyLock<Frame> = LazyLock::new(|| {
+    let whole = &cast::clip(Figure::Saucer, Pose::Fly, Facing::Right).frames()[0];
+    let (mut hull, graze) = (whole.pixmap().clone(), tuned!("saucer.graze"));
+    let is_deep = |pixel: Point| {
+        [(graze, 0), (-graze, 0), (0, graze), (0, -graze)]
+            .into_iter()
+            .all(|out| whole.mask().get(pixel + out.into()))
+    };
+    pixels(whole).filter(|&pixel| !is_deep(pixel)).for_each(|pixel| hull.set(pixel, 0));
+    Frame::new(hull, whole.hotspot())
+});
+
+/// A frame's opaque pixels, from its top left corner.
+fn pixels(frame: &Frame) -> impl Iterator<Item = Point> {
+    let size = frame.mask().size();
+    (0..size.width * size.height)
+        .map(move |index| Point::new(index % size.width, index / size.width))
+        .filter(|&pixel| frame.mask().get(pixel))
 }

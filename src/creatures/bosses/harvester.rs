@@ -17,13 +17,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
     match me.pose {
         Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
             let width = tuned!("harvester.width");
-            me.take_aim(
-                Point::new(far, me.at.y),
-                (far - me.at.x).abs(),
-                width,
-                lasting!("harvester.warn"),
-                field,
-            );
+            me.take_aim(Point::new(far, me.at.y), width, lasting!("harvester.warn"), field);
         }
         Pose::Move => {
             drive(me, ARENA.clamp((near, field.saucer.at.y)), tuned!("harvester.speed"));

@@ -32,13 +32,8 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
     }
     match me.pose {
         Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
-            me.head_for(ARENA.clamp(field.saucer.at));
-            let length = (1..80)
-                .take_while(|step| ARENA.grown(4).contains(me.at + (me.heading * (4 * step)).round()))
-                .count() as i32
-                * 4;
-            let ahead = me.at + (me.heading * 100).round();
-            me.take_aim(ahead, length, tuned!("icebreaker.width"), lasting!("icebreaker.warn"), field);
+            let end = me.run_towards(ARENA.clamp(field.saucer.at), |spot| ARENA.grown(6).contains(spot));
+            me.take_aim(end, tuned!("icebreaker.width"), lasting!("icebreaker.warn"), field);
         }
         Pose::Move => {
             me.steer_for(ARENA.centre(), 4);

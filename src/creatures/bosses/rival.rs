@@ -6,7 +6,7 @@ use vblank::{Angle, Point, Vec2};
 
 use super::{ARENA, burst, drive};
 use crate::cast::{Figure, Pose};
-use crate::creatures::instinct::{foresee, nearest_animal};
+use crate::creatures::instinct::nearest_animal;
 use crate::creatures::{Creature, shots};
 use crate::rules::tuning::{lasting, tuned};
 use crate::rules::{Event, Field, Role, Shape, encloses, gap_squared};
@@ -22,13 +22,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
     match (me.pose, me.count) {
         (Pose::Move, PROWLING) if me.timer == 0 && phase > 1 && field.saucer.is_flying() => {
             me.count = SHOT;
-            me.take_aim(
-                foresee(field, tuned!("boss.lead")),
-                360,
-                shots::WIDTH,
-                lasting!("rival.warn"),
-                field,
-            );
+            shots::aim(me, tuned!("boss.lead"), lasting!("rival.warn"), field);
         }
         (Pose::Warn, SHOT) if me.timer == 0 => me.attack(Pose::Attack, 0, lasting!("boss.burst"), field),
         (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.begin(Pose::Move, 0, 0, field),
@@ -52,7 +46,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
         (Pose::Warn, CLOSING_IN) if me.timer == 0 => {
             let speed = tuned!("rival.circle_speed") + phase * tuned!("rival.gain");
             // Time for a lap and a little more.
-            me.attack(Pose::Attack, speed, (70 * 700 * radius / (speed * field.pace)) as u32, field);
+            me.attack(Pose::Attack, speed, (70 * 700 * radius / (speed * field.menace())) as u32, field);
             // From here his lasso is the warning, and one to fly at.
             (me.count, me.warning) = (CIRCLING, None);
         }

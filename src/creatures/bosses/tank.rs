@@ -6,7 +6,7 @@ use vblank::{Point, Rect};
 
 use super::{ARENA, barrage, burst, drive};
 use crate::cast::{Figure, Pose};
-use crate::creatures::instinct::foresee;
+
 use crate::creatures::{Creature, shots};
 use crate::rules::tuning::{lasting, tuned};
 use crate::rules::{Event, Field};
@@ -20,13 +20,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
     match pose {
         Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
             if phase > 1 && me.count.is_multiple_of(2) {
-                me.take_aim(
-                    foresee(field, tuned!("boss.lead")),
-                    360,
-                    shots::WIDTH,
-                    lasting!("tank.warn"),
-                    field,
-                );
+                shots::aim(me, tuned!("boss.lead"), lasting!("tank.warn"), field);
             } else {
                 me.begin(Pose::Warn, 0, lasting!("tank.warn"), field);
                 field.events.push(Event::Warned { figure: me.figure, at: me.at });
