@@ -5,6 +5,8 @@ pub mod audio;
 pub mod bots;
 pub mod cast;
 mod creatures;
+#[cfg(target_arch = "wasm32")]
+pub mod page;
 mod pictures;
 pub mod rules;
 mod save;

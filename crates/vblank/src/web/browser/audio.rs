@@ -3,11 +3,10 @@
 //! one ends. Music and effects are separate streams: music is kept well ahead to ride out a slow
 //! frame, effects only just ahead so that they answer at once.
 
-use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioContext, AudioContextState, PointerEvent};
 
-use super::dom;
+use super::dom::{self, ignore_failure};
 use crate::machine::demand::SOUND;
 use crate::{Mixer, SoundRequest, Sounds};
 
@@ -185,22 +184,5 @@ impl Stream {
         source.set_buffer(Some(&buffer));
         source.connect_with_audio_node(&context.destination())?;
         source.start_with_when(start as f64 / f64::from(rate))
-    }
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// A promise whose `catch` takes a plain function, which needs no closure kept alive.
-    type Settling;
-    #[wasm_bindgen(method, js_name = catch)]
-    fn on_failure(this: &Settling, handler: &Function);
-    #[wasm_bindgen(thread_local_v2, js_namespace = Function, js_name = prototype)]
-    static DO_NOTHING: Function;
-}
-
-/// A context that cannot resume leaves the game silent, which is no error for the page to report.
-fn ignore_failure(promise: Result<Promise, JsValue>) {
-    if let Ok(promise) = promise {
-        DO_NOTHING.with(|handler| promise.unchecked_ref::<Settling>().on_failure(handler));
     }
 }

@@ -1,6 +1,6 @@
 //! Short ways to say what the rest of the layer asks of the document.
 
-use js_sys::Function;
+use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, EventTarget, HtmlElement, Window};
 
@@ -60,5 +60,22 @@ impl Drop for Listeners {
         for (target, event) in &self.added {
             target.remove_event_listener_with_callback(event, &self.callback).ok();
         }
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// A promise whose `catch` takes a plain function, which needs no closure kept alive.
+    type Settling;
+    #[wasm_bindgen(method, js_name = catch)]
+    fn on_failure(this: &Settling, handler: &Function);
+    #[wasm_bindgen(thread_local_v2, js_namespace = Function, js_name = prototype)]
+    static DO_NOTHING: Function;
+}
+
+/// A browser that refuses sound or full screen is no error for the page to report.
+pub(super) fn ignore_failure(promise: Result<Promise, JsValue>) {
+    if let Ok(promise) = promise {
+        DO_NOTHING.with(|handler| promise.unchecked_ref::<Settling>().on_failure(handler));
     }
 }

@@ -7,14 +7,10 @@ use super::dom;
 
 #[wasm_bindgen]
 extern "C" {
-    /// web-sys drops the promise, and a refusal that nobody catches is reported as the page's error.
-    type Refusable;
+    /// web-sys drops the promise that this returns.
+    type Frame;
     #[wasm_bindgen(method, catch, js_name = requestFullscreen)]
-    fn request_fullscreen(this: &Refusable) -> Result<Refusable, JsValue>;
-    #[wasm_bindgen(method, catch, js_name = catch)]
-    fn on_refusal(this: &Refusable, handler: &JsValue) -> Result<(), JsValue>;
-    #[wasm_bindgen(thread_local_v2, js_name = Boolean)]
-    static HARMLESS_FUNCTION: JsValue;
+    fn request_fullscreen(this: &Frame) -> Result<js_sys::Promise, JsValue>;
 }
 
 pub(super) fn is_available() -> bool {
@@ -27,9 +23,7 @@ pub(super) fn is_on() -> bool {
 
 pub(super) fn set(frame: &HtmlElement, on: bool) {
     if on {
-        if let Ok(request) = frame.unchecked_ref::<Refusable>().request_fullscreen() {
-            HARMLESS_FUNCTION.with(|ignore| request.on_refusal(ignore)).ok();
-        }
+        dom::ignore_failure(frame.unchecked_ref::<Frame>().request_fullscreen());
     } else if is_on() {
         dom::document().exit_fullscreen();
     }
