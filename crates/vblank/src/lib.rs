@@ -2,16 +2,22 @@
 #![warn(missing_docs)]
 
 mod assets;
+mod collision;
 mod draw;
 mod error;
 mod machine;
+mod motion;
 mod sound;
+mod stage;
 mod values;
 pub mod web;
 
 pub use assets::*;
+pub use collision::{Groups, Response};
 pub use draw::*;
 pub use error::Error;
 pub use machine::*;
+pub use motion::*;
 pub use sound::*;
+pub use stage::*;
 pub use values::*;

@@ -113,6 +113,12 @@ impl Clip {
         self.playback == Playback::Once && millis >= self.duration()
     }
 
+    /// Whether time makes no difference to it.
+    #[inline]
+    pub(crate) fn is_still(&self) -> bool {
+        self.count == 1 && self.playback != Playback::Once
+    }
+
     fn start_of(&self, index: u32) -> u64 {
         match (&self.ends, index) {
             (Some(ends), 1..) => ends[index as usize - 1],

@@ -60,6 +60,12 @@ impl Frame {
         result
     }
 
+    /// The hotspot, and the box round the opaque pixels within the pixmap.
+    #[inline]
+    pub(crate) const fn outline(&self) -> (Point, Rect) {
+        (self.hotspot, self.solid)
+    }
+
     /// A frame with nothing to see or hit.
     pub(crate) fn empty() -> Self {
         Self::new(Pixmap::blank(Size::new(1, 1)), Point::ZERO)

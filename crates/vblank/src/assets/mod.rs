@@ -25,7 +25,7 @@ pub use palette::{Palette, Rgb};
 pub use pixmap::Pixmap;
 pub use remap::{Blend, Remap};
 pub use sheet::Sheet;
-pub use tile_map::TileMap;
 pub use text_sprite::{TextSprite, TextSprites, text_steps};
+pub use tile_map::TileMap;
 pub(crate) use transform::Sampler;
 pub use transform::{Flip, Transform};

@@ -2,6 +2,6 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod sound;
-mod tune;
-mod toolbox;
 mod text_sprites;
+mod toolbox;
+mod tune;

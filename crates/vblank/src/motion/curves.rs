@@ -1,0 +1,83 @@
+//! The ready-made trajectories. A spline is cut into short straight pieces and measured, which is what
+//! keeps the speed along it constant.
+
+use super::Trajectory;
+use crate::{Angle, Fixed, Vec2};
+
+const PIECES_A_SPAN: i32 = 32;
+
+impl Trajectory {
+    /// A straight line.
+    pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, speed: impl Into<Fixed>) -> Self {
+        Self::polyline(vec![from.into(), to.into()], speed.into())
+    }
+
+    /// Straight lines through `points`. With no points it stays at `(0, 0)`.
+    pub fn waypoints(points: impl IntoIterator<Item = impl Into<Vec2>>, speed: impl Into<Fixed>) -> Self {
+        Self::polyline(points.into_iter().map(Into::into).collect(), speed.into())
+    }
+
+    /// Part of a circle round `centre`, starting at `from`: clockwise for positive `degrees`.
+    pub fn arc(
+        centre: impl Into<Vec2>,
+        from: impl Into<Vec2>,
+        degrees: i32,
+        speed: impl Into<Fixed>,
+    ) -> Self {
+        /// Pi / 180, in units of 2^-32.
+        const RADIANS_A_DEGREE: u128 = 74_961_321;
+        let centre = centre.into();
+        let spoke = from.into() - centre;
+        let sweep = u128::from(degrees.unsigned_abs());
+        let length = ((spoke.length().to_bits() as u128 * sweep * RADIANS_A_DEGREE) >> 32) as u64;
+        Self::at_speed(length, speed.into(), move |covered| {
+            let turned = (u128::from(covered) * (sweep << 16) + 180) / (u128::from(length.max(1)) * 360);
+            let turned = Angle::from_bits(turned as u16);
+            centre + spoke.rotated(if degrees < 0 { -turned } else { turned })
+        })
+    }
+
+    /// A smooth curve (Catmull-Rom) through `points`. If the last is the first, the join is smooth too.
+    pub fn spline(points: impl IntoIterator<Item = impl Into<Vec2>>, speed: impl Into<Fixed>) -> Self {
+        Self::polyline(flatten(&points.into_iter().map(Into::into).collect::<Vec<_>>()), speed.into())
+    }
+
+    fn polyline(points: Vec<Vec2>, speed: Fixed) -> Self {
+        let mut length = 0;
+        let mut ends = Vec::with_capacity(points.len());
+        for piece in points.windows(2) {
+            length += piece[0].distance(piece[1]).to_bits() as u64;
+            ends.push(length);
+        }
+        Self::at_speed(length, speed, move |covered| {
+            let piece = ends.partition_point(|&end| end <= covered);
+            match (points.get(piece), points.get(piece + 1)) {
+                (Some(&from), Some(&to)) => {
+                    to + (from - to).with_length(Fixed::saturate((ends[piece] - covered) as i64))
+                }
+                _ => points.last().copied().unwrap_or_default(),
+            }
+        })
+    }
+}
+
+fn flatten(points: &[Vec2]) -> Vec<Vec2> {
+    let Some(last) = points.len().checked_sub(1) else { return Vec::new() };
+    let closed = last >= 2 && points[0] == points[last];
+    let tangent = |index: usize| match closed && (index == 0 || index == last) {
+        true => (points[1] - points[last - 1]) / 2,
+        false => (points[(index + 1).min(last)] - points[index.saturating_sub(1)]) / 2,
+    };
+    let mut pieces = Vec::new();
+    for span in 0..last {
+        let (start, chord) = (points[span], points[span + 1] - points[span]);
+        let (leaving, arriving) = (tangent(span), tangent(span + 1));
+        let (square, cube) = (chord * 3 - leaving * 2 - arriving, leaving + arriving - chord * 2);
+        pieces.extend((0..PIECES_A_SPAN).map(|piece| {
+            let t = Fixed::ratio(piece, PIECES_A_SPAN);
+            start + (leaving + (square + cube * t) * t) * t
+        }));
+    }
+    pieces.push(points[last]);
+    pieces
+}

@@ -1,0 +1,175 @@
+//! The stage, and the sprites that it holds.
+
+use std::cell::RefCell;
+use std::ops::{Index, IndexMut};
+
+use super::{Camera, Contact, Plane, Sprite, SpriteId};
+use crate::collision::Sweep;
+use crate::{Groups, Moment, Point, Rect, Rng, TickRate};
+
+/// Holds sprites, moves them with pixel-exact collision, and draws them on planes.
+///
+/// Call [`step`](Self::step) from `update` and [`draw`](Self::draw) from `draw`. To pause, stop stepping.
+/// Positions run from -32768 to 32767.
+///
+/// ```
+/// use vblank::{Moment, Pixmap, Response, Sprite, Stage, TickRate};
+/// let ball = Pixmap::from_text("2 2 1\no 14\noo\noo")?;
+/// let mut stage = Stage::new((320, 200));
+/// let ball = stage.add(Sprite::new(ball).at((310, 50)).with_velocity((700, 0)).solid(Response::Bounce));
+/// stage.step(Moment::at(1, TickRate::VGA));
+/// assert_eq!(stage[ball].pixel(), (319, 50).into());
+/// assert_eq!(stage[ball].velocity(), (-700, 0).into());
+/// # Ok::<(), vblank::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// In the order added, which is the order of their ids.
+    pub(super) sprites: Vec<Sprite>,
+    last_id: u64,
+    pub(super) walls: Rect,
+    pub(super) rng: Rng,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) planes: Vec<Plane>,
+    pub(super) camera: Camera,
+    /// The game's tick at the last step, and the stage's own time, which stands still in a pause.
+    pub(super) stepped_at: u64,
+    pub(super) time: Moment,
+    pub(super) sweep: Sweep,
+    pub(super) draw_order: RefCell<Vec<u64>>,
+}
+
+impl Stage {
+    /// An empty stage with walls round an area of `size`, usually the screen's.
+    pub fn new(size: impl Into<crate::Size>) -> Self {
+        Self {
+            sprites: Vec::new(),
+            last_id: 0,
+            walls: size.into().into(),
+            rng: Rng::new(0),
+            contacts: Vec::new(),
+            planes: Vec::new(),
+            camera: Camera::new(),
+            stepped_at: 0,
+            time: Moment::at(0, TickRate::VGA),
+            sweep: Sweep::default(),
+            draw_order: RefCell::default(),
+        }
+    }
+
+    /// Seeds the chance behind [`Response::Perturb`](crate::Response::Perturb).
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.rng = Rng::new(seed);
+        self
+    }
+
+    /// The area that the walls enclose.
+    pub const fn walls(&self) -> Rect {
+        self.walls
+    }
+
+    /// Moves the walls.
+    pub fn set_walls(&mut self, walls: impl Into<Rect>) {
+        self.walls = walls.into();
+    }
+
+    /// Adds a sprite, and gives its id.
+    pub fn add(&mut self, mut sprite: Sprite) -> SpriteId {
+        self.last_id += 1;
+        sprite.id = SpriteId(self.last_id);
+        self.sprites.push(sprite);
+        SpriteId(self.last_id)
+    }
+
+    /// Takes a sprite off the stage, if it is still there.
+    pub fn remove(&mut self, id: SpriteId) -> Option<Sprite> {
+        self.place_of(id).map(|place| self.sprites.remove(place))
+    }
+
+    /// Removes every sprite for which `keep` is false.
+    pub fn retain(&mut self, keep: impl FnMut(&Sprite) -> bool) {
+        self.sprites.retain(keep);
+    }
+
+    /// A sprite, unless it has been removed. `stage[id]` is for one known to be there.
+    pub fn get(&self, id: SpriteId) -> Option<&Sprite> {
+        self.sprites.get(self.place_of(id)?)
+    }
+
+    /// A sprite to change, unless it has been removed.
+    pub fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
+        self.place_of(id).and_then(|place| self.sprites.get_mut(place))
+    }
+
+    pub(super) fn place_of(&self, id: SpriteId) -> Option<usize> {
+        self.sprites.binary_search_by_key(&id, |sprite| sprite.id).ok()
+    }
+
+    /// Every sprite, in the order added.
+    pub fn sprites(&self) -> impl DoubleEndedIterator<Item = &Sprite> + ExactSizeIterator + Clone {
+        self.sprites.iter()
+    }
+
+    /// Every sprite, in the order added, to change.
+    pub fn sprites_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Sprite> + ExactSizeIterator {
+        self.sprites.iter_mut()
+    }
+
+    /// The sprites in `groups` that share a solid pixel with `sprite`, which need not be on the stage.
+    pub fn touching<'a>(&'a self, sprite: &'a Sprite, groups: Groups) -> impl Iterator<Item = &'a Sprite> {
+        let is_other = move |other: &Sprite| !std::ptr::eq(other, sprite) && other.groups().meets(groups);
+        self.sprites.iter().filter(move |other| is_other(other) && other.touches(sprite))
+    }
+
+    /// What met what in the last step, in the order in which it happened.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// One sprite's contacts in the last step.
+    pub fn contacts_of(&self, id: SpriteId) -> impl Iterator<Item = &Contact> {
+        self.contacts.iter().filter(move |contact| contact.sprite == id)
+    }
+
+    /// Whether a sprite was stopped from going in `direction` in the last step. `(0, 1)` asks if it is
+    /// standing on something.
+    pub fn is_blocked(&self, id: SpriteId, direction: impl Into<Point>) -> bool {
+        let direction = direction.into();
+        self.contacts_of(id).any(|contact| !contact.overlap && contact.direction == direction)
+    }
+
+    /// A plane, to give a backdrop, parallax or an order. All 256 are there to begin with.
+    pub fn plane_mut(&mut self, number: u8) -> &mut Plane {
+        let number = usize::from(number);
+        self.planes.resize(self.planes.len().max(number + 1), Plane::PLAIN);
+        &mut self.planes[number]
+    }
+
+    /// The camera.
+    pub const fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// The camera, to move or shake.
+    pub const fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+}
+
+/// # Panics
+/// If the sprite has been removed. [`Stage::get`] does not.
+impl Index<SpriteId> for Stage {
+    type Output = Sprite;
+    #[track_caller]
+    fn index(&self, id: SpriteId) -> &Sprite {
+        self.get(id).expect("that sprite is not on this stage")
+    }
+}
+
+impl IndexMut<SpriteId> for Stage {
+    #[track_caller]
+    fn index_mut(&mut self, id: SpriteId) -> &mut Sprite {
+        self.get_mut(id).expect("that sprite is not on this stage")
+    }
+}

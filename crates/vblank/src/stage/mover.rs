@@ -1,0 +1,204 @@
+//! How a sprite moves. Each tick it proposes a position; the sweep accepts that or stops it short.
+
+use super::{Sprite, SpriteId};
+use crate::{Fixed, Point, TickRate, Trajectory, Vec2};
+
+/// Rounding can leave a glide this short of its target, which is not worth another tick.
+const NEAR_ENOUGH: Fixed = Fixed::ratio(1, 256);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mover {
+    pub(super) position: Vec2,
+    /// Where it was before the last tick, for drawing between the two.
+    pub(super) previous: Vec2,
+    pub(super) velocity: Vec2,
+    acceleration: Vec2,
+    push: Vec2,
+    /// The speed that perturbations keep, once there has been one.
+    pub(super) cruise: Option<Fixed>,
+    pub(super) glide: Glide,
+    arrived: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) enum Glide {
+    #[default]
+    None,
+    To {
+        target: Vec2,
+        speed: Fixed,
+        leader: Option<SpriteId>,
+    },
+    Along {
+        trajectory: Trajectory,
+        ticks: u64,
+    },
+}
+
+impl Mover {
+    /// Takes the position that it would like. `settle` follows, once that has been accepted or corrected.
+    #[inline(always)]
+    pub(super) fn propose(&mut self, rate: TickRate) {
+        (self.previous, self.arrived) = (self.position, false);
+        let per_second = rate.per_second() as i32;
+        if let Glide::None = self.glide {
+            if self.acceleration != Vec2::ZERO {
+                (self.velocity, self.cruise) = (self.velocity + self.acceleration / per_second, None);
+            }
+            self.position += self.velocity / per_second;
+        } else {
+            self.propose_glide(per_second);
+        }
+        if self.push != Vec2::ZERO {
+            self.position += std::mem::take(&mut self.push);
+        }
+    }
+
+    fn propose_glide(&mut self, per_second: i32) {
+        match &self.glide {
+            Glide::None => {}
+            // Aiming afresh from the exact position each tick is what lets it be redirected, pushed or blocked.
+            &Glide::To { target, speed, .. } => {
+                let (way, stride) = (target - self.position, speed.max(Fixed::ZERO) / per_second);
+                let arrives = way.length() <= stride + NEAR_ENOUGH;
+                self.position = if arrives { target } else { self.position + way.with_length(stride) };
+            }
+            Glide::Along { trajectory, ticks } => {
+                self.position = trajectory.at_micros(micros(ticks + 1, per_second))
+            }
+        }
+        self.velocity = (self.position - self.previous) * per_second;
+    }
+
+    /// Gives up the pixels of the move that the sweep refused, and rests against what stopped it.
+    pub(super) fn fall_short(&mut self, refused: Point) {
+        let within = |wanted: Fixed, refused: i32| {
+            let centre = Fixed::new(wanted.round() - refused);
+            wanted.max(centre - Fixed::HALF).min(centre + Fixed::HALF - Fixed::from_bits(1))
+        };
+        self.position = Vec2::new(within(self.position.x, refused.x), within(self.position.y, refused.y));
+        // A blocked trajectory's clock waits, or the sprite would leap ahead once it is free.
+        if let Glide::Along { ticks, .. } = &mut self.glide {
+            *ticks = ticks.wrapping_sub(1);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn settle(&mut self, rate: TickRate) {
+        self.arrived = match &mut self.glide {
+            Glide::None => return,
+            Glide::To { target, .. } => self.position == *target,
+            Glide::Along { trajectory, ticks } => {
+                *ticks = ticks.wrapping_add(1);
+                trajectory.is_over(micros(*ticks, rate.per_second() as i32))
+            }
+        };
+        if self.arrived && !matches!(self.glide, Glide::To { leader: Some(_), .. }) {
+            (self.glide, self.velocity) = (Glide::None, Vec2::ZERO);
+        }
+    }
+}
+
+fn micros(ticks: u64, per_second: i32) -> u64 {
+    ticks.saturating_mul(1_000_000) / per_second as u64
+}
+
+/// # Motion
+impl Sprite {
+    /// [`set_position`](Self::set_position), while building.
+    #[must_use]
+    pub fn at(mut self, position: impl Into<Vec2>) -> Self {
+        self.set_position(position);
+        self
+    }
+
+    /// Puts its hotspot at `position` at once, whatever is in the way.
+    pub fn set_position(&mut self, position: impl Into<Vec2>) {
+        self.mover.position = position.into();
+        self.mover.previous = self.mover.position;
+    }
+
+    /// Exactly where its hotspot is.
+    pub const fn position(&self) -> Vec2 {
+        self.mover.position
+    }
+
+    /// The pixel that its hotspot is on.
+    #[inline]
+    pub const fn pixel(&self) -> Point {
+        self.mover.position.round()
+    }
+
+    /// Where it was before the last step.
+    pub const fn previous_position(&self) -> Vec2 {
+        self.mover.previous
+    }
+
+    /// [`set_velocity`](Self::set_velocity), while building.
+    #[must_use]
+    pub fn with_velocity(mut self, velocity: impl Into<Vec2>) -> Self {
+        self.set_velocity(velocity);
+        self
+    }
+
+    /// Sets it moving by itself, in pixels a second. This ends a `move_to`, a `follow` or a `travel`.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
+        (self.mover.velocity, self.mover.cruise, self.mover.glide) = (velocity.into(), None, Glide::None);
+    }
+
+    /// Its velocity in pixels a second, however it is being moved.
+    pub const fn velocity(&self) -> Vec2 {
+        self.mover.velocity
+    }
+
+    /// [`set_acceleration`](Self::set_acceleration), while building.
+    #[must_use]
+    pub fn with_acceleration(mut self, acceleration: impl Into<Vec2>) -> Self {
+        self.set_acceleration(acceleration);
+        self
+    }
+
+    /// Adds so much to its velocity every second, while it moves by itself: gravity, or thrust.
+    pub fn set_acceleration(&mut self, acceleration: impl Into<Vec2>) {
+        self.mover.acceleration = acceleration.into();
+    }
+
+    /// Sends it straight to `target` at `speed`, to stop exactly there. If it is blocked it keeps trying.
+    pub fn move_to(&mut self, target: impl Into<Vec2>, speed: impl Into<Fixed>) {
+        self.mover.glide = Glide::To { target: target.into(), speed: speed.into(), leader: None };
+    }
+
+    /// Keeps it heading for another sprite at `speed`. If that one is removed, it goes to where it last was.
+    pub fn follow(&mut self, leader: SpriteId, speed: impl Into<Fixed>) {
+        self.mover.glide = Glide::To { target: self.position(), speed: speed.into(), leader: Some(leader) };
+    }
+
+    /// Puts it at the start of `trajectory` and sends it along. While it is blocked, the trajectory waits.
+    pub fn travel(&mut self, trajectory: Trajectory) {
+        self.set_position(trajectory.position_at(0));
+        self.mover.glide = Glide::Along { trajectory, ticks: 0 };
+    }
+
+    /// Moves it so many pixels further in the next step, with collision: wind, a conveyor, a shove.
+    pub fn push(&mut self, offset: impl Into<Vec2>) {
+        self.mover.push += offset.into();
+    }
+
+    /// Ends all its motion but acceleration.
+    pub fn stop(&mut self) {
+        self.set_velocity(Vec2::ZERO);
+    }
+
+    /// Where a `move_to` or a `follow` is taking it.
+    pub const fn target(&self) -> Option<Vec2> {
+        match self.mover.glide {
+            Glide::To { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// Whether it reached its target, or the end of its trajectory, in the last step.
+    pub const fn just_arrived(&self) -> bool {
+        self.mover.arrived
+    }
+}
