@@ -1,0 +1,14 @@
+//! Starts the Sprite Lab in its page.
+
+#[cfg(target_arch = "wasm32")]
+mod page;
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    page::start();
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() {
+    eprintln!("The Sprite Lab is a web page: build it with `scripts/build lab`.");
+}
