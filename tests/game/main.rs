@@ -1,4 +1,5 @@
 //! Whole-game tests that run natively.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod audio;
 mod cast;
