@@ -58,8 +58,6 @@ pub enum Cue {
     Start,
     Pause,
     Resume,
-    Ready,
-    Go,
     Tally,
     Star,
     WorldOpens,

@@ -34,8 +34,8 @@ fn each_name_in_the_code_has_the_tune_of_that_name() {
     use {Cue::*, Music::*};
     let music = TUNES.into_iter().chain([LevelClear, WorldClear, GameOver, HighScore]);
     let cues = [
-        Boot, Type, MenuMove, MenuSelect, MenuBack, Denied, Start, Pause, Resume, Ready, Go, Tally, Star,
-        WorldOpens, Logo, Quit,
+        Boot, Type, MenuMove, MenuSelect, MenuBack, Denied, Start, Pause, Resume, Tally, Star, WorldOpens,
+        Logo, Quit,
     ];
     let music = music.map(|music| (format!("{music:?}"), music.tune()));
     for (name, tune) in music.chain(cues.map(|cue| (format!("{cue:?}"), cue.tune()))) {

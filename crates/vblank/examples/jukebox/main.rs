@@ -64,7 +64,7 @@ impl Meter {
     }
 }
 
-struct Jukebox {
+pub struct Jukebox {
     band: Tune,
     /// A short phrase on each instrument of the bank.
     phrases: Vec<Tune>,
@@ -181,7 +181,11 @@ impl Game for Jukebox {
     }
 }
 
+pub fn game() -> Result<Jukebox, Error> {
+    Jukebox::new()
+}
+
 fn main() -> Result<(), Error> {
-    vblank::web::start(Jukebox::new()?);
+    vblank::web::start(game()?);
     Ok(())
 }
