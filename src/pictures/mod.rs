@@ -52,12 +52,12 @@ impl Picture {
         })
     }
 
-    /// Draws a scene, `top` rows down, with each plane scrolled as far as it goes in `millis`.
-    pub fn draw(self, canvas: &mut Canvas, top: i32, millis: u64) {
+    /// Draws a scene, moved by `offset`, with each plane scrolled as far as it goes in `millis`.
+    pub fn draw(self, canvas: &mut Canvas, offset: Point, millis: u64) {
         for (plane, speed) in self.planes() {
             let shift = (millis * *speed as u64 / 1000 % WIDTH as u64) as i32;
-            canvas.blit(plane, (-shift, top));
-            canvas.blit(plane, (WIDTH - shift, top));
+            canvas.blit(plane, offset - Point::new(shift, 0));
+            canvas.blit(plane, offset + Point::new(WIDTH - shift, 0));
         }
     }
 

@@ -7,7 +7,7 @@ use vblank::{Angle, Canvas, Pixmap, Point, Remap};
 use super::brush::lighten;
 use super::grain::{hash, threshold};
 use super::{Picture, logo, pixmap};
-use crate::cast::ramps::{BEAM, NIGHT, WHITE};
+use crate::cast::ramps::{BEAM, GOLD, INK, LASSO, NIGHT, TEAL, WHITE};
 use crate::cast::{Facing, Figure, Pose, clip, palette};
 use crate::rules::World;
 
@@ -20,7 +20,8 @@ const HERDS: [[Figure; 3]; 4] = [
 ];
 
 static LOGO: LazyLock<Pixmap> = LazyLock::new(|| pixmap(logo::paint()));
-static GLOW: LazyLock<Remap> = LazyLock::new(|| palette().tint(palette()[BEAM.at(3)], 110));
+static GLOW: LazyLock<Remap> =
+    LazyLock::new(|| Remap::from_fn(|colour| TEAL.at(3 + i32::from(palette()[colour].brightness()) / 48)));
 
 fn sway(millis: u64, period: i32, reach: i32) -> i32 {
     (Angle::turns((millis % period as u64) as i32, period).sin() * reach).round()
@@ -84,21 +85,47 @@ fn logo(canvas: &mut Canvas, top: i32, millis: u64) {
     }
 }
 
+/// The lasso, which runs from the saucer and loops the word PLAY. `laid` of its 400 steps are drawn.
+fn lasso(canvas: &mut Canvas, from: Point, laid: i32, millis: u64) {
+    let (centre, knot) = (Point::new(170, 124), 40);
+    let point = |step: i32| {
+        let angle = Angle::degrees(170 + (step - knot).max(0));
+        let wobble = sway(millis + step.max(knot) as u64 * 12, 1440, 1);
+        let on_loop = centre
+            + Point::new((angle.cos() * 62).round(), (angle.sin() * 24 - angle.cos() * 3).round() + wobble);
+        let slack = (knot - step).max(0);
+        on_loop
+            + Point::new(
+                (from.x - on_loop.x) * slack / knot,
+                (from.y - on_loop.y) * slack / knot + slack * (knot - slack) / 100,
+            )
+    };
+    for pass in 0..3 {
+        for step in 0..laid.min(400) {
+            let (offset, size, colour) =
+                [(-1, 4, INK), (0, 2, GOLD.at(3)), (0, 1, LASSO.at(step / 3 % 8))][pass];
+            let at = point(step) + Point::new(offset, offset);
+            canvas.fill_rect((at.x, at.y, size.max(2), size), colour);
+        }
+    }
+}
+
 /// The title screen, `age` milliseconds after it opened; `millis` scrolls the valley.
 pub fn title(canvas: &mut Canvas, age: u64, millis: u64) {
-    Picture::Title.draw(canvas, 0, millis);
+    Picture::Title.draw(canvas, Point::ZERO, millis);
     shooting_star(canvas, age);
     let saucer =
-        Point::new(62 - approach(age, 900, 130) + sway(millis, 5200, 4), 122 + sway(millis, 2300, 2));
-    beam(canvas, saucer + Point::new(0, 11), 56, 11, millis);
-    Picture::Cow.place(canvas, saucer + Point::new(sway(millis, 1900, 2), 37 + sway(millis, 3100, 3)));
+        Point::new(52 - approach(age, 900, 130) + sway(millis, 5200, 3), 121 + sway(millis, 2300, 2));
+    beam(canvas, saucer + Point::new(0, 11), 62, 11, millis);
+    Picture::Cow.place(canvas, saucer + Point::new(sway(millis, 1900, 2), 42 + sway(millis, 3100, 3)));
+    lasso(canvas, saucer + Point::new(30, 4), age.saturating_sub(400).min(999) as i32 * 4 / 5, millis);
     logo(canvas, -approach(age, 500, 100), age);
     Picture::Saucer.place(canvas, saucer);
 }
 
 /// A world's opening: the saucer arrives and takes its first animal while the others run.
 pub fn opening(canvas: &mut Canvas, world: World, age: u64) {
-    Picture::of(world).draw(canvas, 0, age);
+    Picture::of(world).draw(canvas, Point::ZERO, age);
     let herd = HERDS[world as usize];
     let x = [204, 110, 140, 150][world as usize];
     let saucer = Point::new(x - approach(age, 900, 260), 84 - approach(age, 900, 30) + sway(age, 2300, 2));
@@ -117,7 +144,7 @@ pub fn opening(canvas: &mut Canvas, world: World, age: u64) {
 
 /// The ending: every kind of animal rises to the mothership, while the saucer keeps watch.
 pub fn ending(canvas: &mut Canvas, age: u64) {
-    Picture::Ending.draw(canvas, 0, age);
+    Picture::Ending.draw(canvas, Point::ZERO, age);
     beam(canvas, Point::new(160, 94), 84, 22, age);
     let (herds, risen) = (HERDS.as_flattened(), age / 60);
     let whole = canvas.clip();

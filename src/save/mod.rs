@@ -131,12 +131,12 @@ impl Save {
         self.table(table).iter().position(|score| score.run == run)
     }
 
-    /// Enters a score if it is high enough, in place of a lower one from the same run.
+    /// Enters a score if it is high enough, in place of a lesser one from the same run.
     pub fn post(&mut self, table: Table, score: Score) {
         let earlier = self.place(table, score.run);
         let rows = &mut self.tables[table as usize];
         match earlier {
-            Some(row) if rows[row].points >= score.points => return,
+            Some(row) if (rows[row].points, rows[row].reached) >= (score.points, score.reached) => return,
             Some(row) => _ = rows.remove(row),
             None if score.points == 0 => return,
             None => {}

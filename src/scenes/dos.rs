@@ -30,10 +30,41 @@ const LETTER: [&str; 7] = [
     "",
     "This is the whole game. There is no",
     "episode two to order and no cheque",
-    "to post. If you liked it, do what",
-    "we did in 1993: copy it, and pass",
+    "to post. If you liked it, do as",
+    "they did in 1993: copy it, and pass",
     "it on to a friend.",
 ];
+
+/// Pictures in half-character blocks. A hexadecimal digit is a text-mode colour.
+const SAUCER: &str = "\
+.........666.........
+......6..444..6......
+.......6666666.......
+.......baaaaa3.......
+......bba0a0a33......
+......b3aaaaa33......
+...7ffffff77777778...
+.7777777777777778888.
+..4e44e44e44e44e44e..
+......888bbb888......";
+const COW: &str = "\
+.....e..e.
+....8ffff8
+.....0f0f.
+7f88fffff.
+.ff8ffccc.
+.f7d7f....
+.f...f....";
+
+fn blocks(canvas: &mut Canvas, left: i32, top: i32, picture: &str) {
+    for (line, row) in picture.lines().zip(top * 2..) {
+        for (colour, column) in line.chars().map(|digit| digit.to_digit(16)).zip(left..) {
+            if let Some(colour) = colour {
+                canvas.fill_rect((column * 8, row * 5, 8, 5), colour as u8);
+            }
+        }
+    }
+}
 
 fn print(canvas: &mut Canvas, column: usize, row: usize, colour: u8, text: &str) {
     canvas.text(text, (column as i32 * 8, row as i32 * 10 + 1), colour);
@@ -77,6 +108,7 @@ pub fn boot(canvas: &mut Canvas, age: u32) {
         print(canvas, 35, row, GREEN, "[OK]");
     }
     if let Some(loading) = running.checked_sub(28) {
+        blocks(canvas, 9, 12, SAUCER);
         print(canvas, 1, 9, GREY, "Lasso");
         print(canvas, 8, 9, DARK_GREY, &"░".repeat(31));
         print(canvas, 8, 9, CYAN, &"█".repeat((loading as usize + 2).min(31)));
@@ -97,9 +129,7 @@ pub fn farewell(canvas: &mut Canvas, save: &Save, age: u32) {
     let best = save.table(Table::Campaign).first().map_or(0, |score| score.points);
     print(canvas, 2, 12, GREEN, &format!("Stars: {} of {}", save.stars(), LEVELS * 3));
     print(canvas, 2, 13, GREEN, &format!("Best:  {best}"));
-    for (line, row) in ["   (__)", "   (oo)  Moo.", " /--\\/", "* ||||"].into_iter().zip(11..) {
-        print(canvas, 25, row, WHITE, line);
-    }
+    blocks(canvas, 27, 11, COW);
     print(canvas, 0, 17, DARK_GREY, "Press anything to run it again.");
     print(canvas, 0, 18, GREY, PROMPT);
     cursor(canvas, PROMPT.len(), 18, age);

@@ -32,8 +32,10 @@ pub(super) fn pose(scene: Scene, age: u32, play: Option<Play>, save: &str) -> St
 }
 
 pub(super) fn poses() -> Vec<(&'static str, StarRustler)> {
-    let on_record = |mut play: Play| {
-        play.run.id = Some(118);
+    let on_record = |level| {
+        let run = Run::new(Course::Level(level), Difficulty::Normal, 1);
+        let mut play = Play::new(Run { id: Some(118), score: 61200, ..run });
+        _ = (0..300 * SECOND).any(|_| play.demonstrate());
         Some(play)
     };
     let mut unsaved = Machine::new(StarRustler::new()).with_storage(MemoryStorage::with_quota(0));
@@ -54,9 +56,9 @@ pub(super) fn poses() -> Vec<(&'static str, StarRustler)> {
         ("options", pose(Scene::Options, 0, None, SAVE)),
         ("cannot-save", std::mem::take(unsaved.game_mut())),
         ("cleared", pose(Scene::Cleared, 2 * SECOND, Some(flown(1, 200 * SECOND)), "")),
-        ("game-over", pose(Scene::GameOver, SECOND, on_record(flown(14, 9 * SECOND)), SAVE)),
-        ("initials", pose(Scene::Initials, 0, on_record(flown(7, 0)), SAVE)),
-        ("scores", pose(Scene::Scores, 0, on_record(flown(13, 0)), SAVE)),
+        ("game-over", pose(Scene::GameOver, SECOND, on_record(14), SAVE)),
+        ("initials", pose(Scene::Initials, 0, on_record(7), SAVE)),
+        ("scores", pose(Scene::Scores, 0, on_record(13), SAVE)),
         ("ending", pose(Scene::Ending, 5 * SECOND, Some(flown(24, 0)), "")),
         ("the-end", pose(Scene::Ending, 20 * SECOND, Some(flown(1, 200 * SECOND)), "")),
         ("farewell", pose(Scene::Farewell, 0, None, SAVE)),

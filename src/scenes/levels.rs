@@ -1,6 +1,6 @@
 //! The level select: a strip of each world's picture, with its six levels and their stars.
 
-use vblank::{Align, Canvas, Rect};
+use vblank::{Align, Canvas, Point, Rect};
 
 use super::Scene;
 use super::actions::Action;
@@ -13,18 +13,18 @@ use crate::ui::{Page, Plate, Style, dim};
 
 const TOP: i32 = 22;
 const STRIP: i32 = 36;
+/// The corner of the part of each picture that shows beside its levels.
+const LANDMARKS: [(i32, i32); 4] = [(204, 80), (96, 108), (204, 140), (2, 96)];
 
-pub fn backdrop(canvas: &mut Canvas, save: &Save) {
+pub fn backdrop(canvas: &mut Canvas) {
     let whole = canvas.clip();
-    Picture::Title.draw(canvas, 0, 0);
+    Picture::Title.draw(canvas, Point::ZERO, 0);
     for (world, row) in World::ALL.into_iter().zip(0..) {
         let strip = Rect::new(0, TOP + row * STRIP, 320, STRIP - 1);
         canvas.fill_rect(strip.grown(1), INK);
         canvas.set_clip(strip);
-        Picture::of(world).draw(canvas, strip.y - [104, 86, 92, 100][world as usize], 0);
-        if world.levels()[0].number > save.frontier() {
-            dim(canvas, strip);
-        }
+        Picture::of(world).draw(canvas, strip.top_left() - LANDMARKS[world as usize].into(), 0);
+        dim(canvas, Rect { x: 90, ..strip });
         canvas.set_clip(whole);
     }
 }
@@ -48,7 +48,7 @@ pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
         page.centred(style, &name, [x + 2, y + 3, 31, if open { 14 } else { 26 }]);
         for (won, star) in save.record(level.number).stars.into_iter().zip(0..).filter(|_| open) {
             page.centred(
-                if won { Style::Gold } else { Style::Unlit },
+                if won { Style::Gold } else { Style::Faint },
                 "*",
                 [x + 3 + star * 10, y + 18, 10, 11],
             );
@@ -61,7 +61,7 @@ pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
     let (heading, detail) = match Level::get(focus as u8 + 1) {
         Some(level) if level.number <= save.frontier() => {
             let (par, best) = (clock(level.par_seconds), save.record(level.number).points);
-            (level.name, format!("* Clear   * Par {par}   * Loop {}   Best {best}", level.big_catch))
+            (level.name, format!("* Par {par}    * {} in a loop    Best {best}", level.big_catch))
         }
         Some(level) => ("Locked", format!("Clear level {} first.", level.number - 1)),
         None => ("Back to the title", String::new()),

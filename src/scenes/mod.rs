@@ -18,7 +18,7 @@ mod snapshot;
 mod tests;
 mod title;
 
-use vblank::{Game, Input, Key, Moment, Pad, Rgb, Screen, Tick};
+use vblank::{Game, Input, Key, Moment, Pad, Point, Rgb, Screen, Tick};
 
 use crate::audio::{self, Cue};
 use crate::cast::{palette, ramps};
@@ -134,7 +134,7 @@ impl StarRustler {
     fn page(&self) -> Page<Action> {
         let mut page = Page::new();
         match (self.scene, &self.play) {
-            (Scene::Title, _) => title::menu(&mut page, self.keeper.save()),
+            (Scene::Title, _) => title::menu(&mut page, self.keeper.save(), self.menu.focus),
             (Scene::Demo, _) => title::demo(&mut page, self.age),
             (Scene::Levels, _) => levels::page(&mut page, self.keeper.save(), self.menu.focus),
             (Scene::Options, _) => self.options(&mut page),
@@ -272,11 +272,13 @@ impl StarRustler {
             (Scene::Title, _) => {
                 pictures::title(screen, age + if self.reduced_effects() { 900 } else { 0 }, millis)
             }
-            (Scene::Levels, _) => levels::backdrop(screen, self.keeper.save()),
+            (Scene::Levels, _) => levels::backdrop(screen),
             (Scene::Opening, _) => pictures::opening(screen, world, age),
             (Scene::Ending, _) => pictures::ending(screen, age),
-            (Scene::Initials | Scene::Scores, Some(_)) => Picture::of(world).draw(screen, 0, millis),
-            (_, None) => Picture::Title.draw(screen, 0, millis),
+            (Scene::Initials | Scene::Scores, Some(_)) => {
+                Picture::of(world).draw(screen, Point::ZERO, millis)
+            }
+            (_, None) => Picture::Title.draw(screen, Point::ZERO, millis),
             (scene, Some(play)) => {
                 play.field.draw(&play.round, screen, moment);
                 if !matches!(scene, Scene::Playing | Scene::Demo) {

@@ -31,7 +31,7 @@ pub fn paused(page: &mut Page<Action>, play: &Play) {
     page.plate(Plate::Well, [62, 66, 196, 38]);
     page.centred(Style::Quiet, level.hint, [66, 68, 188, 23]);
     if play.run.table() == Table::Campaign {
-        let goals = format!("* Par {}     * Loop {} at once", clock(status.par_seconds), level.big_catch);
+        let goals = format!("* Par {}     * {} in a loop", clock(status.par_seconds), level.big_catch);
         page.centred(Style::Plain, &goals, [66, 91, 188, 12]);
     }
     page.red_key("RESUME", Action::Cut(Scene::Playing), [62, 108, 196, 27]);
@@ -53,8 +53,8 @@ pub fn cleared(page: &mut Page<Action>, play: &Play, age: u32) {
     page.centred(Style::Quiet, &play.title(), [50, 28, 220, 12]);
     let feats = [
         ("Cleared".into(), play.run.difficulty.name().into()),
-        (format!("Par {}", clock(level.par_seconds)), format!("You {}", clock(status.seconds))),
-        (format!("Loop {}", level.big_catch), format!("You {}", results.best_catch)),
+        (format!("Par {}", clock(level.par_seconds)), format!("Took {}", clock(status.seconds))),
+        (format!("{} in a loop", level.big_catch), format!("Best {}", results.best_catch)),
     ];
     for (((goal, feat), won), place) in feats.iter().zip(stars).zip(0..) {
         let (x, shown) = (52 + place * 72, age as i32 - (place + 1) * BEAT as i32);

@@ -24,10 +24,15 @@ const STORY: [&str; 4] = [
     "Far below, a farmer counts his cows. Then counts again.",
 ];
 
-pub fn menu(page: &mut Page<Action>, save: &Save) {
+pub fn menu(page: &mut Page<Action>, save: &Save, focus: usize) {
     let level = save.frontier();
-    let caption = if level > 1 { "CONTINUE" } else { "PLAY" };
-    page.red_key(caption, Action::Start(Course::Level(level)), [108, 120, 104, 28]);
+    page.blank(Plate::Bare, "PLAY", Action::Start(Course::Level(level)), [108, 96, 124, 56]);
+    let style = if focus == 0 { Style::Banner } else { Style::DullBanner };
+    page.centred(style, "PLAY", [114, if level > 1 { 106 } else { 110 }, 112, 28]);
+    if level > 1 {
+        page.centred(Style::Plain, &format!("Level {level}"), [114, 133, 112, 11]);
+    }
+    page.plate(Plate::Glass, [0, 184, 320, 16]);
     let others = [
         ("Levels", Action::FadeTo(Scene::Levels)),
         ("Endless", Action::Start(Course::Endless)),
@@ -36,7 +41,9 @@ pub fn menu(page: &mut Page<Action>, save: &Save) {
         ("Quit", Action::FadeTo(Scene::Farewell)),
     ];
     for ((caption, action), place) in others.into_iter().zip(0..) {
-        page.key(caption, action, [14 + place * 59, 175, 56, 24]);
+        page.blank(Plate::HiddenKey, caption, action, [place * 64, 176, 64, 24]);
+        let (style, top) = if focus == place as usize + 1 { (Style::Gold, 182) } else { (Style::Plain, 186) };
+        page.centred(style, caption, [place * 64, top, 64, 13]);
     }
 }
 

@@ -12,6 +12,8 @@ use crate::cast::ramps::{CYAN, GOLD, INK, NIGHT, ORANGE, Ramp, STEEL};
 pub enum Style {
     /// Huge gold capitals.
     Banner,
+    /// Huge chrome capitals.
+    DullBanner,
     /// Gold capitals.
     Heading,
     /// Chrome capitals.
@@ -24,8 +26,6 @@ pub enum Style {
     Quiet,
     /// Dark text, for what is locked or empty.
     Faint,
-    /// Darker still: a star not yet won.
-    Unlit,
 }
 
 /// Spreads shades, written as digits, down the rows of a glyph. Letters are shades of the second ramp.
@@ -45,12 +45,12 @@ impl Style {
     fn font_and_finish(self) -> (&'static Font, &'static [u8]) {
         match self {
             Self::Banner => (banner_font(), &const { finish(b"755555666777ddeeff45566d", GOLD, ORANGE) }),
+            Self::DullBanner => (banner_font(), &const { finish(b"7eeffffgghhh223344556673", STEEL, CYAN) }),
             Self::Heading => (display_font(), &const { finish(b"755667ef4556", GOLD, ORANGE) }),
             Self::Chrome => (display_font(), &const { finish(b"7fggh7455667", STEEL, CYAN) }),
             Self::Plain => (text_font(), &const { finish(b"777766555", STEEL, STEEL) }),
             Self::Gold => (text_font(), &const { finish(b"766555444", GOLD, GOLD) }),
             Self::Quiet => (text_font(), &const { finish(b"nnnnmmmmm", NIGHT, NIGHT) }),
-            Self::Unlit => (text_font(), &const { finish(b"cccdddddd", NIGHT, NIGHT) }),
             Self::Faint => (text_font(), &const { finish(b"jjjjiiiii", NIGHT, NIGHT) }),
         }
     }

@@ -26,6 +26,10 @@ pub enum Plate {
     Key,
     /// The button that starts or continues play.
     RedKey,
+    /// A button that shows only while it has the focus.
+    HiddenKey,
+    /// No plate at all, for a button that is part of the picture.
+    Bare,
     /// A button that does nothing yet.
     DeadKey,
 }
@@ -42,6 +46,8 @@ impl Plate {
     /// Draws it. A key can be `lit` by the focus and `sunk` by a finger.
     pub fn draw(self, canvas: &mut Canvas, area: Rect, lit: bool, sunk: bool) {
         match self {
+            Self::Bare => return,
+            Self::HiddenKey if !lit => return,
             Self::Glass => return dim(canvas, area),
             Self::Star(won) => {
                 return if won { Picture::Star } else { Picture::NoStar }.place(canvas, area.centre());
@@ -71,7 +77,7 @@ impl Plate {
         let brushed = || hash((x + hash(y, 0)) / 24, y) / 40;
         let ramp = match self {
             Self::RedKey => RED,
-            Self::Key if lit => BLUE,
+            Self::Key | Self::HiddenKey if lit => BLUE,
             _ => STEEL,
         };
         Some(match (self, inset) {

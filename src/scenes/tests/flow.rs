@@ -1,4 +1,4 @@
-use vblank::DroppedFile;
+use vblank::{Display, DroppedFile, HostRequest};
 
 use super::*;
 use crate::rules::{Course, Difficulty};
@@ -234,6 +234,23 @@ fn an_unreadable_or_newer_save_is_reported_and_kept() {
         player.go("NEXT", "playing");
         assert_eq!(player.storage.get(KEY).unwrap().unwrap(), text);
     }
+}
+
+#[test]
+fn the_page_is_asked_for_files_full_screen_and_the_saved_picture() {
+    let mut player = Player::at_title(Device::Touch, &storage_with(SAVE));
+    assert_eq!(player.machine.host().display(), Display::Monitor);
+    player.go("Options", "options");
+    assert!(!player.sees().buttons.iter().any(|button| button.0 == "Full screen"));
+    player.machine.host_mut().set_can_fullscreen(true);
+    player.machine.step();
+    ["Full screen", "Import", "Export"].into_iter().for_each(|name| player.choose(name));
+    let requests = player.machine.host_mut().take_requests();
+    let [HostRequest::Fullscreen(true), HostRequest::PickFile, HostRequest::SaveFile(file)] = &requests[..]
+    else {
+        panic!("{requests:?}")
+    };
+    assert_eq!(file.bytes(), SAVE.as_bytes());
 }
 
 #[test]
