@@ -16,9 +16,9 @@ pub(super) fn blob(me: &mut Creature, field: &mut Field) {
         _ => (tuned!("blob.small_speed"), None),
     };
     roam(me, field, speed);
-    if let Some(half) =
-        half.filter(|_| me.bump == Bump::Lasso && field.tick >= me.posed_at + lasting!("blob.set"))
-    {
+    if let Some(half) = half.filter(|_| {
+        (me.bump == Bump::Lasso || me.tangled) && field.tick >= me.posed_at + lasting!("blob.set")
+    }) {
         me.gone = true;
         field.events.push(Event::Split { figure: me.figure, at: me.at });
         for degrees in [-70, 70] {

@@ -5,7 +5,7 @@ use vblank::{Fixed, Frame, Point, Vec2};
 use super::{Route, role};
 use crate::cast::{self, Facing, Figure, Pose};
 use crate::rules::tuning::{TICKS_PER_SECOND, lasting};
-use crate::rules::{Actor, Event, Field, Role, Shape, SpriteId, Telegraph, gap_squared};
+use crate::rules::{Actor, Body, Event, Field, Role, Shape, Telegraph, gap_squared};
 
 /// What a creature ran into in the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +14,12 @@ pub(crate) enum Bump {
     Lasso,
     /// An obstacle or the edge of the field.
     Wall,
-    Creature,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Creature {
     pub id: u32,
-    #[allow(dead_code)]
-    pub sprite: SpriteId,
+    pub body: Body,
     pub figure: Figure,
     pub pose: Pose,
     pub facing: Facing,
@@ -49,6 +47,8 @@ pub(crate) struct Creature {
     pub route: Option<Route>,
     pub warning: Option<Shape>,
     pub bump: Bump,
+    /// A push from something that is ploughing through the herd, in pixels a second, for one tick.
+    pub shove: Vec2,
     /// Whether the lasso lies across it.
     pub tangled: bool,
     /// The tick before which its touch is harmless, as it has only just come round.

@@ -90,7 +90,7 @@ impl Route {
 }
 
 /// Follows a mark that keeps just ahead of it on its route.
-pub(super) fn jeep(me: &mut Creature, _: &mut Field) {
+pub(super) fn jeep(me: &mut Creature, field: &mut Field) {
     let Some(route) = me.route else { return };
     while me.is_within(6, me.aim) {
         me.count = me.count.wrapping_add(256);
@@ -101,6 +101,7 @@ pub(super) fn jeep(me: &mut Creature, _: &mut Field) {
     }
     me.head_for(me.aim);
     me.speed = tuned!("jeep.speed");
+    field.plough(me, tuned!("jeep.width"));
 }
 
 /// Sweeps its pool of light after the saucer. A saucer seen in it draws a shell on to where it is going.

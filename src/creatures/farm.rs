@@ -79,7 +79,7 @@ pub(super) fn bull(me: &mut Creature, field: &mut Field) {
             me.attack(Pose::Charge, tuned!("bull.charge_speed"), lasting!("bull.charge"), field)
         }
         Pose::Charge if me.has_arrived() || me.timer == 0 => me.daze(lasting!("bull.daze"), field),
-        Pose::Charge => field.cut_lasso(me.at, tuned!("bull.width") / 2),
+        Pose::Charge => field.mow(me, tuned!("bull.width")),
         Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(lasting!("bull.rest")), field),
         Pose::Walk if me.timer == 0 && field.may_attack() => {
             let end = me.run_towards(foresee(field, tuned!("bull.lead")), |spot| {

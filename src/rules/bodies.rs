@@ -1,99 +1,192 @@
-//! Moves the saucer and the creatures, and stops them at walls, at the lasso and at each other.
+//! Puts the round on the engine's [`Stage`], which moves everything and does all the bumping.
+//!
+//! The terrain and the lasso are two static masks. A walker collides as its silhouette, all the frames of its
+//! walk laid over each other, so that a swinging leg cannot catch in a wall or step through the lasso.
 
-use vblank::{Fixed, Mask, Point, Vec2};
+use std::sync::OnceLock;
 
+use vblank::{Angle, Fixed, Frame, Groups, Point, Response, Sprite, SpriteId, Stage, Vec2};
+
+use super::fence::Fence;
 use super::terrain::blank_field;
-use super::tuning::{TICKS_PER_SECOND, tuned};
-use super::{Event, Field, Level, Role};
-use crate::cast::Figure;
+use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::{Event, FIELD, Field, Level, Role};
+use crate::cast::{self, Facing, Figure, Pose};
 use crate::creatures::{Bump, Creature, walks};
 
-pub(crate) type SpriteId = u32;
+const TERRAIN: Groups = Groups::new(1);
+const LASSO: Groups = Groups::new(2);
+const WALKERS: Groups = Groups::new(3);
+const PER_SECOND: i32 = TICKS_PER_SECOND as i32;
+
+/// The shape that a walker collides as.
+pub(super) fn silhouette(figure: Figure, facing: Facing) -> &'static Frame {
+    static SHAPES: [[OnceLock<Frame>; 2]; Figure::ALL.len()] = [const { [const { OnceLock::new() }; 2] }; _];
+    SHAPES[figure as usize][facing as usize].get_or_init(|| {
+        let frames = cast::clip(figure, Pose::Walk, facing).frames();
+        let mut all = frames[0].pixmap().clone();
+        frames.iter().flat_map(opaque_pixels).for_each(|pixel| all.set(pixel, 1));
+        Frame::new(all, frames[0].hotspot())
+    })
+}
+
+/// A frame's opaque pixels, from its top left corner.
+pub(super) fn opaque_pixels(frame: &Frame) -> impl Iterator<Item = Point> {
+    let size = frame.mask().size();
+    (0..size.width * size.height)
+        .map(move |index| Point::new(index % size.width, index / size.width))
+        .filter(|&pixel| frame.mask().get(pixel))
+}
+
+/// A creature's place on the stage.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    sprite: SpriteId,
+    /// The way its silhouette faces, which follows the picture as soon as there is room to turn.
+    facing: Facing,
+    /// The tick before which the picture does not turn again, so that jostling does not make it flicker.
+    steady_until: u32,
+}
 
 #[derive(Clone)]
 pub(super) struct Bodies {
-    lasso: Mask,
-    fence: super::fence::Fence,
+    stage: Stage,
+    terrain: SpriteId,
+    lasso: SpriteId,
+    saucer: SpriteId,
+    fence: Fence,
 }
 
 impl Bodies {
-    pub fn new(_: &Level) -> Self {
-        Self { lasso: blank_field(), fence: Default::default() }
+    pub fn new(level: &Level) -> Self {
+        let mut stage = Stage::new(FIELD.size());
+        let terrain = stage.add(Sprite::from_mask(level.terrain().walls.clone()).in_groups(TERRAIN));
+        let lasso = stage.add(Sprite::from_mask(blank_field()).in_groups(LASSO));
+        let saucer =
+            stage.add(Sprite::new(cast::clip(Figure::Saucer, Pose::Fly, Facing::Right)).at(level.start));
+        Self { stage, terrain, lasso, saucer, fence: Fence::default() }
     }
 
-    pub fn add(&mut self, _: Figure, _: Point) -> SpriteId {
-        0
+    pub fn add(&mut self, figure: Figure, at: Point) -> Body {
+        let facing = Facing::Right;
+        let mut sprite = Sprite::new(cast::clip(figure, Pose::Walk, facing)).at(at);
+        if walks(figure) || figure == Figure::Searchlight {
+            let shape = silhouette(figure, facing);
+            sprite = sprite
+                .with_mask(shape.mask().clone(), shape.hotspot())
+                .solid(Response::Slide)
+                .in_groups(WALKERS)
+                .blocked_by(Groups::NONE);
+        }
+        Body { sprite: self.stage.add(sprite), facing, steady_until: 0 }
+    }
+
+    pub fn saucer(&mut self) -> &mut Sprite {
+        &mut self.stage[self.saucer]
+    }
+
+    #[cfg(test)]
+    pub fn is_in_a_wall(&self, body: Body) -> bool {
+        self.stage[body.sprite].touches(&self.stage[self.terrain])
+    }
+
+    /// Turns a walker's silhouette the way of its picture, if that touches nothing.
+    fn turn(&mut self, me: &mut Creature) {
+        let shape = silhouette(me.figure, me.facing);
+        let touches = |id| self.stage[id].touches_mask(shape.mask(), me.at - shape.hotspot());
+        if !touches(self.terrain) && !touches(self.lasso) {
+            self.stage[me.body.sprite].set_mask(shape.mask().clone(), shape.hotspot());
+            me.body.facing = me.facing;
+        }
     }
 }
 
 impl Field {
-    fn obstacle(&self, me: &Creature, to: Point) -> Bump {
-        let frame = me.frame(self.tick);
-        let hits = |mask: &Mask, at: Point| mask.overlaps(frame.mask(), at - frame.hotspot());
-        let in_the_way = |other: &Creature| {
-            other.id != me.id
-                && other.is_within(32, to)
-                && walks(other.figure)
-                && !other.slips_through()
-                && super::gap_squared(to, other.at) < super::gap_squared(me.at, other.at)
-                && frame.touches(to, other.frame(self.tick), other.at)
-        };
-        if !self.is_clear_of_walls(me.figure, to) {
-            Bump::Wall
-        } else if me.minds_the_lasso() && !me.tangled && hits(&self.bodies.lasso, to) {
-            Bump::Lasso
-        } else if !me.slips_through() && self.creatures.iter().any(in_the_way) {
-            Bump::Creature
-        } else {
-            Bump::Nothing
+    /// Moves the saucer and every creature through one tick, and notes what each ran into.
+    pub(super) fn move_bodies(&mut self) {
+        let Bodies { stage, fence, lasso, .. } = &mut self.bodies;
+        let laid = !fence.shows(self.lasso.knots());
+        if laid && let Some(mask) = stage[*lasso].mask_mut() {
+            fence.repaint(mask, self.lasso.knots());
         }
+        self.aim_saucer();
+        let mut creatures = std::mem::take(&mut self.creatures);
+        creatures.iter_mut().for_each(|me| self.set_off(me, laid));
+        self.bodies.stage.step(self.now());
+        creatures.iter_mut().for_each(|me| self.land(me));
+        self.creatures = creatures;
+        self.land_saucer();
     }
 
-    pub(super) fn move_bodies(&mut self) {
-        let per_tick = TICKS_PER_SECOND as i32;
-        let fresh = if self.bodies.fence.shows(self.lasso.knots()) {
-            0
-        } else {
-            self.bodies.fence.repaint(&mut self.bodies.lasso, self.lasso.knots())
-        };
-        let wind = self.weather.wind();
-        for index in 0..self.creatures.len() {
-            let mut me = self.creatures[index];
-            let speed = if self.holds(&me) { 0 } else { me.speed };
-            let mut velocity = me.heading
-                * Fixed::ratio(speed * if me.role() == Role::Herd { self.pace } else { self.menace() }, 100);
-            let frame = me.frame(self.tick);
-            me.tangled = (me.tangled || fresh > 0 && me.is_within(24, self.saucer.at))
-                && me.minds_the_lasso()
-                && self.bodies.lasso.overlaps(frame.mask(), me.at - frame.hotspot());
-            if me.tangled
-                && let Some(knot) = self.lasso.nearest(me.at)
-            {
-                velocity = Vec2::from(me.at - knot).with_length(tuned!("lasso.nudge_speed"));
+    fn set_off(&mut self, me: &mut Creature, lasso_was_laid: bool) {
+        let held = self.holds(me);
+        let pace = if me.role() == Role::Herd { self.pace } else { self.menace() };
+        let mut velocity = if held { Vec2::ZERO } else { me.heading * Fixed::ratio(me.speed * pace, 100) };
+        if velocity != Vec2::ZERO && self.tick >= me.body.steady_until {
+            let before = me.facing;
+            me.face(me.heading.x);
+            me.body.steady_until =
+                self.tick + if me.facing == before { 0 } else { lasting!("walker.steady") };
+        }
+        let bodies = &mut self.bodies;
+        if !walks(me.figure) {
+            return bodies.stage[me.body.sprite].set_velocity(velocity);
+        }
+        if me.body.facing != me.facing && self.tick.is_multiple_of(4) {
+            bodies.turn(me);
+        }
+        // The lasso gets across a walker by being laid there, or by the walker's landing on it.
+        let may_be_across =
+            me.tangled || lasso_was_laid && me.is_within(32, self.saucer.at) || me.posed_at == self.tick;
+        me.tangled = may_be_across
+            && me.minds_the_lasso()
+            && bodies.stage[me.body.sprite].touches(&bodies.stage[bodies.lasso]);
+        if me.tangled
+            && let Some(away) = self.lasso.way_off(me.at)
+        {
+            velocity = away.with_length(tuned!("lasso.nudge_speed"));
+        }
+        velocity += std::mem::take(&mut me.shove) + if held { Vec2::ZERO } else { self.weather.wind() };
+
+        let unless = |slips: bool, groups| if slips { Groups::NONE } else { groups };
+        let walkers = unless(me.slips_through(), WALKERS);
+        let obstacles = TERRAIN | walkers | unless(me.tangled || !me.minds_the_lasso(), LASSO);
+        // A walker spends most ticks within one pixel, and then there is nothing to test.
+        let stays = (me.position + velocity / PER_SECOND).round() == me.at;
+        let sprite = &mut bodies.stage[me.body.sprite];
+        sprite.set_velocity(velocity);
+        sprite.set_groups(walkers);
+        sprite.set_blocked_by(unless(stays, obstacles));
+    }
+
+    /// The stage would bounce the whole velocity, wind and all, so it is the heading alone that is turned here.
+    fn land(&mut self, me: &mut Creature) {
+        let Bodies { stage, terrain, lasso, .. } = &self.bodies;
+        let sprite = &stage[me.body.sprite];
+        (me.previous, me.position, me.at, me.bump) =
+            (me.position, sprite.position(), sprite.pixel(), Bump::Nothing);
+        for contact in stage.contacts_of(me.body.sprite).filter(|contact| !contact.is_overlap()) {
+            let wall = Vec2::from(contact.direction());
+            let inward = me.heading.dot(wall);
+            // A charge keeps to the line that announced it.
+            if inward > Fixed::ZERO && walks(me.figure) && me.pose != Pose::Charge {
+                me.heading = (me.heading - wall * inward * 2).rotated(Angle::degrees(self.rng.range(-8..9)));
             }
-            if speed > 0 {
-                me.face(me.heading.x);
-            }
-            let to = me.position + (velocity + if walks(me.figure) { wind } else { Vec2::ZERO }) / per_tick;
-            me.previous = me.position;
-            me.bump = if walks(me.figure) && to.round() != me.at {
-                self.obstacle(&me, to.round())
-            } else {
-                Bump::Nothing
-            };
-            if me.bump == Bump::Nothing {
-                (me.position, me.at) = (to, to.round());
-            } else {
-                me.heading = (-me.heading).rotated(vblank::Angle::degrees(self.rng.range(-50..51)));
-                if me.bump == Bump::Lasso && me.role() == Role::Herd {
+            if contact.other() == Some(*lasso) {
+                if me.bump != Bump::Lasso && inward > Fixed::ZERO && me.speed > 0 && me.role() == Role::Herd {
                     self.events.push(Event::Bumped { figure: me.figure, at: me.at });
                 }
+                me.bump = Bump::Lasso;
+            } else if contact.other() == Some(*terrain) && me.bump == Bump::Nothing {
+                me.bump = Bump::Wall;
             }
-            self.creatures[index] = me;
         }
     }
 
+    /// Takes away whatever left the field in this tick.
     pub(super) fn sweep_up(&mut self) {
-        self.creatures.retain(|creature| !creature.gone);
+        for creature in self.creatures.extract_if(.., |creature| creature.gone) {
+            self.bodies.stage.remove(creature.body.sprite);
+        }
     }
 }

@@ -27,8 +27,8 @@ impl Fence {
         self.painted == knots
     }
 
-    /// Makes the mask show these knots, and gives how many of the newest are freshly painted.
-    pub fn repaint(&mut self, mask: &mut Mask, knots: &[Point]) -> usize {
+    /// Makes the mask show these knots.
+    pub fn repaint(&mut self, mask: &mut Mask, knots: &[Point]) {
         let dropped =
             (0..self.painted.len().min(4)).find(|&dropped| knots.starts_with(&self.painted[dropped..]));
         let kept = dropped.map_or(0, |dropped| self.painted.len() - dropped);
@@ -46,7 +46,6 @@ impl Fence {
         }
         paint(mask, &knots[kept.saturating_sub(1)..], true);
         knots.clone_into(&mut self.painted);
-        knots.len() - kept
     }
 }
 

@@ -1,14 +1,14 @@
 //! All that changes in a round and that creatures may look at or act on, with the questions they ask of it.
 
-use vblank::{Point, Rect, Rng, Vec2};
+use vblank::{Moment, Point, Rect, Rng, TickRate, Vec2};
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, silhouette};
 use super::catch::Score;
 use super::saucer::Saucer;
 use super::tuning::{lasting, tuned};
 use super::weather::Weather;
 use super::{Difficulty, Event, Lasso, Level, Role, Setup, gap_squared};
-use crate::cast::{self, Facing, Figure, Pose};
+use crate::cast::{Facing, Figure, Pose};
 use crate::creatures::bosses::Fight;
 use crate::creatures::{Bump, Creature, role};
 
@@ -75,7 +75,7 @@ impl Field {
         let heading = Vec2::polar(self.rng.angle(), 1);
         self.creatures.push_mut(Creature {
             id: self.last_id,
-            sprite: self.bodies.add(figure, at),
+            body: self.bodies.add(figure, at),
             figure,
             pose,
             facing: Facing::Right,
@@ -94,10 +94,15 @@ impl Field {
             route: None,
             warning: None,
             bump: Bump::Nothing,
+            shove: Vec2::ZERO,
             tangled: false,
             harmless_until: 0,
             gone: false,
         })
+    }
+
+    pub fn now(&self) -> Moment {
+        Moment::at(self.tick.into(), TickRate::VGA)
     }
 
     pub fn boss(&self) -> Option<&Creature> {
@@ -148,10 +153,30 @@ impl Field {
         }
     }
 
+    /// Goes through the lasso and the herd alike.
+    pub fn mow(&mut self, mower: &Creature, width: i32) {
+        self.cut_lasso(mower.at, width / 2);
+        self.plough(mower, width);
+    }
+
+    /// Throws the animals in the way of a machine or a charge to either side.
+    pub fn plough(&mut self, plough: &Creature, width: i32) {
+        let side = Vec2::new(-plough.heading.y, plough.heading.x);
+        let blade = plough.at + (plough.heading * 10).round();
+        for animal in self
+            .creatures
+            .iter_mut()
+            .filter(|animal| animal.is_within(width / 2 + 14, blade) && animal.role() == Role::Herd)
+        {
+            animal.heading = if side.dot((animal.at - blade).into()).signum() < 0 { -side } else { side };
+            animal.shove = animal.heading * (plough.speed / 2);
+        }
+    }
+
     /// Whether a walker could stand here, whichever way it faced, clear of obstacles and margins.
     pub fn is_clear_of_walls(&self, figure: Figure, at: Point) -> bool {
         [Facing::Left, Facing::Right].into_iter().all(|facing| {
-            let frame = &cast::clip(figure, Pose::Walk, facing).frames()[0];
+            let frame = silhouette(figure, facing);
             super::PASTURE.contains(at)
                 && !self.level.terrain().walls.overlaps(frame.mask(), at - frame.hotspot())
         })

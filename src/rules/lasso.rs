@@ -3,7 +3,7 @@
 //! A knot is laid every few pixels and the oldest are dropped to keep the length. A loop closes when a new
 //! knot comes near an old one and the knots between them leave room for an animal.
 
-use vblank::Point;
+use vblank::{Point, Vec2};
 
 use super::tuning::tuned;
 
@@ -108,6 +108,16 @@ impl Lasso {
     /// The knot nearest to a point.
     pub fn nearest(&self, to: Point) -> Option<Point> {
         self.knots.iter().copied().min_by_key(|&knot| gap_squared(knot, to))
+    }
+
+    /// The way for something that the lasso lies across to get off it: away from the knots near its centre.
+    pub fn way_off(&self, centre: Point) -> Option<Vec2> {
+        let nearest = self.knots.iter().map(|&knot| gap_squared(knot, centre)).zip(0usize..).min()?.1;
+        let along =
+            self.knots[(nearest + 1).min(self.knots.len() - 1)] - self.knots[nearest.saturating_sub(1)];
+        let (across, away) = (Vec2::new(-along.y, along.x), Vec2::from(centre - self.knots[nearest]));
+        // Close to the strand, the nearest knot may lie along it, so the push is square to it as well.
+        Some(away + (if across.dot(away).signum() < 0 { -across } else { across }).with_length(3))
     }
 
     pub fn clear(&mut self) {

@@ -36,7 +36,7 @@ pub use status::{Outcome, Results, Stars, Status};
 pub use terrain::FIELD;
 pub use tuning::TICKS_PER_SECOND;
 
-pub(crate) use bodies::SpriteId;
+pub(crate) use bodies::Body;
 pub(crate) use field::Field;
 pub(crate) use lasso::{Lasso, area, encloses, gap_squared, middle};
 pub(crate) use terrain::PASTURE;

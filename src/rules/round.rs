@@ -3,7 +3,7 @@
 //! A tick goes in a fixed order: the command, new arrivals, the weather, each creature's thinking in the order
 //! they came, all motion at once, the lasso and any loop it closes, touches, and last the verdict.
 
-use vblank::{Moment, Point, TickRate, Vec2};
+use vblank::{Moment, Point, Vec2};
 
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
 use super::waves::Waves;
@@ -120,7 +120,7 @@ impl Round {
             }
             index += 1;
         }
-        field.fly();
+
         field.move_bodies();
         if self.outcome.is_none() {
             self.trail_lasso();
@@ -198,7 +198,7 @@ impl Round {
 
     /// The same, as a time.
     pub fn now(&self) -> Moment {
-        Moment::at(self.field.tick.into(), TickRate::VGA)
+        self.field.now()
     }
 
     /// How it ended, once it has.

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use vblank::{Angle, Fixed, Frame, Point, Vec2};
 
+use super::bodies::opaque_pixels;
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
 use super::{Actor, Command, Event, FIELD, Field, Role, gap_squared};
 use crate::cast::{self, Facing, Figure, Pose};
@@ -115,30 +116,34 @@ impl Field {
         saucer.down = saucer.down.saturating_sub(1);
     }
 
-    /// Flies one tick's way. A tall obstacle turns the saucer aside, so that it slides round at full speed.
-    pub(super) fn fly(&mut self) {
-        let (saucer, terrain) = (&mut self.saucer, self.level.terrain());
-        saucer.previous = saucer.position;
+    /// Sets the saucer's sprite going for this tick.
+    pub(super) fn aim_saucer(&mut self) {
+        let (saucer, sprite, speed) = (&self.saucer, self.bodies.saucer(), tuned!("saucer.speed"));
         if !saucer.is_flying() {
-            return;
+            return sprite.stop();
         }
-        let speed = Fixed::ratio(tuned!("saucer.speed"), TICKS_PER_SECOND as i32);
-        let mut step = saucer.target.map_or(saucer.steering * speed, |to| Vec2::from(to) - saucer.position);
-        if step.x.abs() > Fixed::HALF {
+        match saucer.target {
+            Some(target) => sprite.move_to(target, speed),
+            None => sprite.set_velocity(saucer.steering * speed),
+        }
+        // The wind spares the last stride, so that even in a gust the saucer reaches the pixel clicked.
+        if saucer.target.is_none_or(|target| gap_squared(target, saucer.at) > 4 * 4) {
+            sprite.push(self.weather.wind() / TICKS_PER_SECOND as i32);
+        }
+    }
+
+    /// Takes the sprite's new place. A tall obstacle turns the saucer aside, to slide round it at full speed.
+    pub(super) fn land_saucer(&mut self) {
+        let (saucer, sprite, terrain) = (&mut self.saucer, self.bodies.saucer(), self.level.terrain());
+        let step = sprite.position() - saucer.position;
+        if step.x.abs() > Fixed::ONE {
             saucer.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
         }
-        if saucer.target.is_some() && step.length() <= speed {
-            saucer.target = None;
-        } else {
-            step = if saucer.target.is_some() { step.with_length(speed) } else { step }
-                + self.weather.wind() / TICKS_PER_SECOND as i32;
-        }
         let land = |step: Vec2| {
-            let to = saucer.position + step;
-            Vec2::new(
-                to.x.clamp(Fixed::ZERO, (FIELD.width - 1).into()),
-                to.y.clamp(Fixed::ZERO, (FIELD.height - 1).into()),
-            )
+            let (to, within) = (saucer.position + step, |along: Fixed, side: i32| {
+                along.clamp(Fixed::ZERO, (side - 1).into())
+            });
+            Vec2::new(within(to.x, FIELD.width), within(to.y, FIELD.height))
         };
         let mut to = land(step);
         if let Some(obstacle) = terrain.obstacle_at(to.round()) {
@@ -152,7 +157,9 @@ impl Field {
             let mut swerves = (1..=most).map(|turn| land(step.rotated(Angle::degrees(side * turn))));
             to = swerves.find(|to| terrain.obstacle_at(to.round()).is_none()).unwrap_or(saucer.position);
         }
-        (saucer.position, saucer.at) = (to, to.round());
+        sprite.set_position(to);
+        (saucer.previous, saucer.position, saucer.at) = (saucer.position, to, to.round());
+        saucer.target = saucer.target.filter(|_| !sprite.just_arrived());
     }
 
     /// Costs the shield or a life, unless the saucer is safe.
@@ -187,7 +194,7 @@ impl Field {
         self.events.push(Event::Exploded { at, radius });
         self.cut_lasso(at, radius);
         let centre = at - self.saucer.at + HULL.hotspot();
-        if pixels(&HULL).any(|pixel| gap_squared(pixel, centre) < radius * radius) {
+        if opaque_pixels(&HULL).any(|pixel| gap_squared(pixel, centre) < radius * radius) {
             self.hit_saucer(figure);
         }
     }
@@ -202,14 +209,6 @@ static HULL: LazyLock<Frame> = LazyLock::new(|| {
             .into_iter()
             .all(|out| whole.mask().get(pixel + out.into()))
     };
-    pixels(whole).filter(|&pixel| !is_deep(pixel)).for_each(|pixel| hull.set(pixel, 0));
+    opaque_pixels(whole).filter(|&pixel| !is_deep(pixel)).for_each(|pixel| hull.set(pixel, 0));
     Frame::new(hull, whole.hotspot())
 });
-
-/// A frame's opaque pixels, from its top left corner.
-fn pixels(frame: &Frame) -> impl Iterator<Item = Point> {
-    let size = frame.mask().size();
-    (0..size.width * size.height)
-        .map(move |index| Point::new(index % size.width, index / size.width))
-        .filter(|&pixel| frame.mask().get(pixel))
-}

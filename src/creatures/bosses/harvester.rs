@@ -31,7 +31,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
                 field,
             );
         }
-        Pose::Attack if !me.has_arrived() => field.cut_lasso(me.at, tuned!("harvester.width") / 2),
+        Pose::Attack if !me.has_arrived() => field.mow(me, tuned!("harvester.width")),
         Pose::Attack if me.count >= phase => me.daze(lasting!("harvester.stall"), field),
         Pose::Attack => {
             barrage(me, Figure::Hay, phase - 1, field);

@@ -48,7 +48,7 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
                 field,
             );
         }
-        Pose::Attack if !me.has_arrived() => field.cut_lasso(me.at, tuned!("icebreaker.width") / 2),
+        Pose::Attack if !me.has_arrived() => field.mow(me, tuned!("icebreaker.width")),
         Pose::Attack => {
             barrage(me, Figure::IceShard, 2 * (phase - 1), field);
             let again = phase == 3 && !me.count.is_multiple_of(2);

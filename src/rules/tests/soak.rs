@@ -52,7 +52,7 @@ fn check_places(round: &Round) {
     for creature in &field.creatures {
         assert!(FIELD.grown(160).contains(creature.at), "{creature:?} is lost");
         assert!(
-            !walks(creature.figure) || field.is_clear_of_walls(creature.figure, creature.at),
+            !walks(creature.figure) || !field.bodies.is_in_a_wall(creature.body),
             "{creature:?} is in a wall"
         );
     }
