@@ -9,6 +9,7 @@ mod machine;
 mod motion;
 mod sound;
 mod stage;
+pub mod testing;
 mod values;
 pub mod web;
 

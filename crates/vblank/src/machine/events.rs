@@ -66,8 +66,7 @@ impl EventQueue {
 
     /// Takes as many events as one tick can tell apart.
     pub(super) fn take(&mut self, screen: Rect) -> (Input, Option<DroppedFile>) {
-        let Input { held, pointer, stick, .. } = self.input;
-        let (mut input, mut file) = (Input { held, pointer, stick, ..Input::default() }, None);
+        let (mut input, mut file) = (self.input.carried_over(), None);
         let mut taken = 0;
         for event in &mut self.waiting {
             match event {

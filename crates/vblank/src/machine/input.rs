@@ -29,6 +29,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// The next tick's input if nothing happens.
+    pub(crate) fn carried_over(self) -> Self {
+        Self { held: self.held, pointer: self.pointer, stick: self.stick, ..Self::default() }
+    }
+
     /// Whether `control` went down in this tick. A key's auto-repeat does not count.
     pub fn pressed(&self, control: impl Into<Control>) -> bool {
         self.pressed & control.into().bit() != 0
