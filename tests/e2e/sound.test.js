@@ -10,9 +10,12 @@ import { watchedAudio } from "./instruments.js";
 /** Taps everything that is connected to a destination, and notes every buffer that is started. */
 function tappedAudio() {
   window.buffers = [];
+  window.scheduled = [];
   const { connect } = AudioNode.prototype;
   AudioNode.prototype.connect = function (target) {
-    if (target === this.context.destination) connect.call(this, (window.analyser ??= this.context.createAnalyser()));
+    if (target === window.audioContexts[0].destination) {
+      connect.call(this, (window.analyser ??= this.context.createAnalyser()));
+    }
     return connect.call(this, target);
   };
   const { start } = AudioBufferSourceNode.prototype;
@@ -21,8 +24,25 @@ function tappedAudio() {
     const peak = this.buffer.getChannelData(0).reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
     const [first, now] = [when, this.context.currentTime].map((time) => Math.round(time * sampleRate));
     window.buffers.push({ first, now, length, duration, peak });
+    window.scheduled.push({ buffer: this.buffer, when });
     start.call(this, when);
   };
+}
+
+/** Plays the scheduled buffers again offline, and gives the most that any sample comes out changed. */
+async function worstSeam() {
+  const scheduled = window.scheduled.slice();
+  const { sampleRate } = scheduled[0].buffer;
+  const context = new OfflineAudioContext(2, Math.ceil((scheduled.at(-1).when + 1) * sampleRate), sampleRate);
+  const expected = new Float32Array(context.length);
+  for (const { buffer, when } of scheduled) {
+    expected.set(buffer.getChannelData(0), Math.round(when * sampleRate));
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.start(when);
+  }
+  const played = (await context.startRendering()).getChannelData(0);
+  return played.reduce((worst, sample, index) => Math.max(worst, Math.abs(sample - expected[index])), 0);
 }
 
 function isAudible() {
@@ -55,6 +75,8 @@ test("the jukebox plays its tune in short buffers that join on the sample", asyn
     .filter(({ now, joint }) => now < joint);
   assert.ok(inTime.length > 0);
   for (const { first, joint } of inTime) assert.equal(first, joint);
+  const seam = await page.evaluate(worstSeam);
+  assert.ok(seam < 0.001, `a sample is out by ${seam}`);
 });
 
 test("a program that makes no sound downloads none", () => {

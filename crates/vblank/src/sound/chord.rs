@@ -1,8 +1,7 @@
 //! Chord symbols. A bass line or an arpeggio names the tones of "the chord now" instead of fixed
 //! notes, so one bar of it accompanies a whole part and cannot disagree with the harmony.
 
-use super::cursor::Cursor;
-use crate::Error;
+use super::cursor::{Cursor, Mistake};
 
 /// Semitones from the root to the third, the fifth, and the seventh or octave.
 const KINDS: [(&str, [i32; 3]); 8] = [
@@ -30,7 +29,7 @@ pub(super) fn natural(letter: u8) -> Option<i32> {
 }
 
 impl Chord {
-    pub fn parse(cursor: &mut Cursor) -> Result<Self, Error> {
+    pub fn parse(cursor: &mut Cursor) -> Result<Self, Mistake> {
         let unknown = *cursor;
         let unknown =
             || unknown.error("expected a chord such as C, F#m, Bb7, Am7, Cmaj7, Bdim, Caug or Gsus");

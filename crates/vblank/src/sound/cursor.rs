@@ -3,6 +3,9 @@
 
 use crate::Error;
 
+/// Boxed, because the parser passes errors up in a hundred places and a pointer takes less code.
+pub(super) type Mistake = Box<Error>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     text: &'a str,
@@ -15,12 +18,12 @@ impl<'a> Cursor<'a> {
         Self { text, line, offset: 0 }
     }
 
-    pub fn error(&self, cause: &str) -> Error {
-        Error::new(cause).at(self.line as _, (self.offset + 1) as _)
+    pub fn error(&self, cause: &str) -> Mistake {
+        Box::new(Error::new(cause).at(self.line as usize, self.offset + 1))
     }
 
     /// Fails with `cause` unless `holds`.
-    pub fn require(&self, holds: bool, cause: &str) -> Result<(), Error> {
+    pub fn require(&self, holds: bool, cause: &str) -> Result<(), Mistake> {
         if holds { Ok(()) } else { Err(self.error(cause)) }
     }
 
@@ -57,19 +60,19 @@ impl<'a> Cursor<'a> {
         (self.letters(), place)
     }
 
-    pub fn name(&mut self) -> Result<(&'a str, Self), Error> {
+    pub fn name(&mut self) -> Result<(&'a str, Self), Mistake> {
         let (name, place) = self.word();
         place.require((1..=32).contains(&name.len()), "expected a name of 1 to 32 letters, digits or _")?;
         Ok((name, place))
     }
 
-    pub fn keyword(&mut self, keyword: &str) -> Result<(), Error> {
+    pub fn keyword(&mut self, keyword: &str) -> Result<(), Mistake> {
         let (word, place) = self.word();
         if word == keyword { Ok(()) } else { Err(place.error(&format!("expected `{keyword}`"))) }
     }
 
     /// The next number, which may have a sign and must be within `low..=high`.
-    pub fn number(&mut self, what: &str, low: i32, high: i32) -> Result<i32, Error> {
+    pub fn number(&mut self, what: &str, low: i32, high: i32) -> Result<i32, Mistake> {
         self.more();
         let place = *self;
         let sign = if !self.eat(b'+') && self.eat(b'-') { -1 } else { 1 };

@@ -3,8 +3,7 @@
 
 use oplon::{ChannelPatch, OpPatch};
 
-use super::cursor::Cursor;
-use crate::Error;
+use super::cursor::{Cursor, Mistake};
 
 /// The drum letters. Their instruments open the bank, in this order.
 pub(super) const DRUMS: [(u8, i32); 7] =
@@ -48,7 +47,7 @@ pub(super) fn bank() -> Vec<(&'static str, Instrument)> {
 }
 
 impl Operator {
-    fn parse(cursor: &mut Cursor) -> Result<Self, Error> {
+    fn parse(cursor: &mut Cursor) -> Result<Self, Mistake> {
         let ratio = cursor.number("a frequency ratio", 0, 15)? as u8;
         let attenuation = cursor.number("an attenuation", 0, 63)? as u8;
         let (digits, place) = cursor.word();
@@ -80,7 +79,7 @@ impl Operator {
 
 impl Instrument {
     /// Reads the rest of an `instrument NAME` line.
-    pub fn parse(cursor: &mut Cursor) -> Result<Self, Error> {
+    pub fn parse(cursor: &mut Cursor) -> Result<Self, Mistake> {
         let mut instrument = Self {
             modulator: Operator::parse(cursor)?,
             carrier: Operator::parse(cursor)?,

@@ -4,11 +4,10 @@
 
 use super::{
     chord::{Chord, natural},
-    cursor::Cursor,
+    cursor::{Cursor, Mistake},
     instrument::{self, DRUMS, Instrument},
     tune::{PULSES_PER_BEAT, Stroke},
 };
-use crate::Error;
 
 const WHOLE_NOTE: u32 = 4 * PULSES_PER_BEAT;
 const MAX_NESTING: usize = 8;
@@ -24,7 +23,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn spend(&mut self, characters: usize, notes: usize, place: &Cursor) -> Result<(), Error> {
+    pub fn spend(&mut self, characters: usize, notes: usize, place: &Cursor) -> Result<(), Mistake> {
         self.characters += characters;
         self.notes += notes;
         place.require(self.notes <= MAX_NOTES, "more than 100000 notes")?;
@@ -56,7 +55,7 @@ pub(super) struct Channel<'a> {
 }
 
 /// Reads a length such as `8` or `2.`; without a number it is `default`.
-pub(super) fn length(cursor: &mut Cursor, default: u32) -> Result<u32, Error> {
+pub(super) fn length(cursor: &mut Cursor, default: u32) -> Result<u32, Mistake> {
     let place = *cursor;
     let mut pulses = default;
     if default == 0 || cursor.peek().is_ascii_digit() {
@@ -89,7 +88,7 @@ impl<'a> Channel<'a> {
         self.next.start
     }
 
-    pub fn read(&mut self, mut cursor: Cursor) -> Result<(), Error> {
+    pub fn read(&mut self, mut cursor: Cursor) -> Result<(), Mistake> {
         // The start of each open repeat, and how often it has been played.
         let mut repeats: Vec<(Cursor, i32)> = Vec::new();
         let mut paid_up_to = cursor.offset;
@@ -117,7 +116,7 @@ impl<'a> Channel<'a> {
         repeats.last().map_or(Ok(()), |(open, _)| Err(open.error("`[` is not closed on its line")))
     }
 
-    fn command(&mut self, cursor: &mut Cursor) -> Result<(), Error> {
+    fn command(&mut self, cursor: &mut Cursor) -> Result<(), Mistake> {
         let place = *cursor;
         let letter = cursor.peek();
         cursor.offset += 1;
@@ -173,14 +172,14 @@ impl<'a> Channel<'a> {
         }
     }
 
-    fn pass_time(&mut self, cursor: &mut Cursor) -> Result<u32, Error> {
+    fn pass_time(&mut self, cursor: &mut Cursor) -> Result<u32, Mistake> {
         let pulses = length(cursor, self.next.length)?;
         self.next.start += pulses;
         cursor.require(self.time() <= self.setting.latest, TOO_LONG)?;
         Ok(pulses)
     }
 
-    fn note(&mut self, cursor: &mut Cursor) -> Result<(), Error> {
+    fn note(&mut self, cursor: &mut Cursor) -> Result<(), Mistake> {
         self.budget.spend(0, 1, cursor)?;
         let mut stroke = self.next;
         if let Some(index) = DRUMS.iter().position(|(letter, _)| *letter == cursor.peek()) {
@@ -204,7 +203,7 @@ impl<'a> Channel<'a> {
     }
 
     /// Reads a note's letter and accidental, or a tone of the chord that is sounding at `time`.
-    fn pitch(&self, cursor: &mut Cursor, time: u32) -> Result<i16, Error> {
+    fn pitch(&self, cursor: &mut Cursor, time: u32) -> Result<i16, Mistake> {
         let place = *cursor;
         let letter = cursor.peek();
         let semitone = if b"RTFSXYZ".contains(&letter) {

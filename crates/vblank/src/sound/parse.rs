@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use super::{
     chord::Chord,
-    cursor::Cursor,
+    cursor::{Cursor, Mistake},
     instrument::{self, Instrument},
     mml::{self, Budget, Channel, Setting, TOO_LONG},
     tune::{CHANNELS, PULSES_PER_BEAT, Score, Stroke, Tune},
 };
-use crate::Error;
 
 const MAX_BYTES: usize = 256 * 1024;
 const MAX_INSTRUMENTS: usize = 128;
@@ -23,7 +22,7 @@ const ECHO_CENTS: i16 = 6;
 const CHORDS: usize = 0;
 
 /// Reads at least one tune and at most `most`.
-pub(super) fn tunes(text: &str, most: usize) -> Result<Vec<Tune>, Error> {
+pub(super) fn tunes(text: &str, most: usize) -> Result<Vec<Tune>, Mistake> {
     let start = Cursor::new("", 1);
     start.require(text.len() <= MAX_BYTES, "the text is longer than 256 kB")?;
     let instruments = instrument::bank();
@@ -90,12 +89,12 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn channel_number(cursor: &mut Cursor) -> Result<usize, Error> {
+fn channel_number(cursor: &mut Cursor) -> Result<usize, Mistake> {
     Ok(cursor.number("a channel", 1, CHANNELS as i32)? as usize)
 }
 
 impl<'a> Parser<'a> {
-    fn line(&mut self, mut cursor: Cursor<'a>) -> Result<(), Error> {
+    fn line(&mut self, mut cursor: Cursor<'a>) -> Result<(), Mistake> {
         if cursor.peek().is_ascii_digit() {
             let channel = channel_number(&mut cursor)?;
             self.gather(channel, cursor);
@@ -151,7 +150,7 @@ impl<'a> Parser<'a> {
         part.lines[channel].push(line);
     }
 
-    fn begin_tune(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Error> {
+    fn begin_tune(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Mistake> {
         let (name, place) = cursor.name()?;
         if self.draft.score.name.is_empty() && !self.draft.has_begun() {
             (self.draft.score.name, self.draft.place) = (name.into(), place);
@@ -169,7 +168,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn begin_part(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Error> {
+    fn begin_part(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Mistake> {
         self.end_part()?;
         let Draft { parts, part, .. } = &mut self.draft;
         let (name, place) = cursor.name()?;
@@ -188,7 +187,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn end_part(&mut self) -> Result<(), Error> {
+    fn end_part(&mut self) -> Result<(), Mistake> {
         let Draft { score, bar, parts, part, .. } = &mut self.draft;
         let part = std::mem::take(part);
         let (start, latest) = (score.pulses, score.tempo * PULSES_PER_BEAT * MAX_MINUTES);
@@ -219,7 +218,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn end_tune(&mut self) -> Result<(), Error> {
+    fn end_tune(&mut self) -> Result<(), Mistake> {
         self.end_part()?;
         let Draft { place, score, echoes, .. } = &mut self.draft;
         place.require(score.pulses > score.loop_pulse.unwrap_or(0), "no notes or rests follow")?;
@@ -241,7 +240,7 @@ fn read_chords(
     bar: u32,
     room: u32,
     budget: &mut Budget,
-) -> Result<(Vec<Chord>, u32), Error> {
+) -> Result<(Vec<Chord>, u32), Mistake> {
     let (mut chords, mut time) = (Vec::new(), 0);
     for mut cursor in lines.iter().copied() {
         loop {

@@ -89,7 +89,7 @@ impl Tune {
     /// # Errors
     /// The line, column and cause of the first mistake, or of the first limit passed.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Ok(parse::tunes(text, 1)?.swap_remove(0))
+        Ok(parse::tunes(text, 1).map_err(|error| *error)?.swap_remove(0))
     }
 
     /// Reads up to 256 tunes, each headed by `tune NAME`, which share the text's instruments.
@@ -97,7 +97,7 @@ impl Tune {
     /// # Errors
     /// As for [`parse`](Self::parse).
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-        parse::tunes(text, 256)
+        parse::tunes(text, 256).map_err(|error| *error)
     }
 
     /// The names of the built-in instruments.
