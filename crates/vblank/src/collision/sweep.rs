@@ -219,11 +219,13 @@ fn may_part<'a>(body: &Body, step: Point, other: &Body, mask_of: &dyn Fn(u32) ->
         return false;
     }
     let out = way_out(body, other, mask_of);
-    let outward = match other.scenery && out != Point::ZERO {
-        true => step == main_direction(out),
-        false => step.x * out.x + step.y * out.y >= 0,
-    };
-    outward || overlap(body, step, other, mask_of).0 <= now
+    let no_deeper = || overlap(body, step, other, mask_of).0 <= now;
+    if other.scenery && out != Point::ZERO {
+        // Sinking through a thin floor would not add to the overlap, so the way in is always refused.
+        let out = main_direction(out);
+        return step == out || step != -out && no_deeper();
+    }
+    step.x * out.x + step.y * out.y >= 0 || no_deeper()
 }
 
 /// From the middle of `other`, or of its overlap if it is scenery, to the middle of `body`.

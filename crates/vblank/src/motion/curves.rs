@@ -37,7 +37,7 @@ impl Trajectory {
         })
     }
 
-    /// A smooth curve (Catmull-Rom) through `points`. If the last is the first, the join is smooth too.
+    /// A smooth curve through `points`. If the last is the first, the join is smooth too.
     pub fn spline(points: impl IntoIterator<Item = impl Into<Vec2>>, speed: impl Into<Fixed>) -> Self {
         Self::polyline(flatten(&points.into_iter().map(Into::into).collect::<Vec<_>>()), speed.into())
     }
@@ -65,13 +65,14 @@ fn flatten(points: &[Vec2]) -> Vec<Vec2> {
     let Some(last) = points.len().checked_sub(1) else { return Vec::new() };
     let closed = last >= 2 && points[0] == points[last];
     let tangent = |index: usize| match closed && (index == 0 || index == last) {
-        true => (points[1] - points[last - 1]) / 2,
-        false => (points[(index + 1).min(last)] - points[index.saturating_sub(1)]) / 2,
+        true => points[1] - points[last - 1],
+        false => points[(index + 1).min(last)] - points[index.saturating_sub(1)],
     };
     let mut pieces = Vec::new();
     for span in 0..last {
         let (start, chord) = (points[span], points[span + 1] - points[span]);
-        let (leaving, arriving) = (tangent(span), tangent(span + 1));
+        // Tangents as long as the span keep a short span beside a long one from looping.
+        let [leaving, arriving] = [span, span + 1].map(|end| tangent(end).with_length(chord.length()));
         let (square, cube) = (chord * 3 - leaving * 2 - arriving, leaving + arriving - chord * 2);
         pieces.extend((0..PIECES_A_SPAN).map(|piece| {
             let t = Fixed::ratio(piece, PIECES_A_SPAN);

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod sound;
+mod sprites;
 mod text_sprites;
 mod toolbox;
 mod tune;
