@@ -22,3 +22,10 @@ pub use motion::*;
 pub use sound::*;
 pub use stage::*;
 pub use values::*;
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+#[doc = include_str!("../../../docs/techniques.md")]
+#[doc = include_str!("../../../docs/drawing.md")]
+struct Manual;

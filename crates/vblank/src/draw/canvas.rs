@@ -1,5 +1,6 @@
 //! A pixmap being drawn on, with a clip rectangle and an origin.
 
+use super::Paint;
 use crate::{Error, Pixmap, Point, Rect, Size};
 
 /// Something to draw on: the [`Screen`](crate::Screen), or a pixmap off screen.
@@ -98,12 +99,21 @@ impl Canvas {
 
     /// Fills the clip rectangle with one colour.
     pub fn clear(&mut self, colour: u8) {
-        self.fill_rect(self.visible(), colour);
+        self.fill_solid(self.visible(), colour);
     }
 
-    /// Fills a rectangle with one colour.
-    pub fn fill_rect(&mut self, area: impl Into<Rect>, colour: u8) {
-        self.for_each_row(area.into(), |_, row| row.fill(colour));
+    /// Fills a rectangle with a colour, or any other [`Paint`].
+    #[inline(always)]
+    pub fn fill_rect<'a>(&mut self, area: impl Into<Rect>, paint: impl Into<Paint<'a>>) {
+        // Settled at the call, so that plain colours do not download the other paints.
+        match paint.into() {
+            Paint::Solid(colour) => self.fill_solid(area.into(), colour),
+            paint => self.paint(area.into(), paint),
+        }
+    }
+
+    pub(super) fn fill_solid(&mut self, area: Rect, colour: u8) {
+        self.for_each_row(area, |_, row| row.fill(colour));
     }
 
     /// Hands `paint` each visible row of `area`, with the coordinates of its first pixel: the way to write

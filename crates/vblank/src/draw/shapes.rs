@@ -25,11 +25,6 @@ impl Canvas {
         self.paint_border(edges(area.into()), paint.into());
     }
 
-    /// Fills a rectangle with any [`Paint`]; [`fill_rect`](Self::fill_rect) takes a plain colour.
-    pub fn paint_rect<'a>(&mut self, area: impl Into<Rect>, paint: impl Into<Paint<'a>>) {
-        self.paint(area.into(), paint.into());
-    }
-
     /// Draws the outline of the ellipse that touches all four sides of `area`.
     pub fn ellipse<'a>(&mut self, area: impl Into<Rect>, paint: impl Into<Paint<'a>>) {
         self.paint_ellipse(edges(area.into()), false, paint.into());

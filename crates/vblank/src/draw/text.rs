@@ -106,7 +106,7 @@ impl Canvas {
                     }
                 };
                 let (left, top) = (x as i32 + column * scale, y as i32 + row * scale);
-                self.fill_rect(
+                self.fill_solid(
                     Rect::new(left - margin, top - margin, scale + 2 * margin, scale + 2 * margin),
                     colour,
                 );

@@ -1,6 +1,7 @@
 //! Tests of the engine through its public API.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod examples;
 mod sound;
 mod sprites;
 mod text_sprites;

@@ -6,7 +6,7 @@
 
 use vblank::{
     Align, Axis, Blend, Burst, Canvas, Fixed, Flip, Font, Frame, Ink, Paint, Particles, Pixmap, Point, Rect,
-    Remap, Rng, Sheet, TextStyle, TileMap, Transform,
+    Remap, Rng, Sheet, Sprite, Stage, TextStyle, TileMap, Transform,
 };
 
 use super::{at_millis, noise, pixels_of, seeds};
@@ -169,8 +169,7 @@ fn points_and_lines() {
 fn rectangles() {
     check(|canvas, wild| canvas.clear(wild.byte()));
     check(|canvas, wild| canvas.rect(wild.rect(), wild.paint()));
-    check(|canvas, wild| canvas.paint_rect(wild.rect(), wild.paint()));
-    check(|canvas, wild| canvas.fill_rect(wild.rect(), wild.byte()));
+    check(|canvas, wild| canvas.fill_rect(wild.rect(), wild.paint()));
     check(|canvas, wild| canvas.for_each_row(wild.rect(), |_, row| row.fill(9)));
 }
 
@@ -280,5 +279,28 @@ fn particles() {
             at_millis(1),
         );
         particles.draw(canvas, at_millis(u64::from(wild.number() as u16)));
+    });
+}
+
+#[test]
+fn stages() {
+    check(|canvas, wild| {
+        let mut stage = Stage::new((wild.number(), wild.number()));
+        let map = TileMap::from_text("x 0\n\nx.\nxx", &Sheet::new(wild.pixmap())).unwrap();
+        stage.add(Sprite::from_tiles(map).at(wild.point()));
+        let sheet = Sheet::from_frames(vec![wild.frame()]).unwrap();
+        let sprite =
+            Sprite::new(sheet).with_ink(wild.ink()).with_shadow((wild.small(), wild.small()), wild.ink());
+        stage.add(sprite.with_transform(wild.flip()).at(wild.point()).on_plane(wild.byte() % 3));
+        stage
+            .plane_mut(wild.byte() % 3)
+            .set_backdrop(wild.pixmap(), wild.point())
+            .set_wrap(wild.rng.chance(1, 2), wild.rng.chance(1, 2))
+            .set_parallax((wild.small(), wild.small()));
+        if wild.rng.chance(1, 2) {
+            stage.plane_mut(wild.byte() % 3).set_row_offsets([(); 20].map(|()| wild.small()));
+        }
+        stage.camera_mut().set_position((wild.small(), wild.small()));
+        stage.draw(canvas, at_millis(0));
     });
 }
