@@ -14,6 +14,7 @@ extern "C" {
 
 /// Starts the game that the page's address asks for, and leaves it running.
 pub fn open() -> Result<(), JsValue> {
+    web::log_panics();
     let game = QUERY.with(|query| practice(query)).unwrap_or_default();
     let handle = web::run_page(Machine::new(game)).map_err(|error| JsValue::from(error.cause()))?;
     let state = move || describe(&handle.with(|machine| machine.game().snapshot()));

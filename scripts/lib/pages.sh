@@ -44,7 +44,7 @@ bind_example() {
         --out-name main --out-dir "$2" "$TARGET/$WASM/$PROFILE/examples/$1.wasm"
     if [ "$PROFILE" = release ]; then
         wasm-opt -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
-            "$2/main_bg.wasm" -o "$2/main_bg.wasm"
+            --strip-target-features "$2/main_bg.wasm" -o "$2/main_bg.wasm"
     fi
 }
 

@@ -1,8 +1,8 @@
 // Writes a page for each of the engine's examples, and the gallery that lists them.
 // Usage: node scripts/site/examples.js list | pages NAME...
 
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { escapeHtml, fill, minifyInline } from "./files.js";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { bundleInline, escapeHtml, fill, minifyInline } from "./files.js";
 import { shrinkModules } from "./shrink.js";
 
 const SOURCES = "crates/vblank/examples";
@@ -50,7 +50,8 @@ function writePage(name) {
     description: description(name),
     loading: read("www/loading.js"),
   });
-  writeFileSync(`${folder}/index.html`, minifyInline(page));
+  writeFileSync(`${folder}/index.html`, bundleInline(minifyInline(page), folder));
+  rmSync(`${folder}/main.js`);
   const picture = `${SOURCES}/pictures/${name}.png`;
   if (existsSync(picture)) copyFileSync(picture, `${folder}/picture.png`);
 }

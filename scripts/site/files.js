@@ -2,7 +2,7 @@
 
 import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { transformSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 
 /**
  * Whether the module at `url` is the program that Node was asked to run.
@@ -44,4 +44,17 @@ export function minifyInline(html) {
     /(<(script|style)(?: type="?module"?)?>)(.*?)(?=<\/\2>)/gs,
     (_, tag, name, code) => tag + minify(code, name === "style" ? "css" : "js"),
   );
+}
+
+/**
+ * Brings what a page's inline modules import from `folder` inside them.
+ * @param {string} html
+ * @param {string} folder
+ */
+export function bundleInline(html, folder) {
+  const resolveDir = realpathSync(folder);
+  return html.replace(/(<script type="?module"?>)(.*?)(?=<\/script>)/gs, (_, tag, contents) => {
+    const built = buildSync({ stdin: { contents, resolveDir }, bundle: true, format: "esm", minify: true, write: false });
+    return tag + built.outputFiles[0].text;
+  });
 }

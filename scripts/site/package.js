@@ -6,9 +6,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
-import { isMain, minify, minifyInline } from "./files.js";
+import { bundleInline, isMain, minify, minifyInline } from "./files.js";
 import { shrinkModules } from "./shrink.js";
 
 const WORKER = "offline.js";
@@ -48,15 +47,7 @@ function singleFile(html, files, folder) {
       const bytes = files.get(name);
       return bytes ? `${quote}data:${types[extension]};base64,${bytes.toString("base64")}${quote}` : whole;
     });
-  /** @param {string} contents */
-  const bundle = (contents) =>
-    buildSync({ stdin: { contents, resolveDir: folder }, bundle: true, format: "esm", minify: true, write: false })
-      .outputFiles[0].text;
-  return embed(
-    html
-      .replace(/<link rel="?(modulepreload|preload|apple-touch-icon)[^>]*>/g, "")
-      .replace(/(<script type="?module"?>)(.*?)(?=<\/script>)/gs, (_, tag, code) => tag + bundle(code)),
-  );
+  return embed(bundleInline(html, folder).replace(/<link rel="?(modulepreload|preload|apple-touch-icon)[^>]*>/g, ""));
 }
 
 /**
@@ -86,7 +77,7 @@ export function finish(folder, name) {
   const write = (file, contents) => writeFileSync(path.join(folder, file), contents);
   write("index.html", String(files.get("index.html")));
   write(WORKER, serviceWorker(files));
-  write(`${name}.html`, singleFile(alone, files, path.resolve(folder)));
+  write(`${name}.html`, singleFile(alone, files, folder));
   write(`${name}-itch.zip`, zipSync({ ...Object.fromEntries(files), "index.html": Buffer.from(alone) }));
 }
 

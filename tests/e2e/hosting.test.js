@@ -87,17 +87,16 @@ test("the page says that it is loading until the game runs", async (t) => {
 const notFound = (_, response) => response.writeHead(404).end();
 const FAILURES = {
   "the wasm is missing": [{ site: except(".wasm", notFound) }, /could not be loaded/],
+  "an example's wasm is missing": [{ site: except(".wasm", notFound) }, /could not be loaded/, "examples/hello/"],
   "the script is missing": [{ site: except(".js", notFound) }, /could not be loaded/],
   "WebAssembly is turned off": [{ init: () => delete window.WebAssembly }, /needs WebAssembly/],
   "the wasm will not compile": [{ site: except(".wasm", (_, response) => response.end("\0asm?")) }, /needs WebAssembly/],
 };
 
-for (const [failure, [options, message]] of Object.entries(FAILURES)) {
+for (const [failure, [options, message, where = "index.html"]] of Object.entries(FAILURES)) {
   test(`when ${failure}, the page says so`, async (t) => {
-    for (const where of ["index.html", "examples/hello/index.html"]) {
-      const page = await open(t, where, { ...options, wait: false, faulty: true });
-      await page.getByRole("alert").filter({ hasText: message }).waitFor();
-    }
+    const page = await open(t, where, { ...options, wait: false, faulty: true });
+    await page.getByRole("alert").filter({ hasText: message }).waitFor();
   });
 }
 

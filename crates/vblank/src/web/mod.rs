@@ -76,6 +76,13 @@ pub fn run<G: Game + 'static>(selector: &str, machine: Machine<G>) -> Result<Han
     platform::Running::start(Some(selector), machine).map(Handle)
 }
 
+/// Sends the message and place of any panic to the browser's console, where there would otherwise be only
+/// "unreachable". Starting a game does this in a debug build. Call it first thing to cover a release build too,
+/// or the loading of your assets, for about 1 kB of download.
+pub fn log_panics() {
+    platform::log_panics();
+}
+
 /// A different number each time, to seed an [`Rng`](crate::Rng). Natively it is always 0, so tests repeat.
 pub fn random_seed() -> u64 {
     platform::random_seed()

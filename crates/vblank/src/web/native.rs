@@ -20,6 +20,8 @@ pub(super) fn report(message: &str) {
     eprintln!("{message}");
 }
 
+pub(super) fn log_panics() {}
+
 pub(super) fn random_seed() -> u64 {
     0
 }

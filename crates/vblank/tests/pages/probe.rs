@@ -98,6 +98,7 @@ mod probe {
         /// With no selector, the probe has the page to itself.
         #[wasm_bindgen(constructor)]
         pub fn new(selector: Option<String>) -> Result<Self, String> {
+            web::log_panics();
             let machine = Machine::new(Witness::default());
             let handle = match selector {
                 Some(selector) => web::run(&selector, machine),

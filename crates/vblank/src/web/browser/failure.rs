@@ -7,8 +7,7 @@ use web_sys::{HtmlElement, console};
 
 use super::dom;
 
-/// Sends panics' messages to the console. Left alone, WebAssembly says only "unreachable".
-pub(super) fn log_panics() {
+pub(in crate::web) fn log_panics() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = panic::take_hook();

@@ -14,7 +14,7 @@ mod running;
 mod storage;
 mod surface;
 
-pub(super) use failure::report;
+pub(super) use failure::{log_panics, report};
 pub(super) use running::Running;
 
 pub(super) fn random_seed() -> u64 {

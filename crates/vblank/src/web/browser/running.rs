@@ -33,7 +33,9 @@ struct Shared<G> {
 impl<G: Game + 'static> Running<G> {
     /// With no selector, the game has the page to itself.
     pub(in crate::web) fn start(selector: Option<&str>, machine: Machine<G>) -> Result<Self, Error> {
-        failure::log_panics();
+        if cfg!(debug_assertions) {
+            failure::log_panics();
+        }
         let surface = Surface::claim(selector, machine.config().size())?;
         let shared = Rc::new_cyclic(|shared: &Weak<Shared<G>>| {
             let shared = shared.clone();

@@ -8,10 +8,8 @@ use crate::{Error, Storage};
 
 pub(super) struct LocalStorage;
 
-#[inline(always)]
 fn open() -> Result<web_sys::Storage, Error> {
-    let storage = STORAGE.is_raised().then(|| dom::window().local_storage().ok()?);
-    storage.flatten().ok_or_else(|| blocked(JsValue::NULL))
+    dom::window().local_storage().ok().flatten().ok_or_else(|| blocked(JsValue::NULL))
 }
 
 fn blocked(_: JsValue) -> Error {
@@ -20,14 +18,18 @@ fn blocked(_: JsValue) -> Error {
 
 impl Storage for LocalStorage {
     fn get(&self, key: &str) -> Result<Option<String>, Error> {
-        open()?.get_item(key).map_err(blocked)
+        if STORAGE.is_raised() { open()?.get_item(key).map_err(blocked) } else { Ok(None) }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        open()?.set_item(key, value).map_err(|_| Error::new("the storage is full"))
+        if STORAGE.is_raised() {
+            open()?.set_item(key, value).map_err(|_| Error::new("the storage is full"))
+        } else {
+            Ok(())
+        }
     }
 
     fn remove(&mut self, key: &str) -> Result<(), Error> {
-        open()?.remove_item(key).map_err(blocked)
+        if STORAGE.is_raised() { open()?.remove_item(key).map_err(blocked) } else { Ok(()) }
     }
 }
