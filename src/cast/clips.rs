@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use vblank::{Clip, Error, Flip, Pixmap, Playback, Sheet};
+use vblank::{Clip, Error, Flip, Playback, Sheet};
 
+use super::unpack::unpack;
 use super::{Facing, Figure, Pose};
 
 /// A pose's clip for each [`Facing`].
@@ -21,7 +22,7 @@ pub fn clip(figure: Figure, pose: Pose, facing: Facing) -> &'static Clip {
 }
 
 fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
-    let strip = Pixmap::from_text(figure.text())?;
+    let strip = unpack(figure.packed());
     let frames: i32 = figure.runs().iter().map(|run| i32::from(run.frames)).sum();
     if strip.height() % frames != 0 {
         return Err(Error::new(format!("{} rows do not make {frames} equal frames", strip.height())));

@@ -1,6 +1,8 @@
 //! Everything that moves, and the poses it can take. A figure's file in `assets/sprites/` is one tall text
 //! sprite: frames of equal size, one under another, in the order of the table here.
 
+use super::unpack::packed;
+
 /// What a figure is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pose {
@@ -96,9 +98,9 @@ macro_rules! figures {
                 }
             }
 
-            pub(super) const fn text(self) -> &'static str {
+            pub(super) const fn packed(self) -> &'static [u8] {
                 match self {
-                    $(Self::$figure => include_str!(concat!("../../assets/sprites/", $name, ".txt")),)+
+                    $(Self::$figure => packed!("sprites", $name),)+
                 }
             }
         }

@@ -4,7 +4,9 @@
 
 use std::sync::OnceLock;
 
-use vblank::{Mask, Pixmap, Sheet};
+use vblank::{Mask, Sheet};
+
+use super::unpack::{packed, unpack};
 
 enum Height {
     Low,
@@ -42,9 +44,9 @@ macro_rules! props {
                 }
             }
 
-            const fn text(self) -> &'static str {
+            const fn packed(self) -> &'static [u8] {
                 match self {
-                    $(Self::$prop => include_str!(concat!("../../assets/props/", $name, ".txt")),)+
+                    $(Self::$prop => packed!("props", $name),)+
                 }
             }
         }
@@ -88,8 +90,7 @@ impl Prop {
     fn loaded(self) -> &'static (Sheet, Mask) {
         static LOADED: [OnceLock<(Sheet, Mask)>; Prop::ALL.len()] = [const { OnceLock::new() }; _];
         LOADED[self as usize].get_or_init(|| {
-            let picture = Pixmap::from_text(self.text())
-                .unwrap_or_else(|error| panic!("assets/props/{}.txt: {error}", self.name()));
+            let picture = unpack(self.packed());
             let mut solid = Mask::from_pixmap(&picture);
             solid.fill_rect((0, 0, picture.width(), self.first_solid_row()), false);
             (Sheet::new(picture), solid)

@@ -1,7 +1,7 @@
 //! The art files agree with the tables that describe them, and keep the rules that play depends on.
 
 use star_rustler::cast::{Facing, Figure, Pose, Prop, Ramp, clip, palette, ramps};
-use vblank::{Frame, Palette, Rgb};
+use vblank::{Frame, Palette, Pixmap, Rgb};
 
 const SHADED: [(&str, Ramp); 25] = [
     ("night", ramps::NIGHT),
@@ -65,6 +65,22 @@ fn shades_past_the_ends_of_a_ramp_give_the_ends() {
         [i32::MIN, 0, 3, 7, 8, i32::MAX].map(|shade| ramps::AURORA.at(shade)),
         [248, 248, 251, 255, 255, 255]
     );
+}
+
+#[test]
+fn every_picture_unpacks_to_the_pixels_of_its_text() {
+    let written = |folder: &str, name: &str| {
+        let path = format!("{}/assets/{folder}/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        Pixmap::from_text(&std::fs::read_to_string(path).unwrap()).unwrap()
+    };
+    for figure in Figure::ALL {
+        let strip = figure.poses().iter().flat_map(|&pose| frames(figure, pose));
+        let pixels = strip.flat_map(|frame| frame.pixmap().pixels());
+        assert!(pixels.eq(written("sprites", figure.name()).pixels()), "{figure:?}");
+    }
+    for prop in Prop::ALL {
+        assert_eq!(*prop.sheet().frames()[0].pixmap(), written("props", prop.name()), "{prop:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! Packs the text sprites in `assets/sprites/` and `assets/props/` for `src/cast/` to include. That keeps
+//! the download small, and a slip in a sprite stops the build with its file, line and column.
+
+#[path = "src/cast/predictor.rs"]
+mod predictor;
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use predictor::{Coder, Interval, code_pixels};
+use vblank::Pixmap;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for folder in ["sprites", "props"] {
+        println!("cargo::rerun-if-changed=assets/{folder}");
+        let packed_folder = Path::new(&env::var("OUT_DIR")?).join(folder);
+        // A deleted sprite must not live on here.
+        if packed_folder.exists() {
+            fs::remove_dir_all(&packed_folder)?;
+        }
+        fs::create_dir_all(&packed_folder)?;
+        for entry in fs::read_dir(Path::new("assets").join(folder))? {
+            let entry = entry?;
+            let path = entry.path();
+            if path.extension().is_some_and(|extension| extension == "txt") {
+                match read(&path) {
+                    Ok(picture) => fs::write(
+                        packed_folder.join(entry.file_name()).with_extension("packed"),
+                        pack(picture),
+                    )?,
+                    Err(error) => println!("cargo::error={}: {error}", path.display()),
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Pixmap, Box<dyn Error>> {
+    Ok(Pixmap::from_text(&fs::read_to_string(path)?)?)
+}
+
+struct Writer {
+    bytes: Vec<u8>,
+    interval: Interval,
+}
+
+impl Coder for Writer {
+    fn code(&mut self, yes: u16, answer: bool) -> bool {
+        self.interval.narrow(self.interval.split(yes), answer, |byte| self.bytes.push(byte));
+        answer
+    }
+}
+
+fn pack(mut picture: Pixmap) -> Vec<u8> {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let frame_height = likely_frame_height(picture.pixels(), width, height);
+    let header = [width, height, frame_height].map(|number| (number as u16).to_le_bytes());
+    let mut writer = Writer { bytes: header.concat(), interval: Interval::WHOLE };
+    code_pixels(&mut writer, picture.pixels_mut(), width, width * frame_height);
+    writer.bytes.extend(writer.interval.low.to_be_bytes());
+    writer.bytes
+}
+
+/// The number of rows after which the most pixels recur. A wrong answer only packs less tightly.
+fn likely_frame_height(pixels: &[u8], width: usize, height: usize) -> usize {
+    // Nearby rows are alike whatever the frames are.
+    const LEAST: usize = 5;
+    let recurring =
+        |&rows: &usize| pixels.iter().zip(&pixels[rows * width..]).filter(|(a, b)| a == b).count();
+    (LEAST..height).filter(|&rows| height.is_multiple_of(rows)).max_by_key(recurring).unwrap_or(height)
+}
