@@ -149,7 +149,7 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
         _ if actor.blinking && look.time % 260 < 110 => Ink::Shade(LIGHTS.lift.clone()),
 
         _ if is_prize(actor) => Ink::Outline(BEAM.at(0)),
-        Pose::Warn => Ink::Outline(RED.at(6 + wave(look.time, 1))),
+        Pose::Warn => Ink::Outline(RED.at(5 + wave(look.time, 1))),
         _ if actor.dangerous => Ink::Outline(RED.at(4)),
         _ if actor.role == Role::Threat => Ink::Outline(ORANGE.at(4)),
         _ => Ink::Plain,

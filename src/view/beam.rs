@@ -2,14 +2,15 @@
 //! pillar of light, then shrinks along a ray into the saucer. The more there are, the taller the
 //! pillars, until they reach the mothership and a star of rays wheels behind them.
 
-use vblank::{Angle, Canvas, Fixed, Ink, Pixmap, Point, Rect, Transform};
+use vblank::{Angle, Canvas, Fixed, Ink, Point, Rect, Transform};
 
 use super::light::LIGHTS;
 use super::marks::{self, around, between, orbit, sideways};
+use super::plotter::Plotter;
 use super::terrain::{picture, wave};
 use crate::cast::ramps::{BEAM, MAGENTA, TEAL, WHITE};
 use crate::cast::{Pose, clip};
-use crate::pictures::grain::{hash, threshold};
+use crate::pictures::grain::hash;
 use crate::rules::Actor;
 
 /// The sizes of catch at which the show grows.
@@ -24,7 +25,8 @@ const FLIGHT: i32 = 260;
 pub struct Shimmer {
     outline: Vec<Point>,
     bounds: Rect,
-    inside: Pixmap,
+    /// The inside, as the left end of each run of pixels and the column of its right end.
+    runs: Vec<(Point, i32)>,
     count: i32,
     /// Whether it may light the whole area, which counts as a large flash.
     bright: bool,
@@ -36,7 +38,14 @@ impl Shimmer {
         let mut stencil = Canvas::from(picture((bounds.width, bounds.height), &|_, _| 0));
         stencil.set_origin(-bounds.top_left());
         stencil.fill_polygon(outline, WHITE);
-        Self { outline: outline.to_vec(), bounds, inside: stencil.into_pixmap(), count, bright }
+        let mut runs = Vec::new();
+        stencil.for_each_row(bounds, |mut start, row| {
+            for run in row.chunk_by(|a, b| a == b) {
+                runs.extend((run[0] == WHITE).then_some((start, start.x + run.len() as i32 - 1)));
+                start.x += run.len() as i32;
+            }
+        });
+        Self { outline: outline.to_vec(), bounds, runs, count, bright }
     }
 
     pub fn life(&self) -> i32 {
@@ -54,19 +63,13 @@ impl Shimmer {
             }
         }
         let table = if self.bright { &lights.beam } else { &lights.lift };
-        canvas.for_each_row(self.bounds, |first, row| {
-            let inside =
-                self.inside.row(first.y - self.bounds.y).iter().skip((first.x - self.bounds.x) as usize);
+        let mut plotter = Plotter::new(canvas);
+        for &(start, right) in &self.runs {
             // Bands of light climb the area while the dither thins out.
-            let band = (first.y + age / 22) & 7;
-            let density = left / 9 - band;
+            let band = (start.y + age / 22) & 7;
             let table = if self.bright && band == 0 && left > 120 { &lights.blaze } else { table };
-            for ((x, pixel), &inside) in (first.x..).zip(row).zip(inside) {
-                if inside != 0 && threshold(x, first.y) < density {
-                    *pixel = table.get(*pixel);
-                }
-            }
-        });
+            plotter.run(start.x, right, start.y, table, left / 9 - band);
+        }
         for ring in 0..[GOOD, GREAT, HUGE].iter().filter(|&&size| self.count >= size).count() as i32 {
             let spread = age - ring * 110;
             if (0..340).contains(&spread) {
@@ -92,11 +95,12 @@ impl Shimmer {
             }
         }
         for n in 0..self.count.min(12) * 4 {
-            let spot =
-                Point::new(hash(n, 1) * self.bounds.width / 256, hash(n, 2) * self.bounds.height / 256);
+            let Some(&(start, right)) = self.runs.get(hash(n, 2) as usize * self.runs.len() / 256) else {
+                break;
+            };
             let risen = age - hash(n, 3) * self.life() / 512;
-            if (0..self.life() / 2).contains(&risen) && self.inside.get(spot) == Some(WHITE) {
-                let at = self.bounds.top_left() + spot - Point::new(0, risen * (2 + n % 3) / 32);
+            if (0..self.life() / 2).contains(&risen) {
+                let at = start + Point::new(hash(n, 1) * (right - start.x) / 256, -risen * (2 + n % 3) / 32);
                 marks::sparkle(canvas, at, (n + risen / 70) % 3, BEAM.at(n & 7));
             }
         }
@@ -140,23 +144,24 @@ impl Riser {
             2,
             if self.bright { &lights.blaze } else { &lights.lift },
         );
-        for up in 0..height.min(age) {
-            let (at, left) = (foot - Point::new(0, up), (height - up).min(32));
+        let mut plotter = Plotter::new(canvas);
+        for up in 0..height.min(age).min(foot.y + 4) {
+            let (y, left) = (foot.y - up, (height - up).min(32));
             let half = half * (48 + left) / 80;
-
             if left < 12 && up & 1 == 1 {
                 continue;
             }
-            marks::light_row(
-                canvas,
-                at,
+            plotter.soft_run(
+                foot.x,
+                y,
                 half,
                 if left < 24 { half + 1 } else { 2 },
                 if self.bright { &lights.beam } else { &lights.lift },
             );
             if self.bright && left > 16 {
-                marks::light_row(canvas, at, half * 2 / 3, 2, &lights.blaze);
-                canvas.fill_rect(around(at, half / 5, 0), BEAM.at((-up >> 2) & 7));
+                plotter.soft_run(foot.x, y, half * 2 / 3, 2, &lights.blaze);
+                (foot.x - half / 5..=foot.x + half / 5)
+                    .for_each(|x| plotter.dot(x, y, BEAM.at((-up >> 2) & 7)));
             }
         }
     }

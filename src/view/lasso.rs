@@ -1,10 +1,10 @@
 //! The lasso of light: a white-hot core in a twisted sheath, a halo on the ground, and a shadow under it.
 //! The core is painted in the lasso's cycling range, so the palette alone sends pulses along it.
 
-use vblank::{Canvas, Point, line_points};
+use vblank::{Canvas, Point};
 
 use super::light::LIGHTS;
-use crate::cast::Ramp;
+use super::plotter::Plotter;
 use crate::cast::ramps::{GOLD, ICE, LASSO, MAGENTA, ORANGE};
 
 /// The oldest pixels of a lasso thin out over this length.
@@ -18,9 +18,43 @@ pub enum Rope {
     Frozen,
 }
 
+/// Draws a rope through `points`, oldest first, and on to `end`.
+pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rope) {
+    let (lights, mut plotter) = (&*LIGHTS, Plotter::new(canvas));
+    let (halo, light, dark) = match rope {
+        Rope::Player => (&lights.glow, GOLD, ORANGE),
+        Rope::Rival => (&lights.lift, MAGENTA, MAGENTA),
+        Rope::Frozen => (&lights.lift, ICE, ICE),
+    };
+    follow(points, end, |Strand { x, y, across: Point { x: dx, y: dy }, length, .. }| {
+        plotter.shade(x + 2, y + 5, &lights.shadow);
+        if length > TAIL {
+            for side in [-1, 1] {
+                plotter.shade(x + dx * side * 2, y + dy * side * 2, halo);
+                plotter.shade(x + dx * side * 3, y + dy * side * 3, &lights.lift);
+            }
+        }
+    });
+    let sheath = [light.at(6), dark.at(4)];
+    follow(points, end, |Strand { x, y, across: Point { x: dx, y: dy }, length, twist }| {
+        if length < TAIL / 2 {
+            return plotter.dot(x, y, sheath[1]);
+        }
+        let turn = (twist >> 1 & 1) as usize;
+        plotter.dot(x - dx, y - dy, sheath[turn]);
+        plotter.dot(x + dx, y + dy, sheath[1 - turn]);
+        plotter.dot(
+            x,
+            y,
+            if rope == Rope::Player { LASSO.first() + (twist >> 2 & 7) as u8 } else { light.last() },
+        );
+    });
+}
+
 /// One pixel of a rope.
 struct Strand {
-    at: Point,
+    x: i32,
+    y: i32,
     /// One pixel across the rope.
     across: Point,
     /// How far it is from the tail.
@@ -29,53 +63,23 @@ struct Strand {
     twist: i32,
 }
 
-/// Draws a rope through `points`, oldest first, and on to `end`.
-pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rope) {
-    let lights = &*LIGHTS;
-    let halo = if rope == Rope::Player { &lights.glow } else { &lights.lift };
-    follow(points, end, |Strand { at, across, length, .. }| {
-        canvas.point(at + Point::new(2, 5), &lights.shadow);
-        if length > TAIL {
-            for side in [across, -across] {
-                canvas.point(at + side * 2, halo);
-                canvas.point(at + side * 3, &lights.lift);
-            }
-        }
-    });
-    let (light, dark): (Ramp, Ramp) = match rope {
-        Rope::Player => (GOLD, ORANGE),
-        Rope::Rival => (MAGENTA, MAGENTA),
-        Rope::Frozen => (ICE, ICE),
-    };
-    follow(points, end, |Strand { at, across, length, twist }| {
-        if length > TAIL / 2 {
-            let sheath = |lag: i32| if (twist + lag) & 3 < 2 { light.at(6) } else { dark.at(4) };
-            canvas.point(at - across, sheath(0));
-            canvas.point(at + across, sheath(2));
-        }
-    });
-    follow(points, end, |Strand { at, length, twist, .. }| {
-        let core = if rope == Rope::Player { LASSO.at((twist >> 2) & 7) } else { light.at(7) };
-        canvas.point(at, if length > TAIL / 2 { core } else { dark.at(4) });
-    });
-}
-
 #[inline]
 fn follow(points: &[Point], end: Option<Point>, mut visit: impl FnMut(Strand)) {
     let mut length = 0;
     for (n, &from) in points.iter().enumerate() {
         let Some(to) = points.get(n + 1).copied().or(end) else { break };
-        // The direction is taken over a few points, because one short step says little about it.
-        let way = to
-            - if (to - from).x.abs() + (to - from).y.abs() < 4 { points[n.saturating_sub(2)] } else { from };
-        let level = way.x.abs() >= way.y.abs();
-        for at in line_points(from, to).skip(1) {
-            length += 1;
-            let (across, twist) = match level {
-                true => (Point::new(0, 1), at.x * way.x.signum()),
-                false => (Point::new(1, 0), at.y * way.y.signum()),
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let steps = dx.abs().max(dy.abs());
+        // In 256ths of a pixel. Knots are a few pixels apart, so no error builds up.
+        let (stride_x, stride_y) = (dx * 256 / steps.max(1), dy * 256 / steps.max(1));
+        for step in 1..steps + 1 {
+            let (x, y) = (from.x + ((stride_x * step + 128) >> 8), from.y + ((stride_y * step + 128) >> 8));
+            let (across, twist) = match dx.abs() == steps {
+                true => (Point::new(0, 1), x * dx.signum()),
+                false => (Point::new(1, 0), y * dy.signum()),
             };
-            visit(Strand { at, across, length, twist });
+            length += 1;
+            visit(Strand { x, y, across, length, twist });
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use vblank::{Remap, Rgb};
+use vblank::{Palette, Remap, Rgb};
 
-use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL};
+use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL, WHITE};
 use crate::cast::{Ramp, palette};
 
 /// Every table that the playfield draws with.
@@ -33,15 +33,23 @@ pub static LIGHTS: LazyLock<Lights> = LazyLock::new(|| Lights {
     dim: Remap::from_fn(|colour| step(colour, -1)),
     shadow: Remap::from_fn(|colour| step(step(step(colour, -1), -1), -1)),
     lift: Remap::from_fn(|colour| step(colour, 1)),
-    glow: palette().tint(palette()[GOLD.at(5)], 80),
-    lamp: palette().remap_with(|Rgb { r, g, b }| {
-        Rgb::new(r.saturating_add(90), g.saturating_add(90), b.saturating_add(16))
+    glow: steady().tint(palette()[GOLD.at(5)], 80),
+    lamp: steady().remap_with(|Rgb { r, g, b }| {
+        Rgb::new(r.saturating_add(52), g.saturating_add(58), b.saturating_add(20))
     }),
     beam: wash(TEAL, 3, 5),
     blaze: wash(TEAL, 5, 4),
     danger: wash(RED, 2, 4),
     frost: wash(ICE, 0, 9),
 });
+
+/// The palette for tables to choose from: no cycling colours, which would flicker, and no text colours.
+fn steady() -> Palette {
+    let mut steady = palette().clone();
+    steady.reserve(CYCLING[0].first()..);
+    steady.reserve(..WHITE);
+    steady
+}
 
 /// The next shade up or down a colour's own ramp, which keeps the hue shift that the ramp was drawn with.
 fn step(colour: u8, by: i32) -> u8 {

@@ -2,10 +2,10 @@
 
 use vblank::{Angle, Canvas, Point, Rect, Remap, Vec2};
 
+use super::plotter::Plotter;
 use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::Ramp;
 use crate::cast::ramps::{INK, WHITE};
-use crate::pictures::grain::threshold;
 
 /// The rectangle round an ellipse.
 pub fn around(centre: Point, across: i32, down: i32) -> Rect {
@@ -23,24 +23,16 @@ pub fn orbit(centre: Point, turn: i32, radius: i32) -> Point {
     centre + Vec2::polar(Angle::from_bits((turn << 8) as u16), radius).round()
 }
 
-/// Passes a row of pixels through `core`, and `fringe` pixels at each end through a chequer of it.
-pub fn light_row(canvas: &mut Canvas, centre: Point, half: i32, fringe: i32, core: &Remap) {
-    canvas.for_each_row(around(centre, half, 0), |first, row| {
-        for (x, pixel) in (first.x..).zip(row) {
-            if (x - centre.x).abs() <= half - fringe || (x + first.y) & 1 == 0 {
-                *pixel = core.get(*pixel);
-            }
-        }
-    });
-}
-
 /// An ellipse of light or shadow with a dithered rim.
 pub fn pool(canvas: &mut Canvas, centre: Point, (across, down): (i32, i32), fringe: i32, table: &Remap) {
-    let tall = 2 * down + 1;
-    for dy in -down..=down {
+    let (mut plotter, tall) = (Plotter::new(canvas), 2 * down + 1);
+    for dy in 0..=down {
         let half = (across * across * (tall * tall - 4 * dy * dy) / (tall * tall)).isqrt();
-        let fringe = if down - dy.abs() < fringe / 2 { half + 1 } else { fringe };
-        light_row(canvas, centre + Point::new(0, dy), half, fringe, table);
+        let fringe = if down - dy < fringe / 2 { half + 1 } else { fringe };
+        plotter.soft_run(centre.x, centre.y + dy, half, fringe, table);
+        if dy > 0 {
+            plotter.soft_run(centre.x, centre.y - dy, half, fringe, table);
+        }
     }
 }
 
@@ -49,19 +41,17 @@ pub fn pool(canvas: &mut Canvas, centre: Point, (across, down): (i32, i32), frin
 pub fn wedge(canvas: &mut Canvas, corners: &[Point], table: &Remap, density: i32) {
     let (top, bottom) =
         corners.iter().fold((i32::MAX, i32::MIN), |(top, bottom), at| (top.min(at.y), bottom.max(at.y)));
+    let mut plotter = Plotter::new(canvas);
     for y in top.max(-4)..=bottom.min(FIELD_HEIGHT + 4) {
         let (mut left, mut right) = (WIDTH + 4, -4);
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        for (n, to) in corners.iter().enumerate() {
+            let from = corners[n.checked_sub(1).unwrap_or(corners.len() - 1)];
             if (from.y.min(to.y)..=from.y.max(to.y)).contains(&y) {
                 let x = from.x + ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y).unwrap_or(0);
                 (left, right) = (left.min(x), right.max(x));
             }
         }
-        canvas.for_each_row((left, y, right - left + 1, 1), |first, row| {
-            for (_, pixel) in (first.x..).zip(row).filter(|&(x, _)| threshold(x, y) < density) {
-                *pixel = table.get(*pixel);
-            }
-        });
+        plotter.run(left, right, y, table, density);
     }
 }
 

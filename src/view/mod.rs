@@ -9,6 +9,7 @@ mod lasso;
 mod light;
 mod marks;
 mod playfield;
+mod plotter;
 mod pops;
 mod reactions;
 mod status_bar;

@@ -42,7 +42,7 @@ pub struct Playfield {
 }
 
 impl Playfield {
-    /// Paints the round's ground, which takes a few milliseconds.
+    /// Paints the round's ground, which can take longer than a frame.
     pub fn new(round: &Round) -> Self {
         let mut lineup = Lineup::default();
         lineup.arrange(round);
@@ -67,8 +67,7 @@ impl Playfield {
 
     /// Catches up with a round that has just been stepped.
     pub fn update(&mut self, round: &Round) {
-        self.idle();
-        self.moving = Moving::Everything;
+        self.advance(Moving::Everything);
         // Endless moves from world to world.
         if !std::ptr::eq(self.level, round.level()) {
             self.level = round.level();
@@ -85,16 +84,20 @@ impl Playfield {
         self.hold = self.hold.max(react(&mut self.effects, round));
         self.lineup.arrange(round);
         self.weather.blow(round.wind());
-        self.bar.aim_at(&round.status());
+        self.bar.roll(Some(round.status()));
     }
 
     /// Lets the effects run for a tick in which the round stands still.
     pub fn idle(&mut self) {
+        self.advance(Moving::Effects);
+        self.bar.roll(None);
+    }
+
+    fn advance(&mut self, moving: Moving) {
         self.ticks += 1;
-        self.moving = Moving::Effects;
+        self.moving = moving;
         self.hold = self.hold.saturating_sub(1);
         self.effects.advance(Moment::at(self.ticks, TickRate::VGA));
-        self.bar.roll();
     }
 
     /// Holds the picture still until the next tick that it is given, as for a pause.

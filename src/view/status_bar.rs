@@ -1,12 +1,12 @@
 //! The status bar: a riveted steel panel with sunken displays for lives, score, quota or boss health,
-//! multiplier and time. The panel is painted once; only the figures are drawn each frame.
+//! multiplier and time. The panel is painted once; its figures are lettered again only when one changes.
 
 use std::sync::LazyLock;
 
 use vblank::{Align, Canvas, Pixmap, Point, Rect, TextStyle};
 
 use super::marks::{self, Label};
-use super::terrain::{Dice, STEP, Terrain};
+use super::terrain::{Dice, STEP, Terrain, picture};
 use super::{FIELD_HEIGHT, PAUSE_BUTTON, WIDTH};
 use crate::cast::ramps::{BLUE, CREAM, CYAN, GOLD, INK, LIME, NIGHT, ORANGE, PINK, RED, STEEL};
 use crate::cast::{Facing, Figure, Pose, Ramp, clip};
@@ -70,43 +70,55 @@ static PANEL: LazyLock<Pixmap> = LazyLock::new(|| {
     panel.dither(0..HEIGHT + 8)
 });
 
-/// A figure as shown, which runs after the real one so that a change catches the eye.
-#[derive(Clone, Copy)]
-struct Counter {
-    shown: u32,
-    real: u32,
-}
-
+/// The bar. Its score and its tube run after the real figures, so that a change catches the eye.
 pub struct StatusBar {
-    score: Counter,
+    score: u32,
     /// The quota met or the boss's health, in sixteenths.
-    level: Counter,
+    level: u32,
+    status: Status,
+    picture: Canvas,
 }
 
 impl StatusBar {
     pub fn new(status: &Status) -> Self {
-        let [score, level] = [status.score, tube(status).0 * 16].map(|real| Counter { shown: real, real });
-        Self { score, level }
+        let (score, level) = (status.score, tube(status).0 * 16);
+        let mut bar = Self {
+            score,
+            level,
+            status: *status,
+            picture: picture((WIDTH, HEIGHT), &|_, _| 0).opaque().into(),
+        };
+        bar.repaint();
+        bar
     }
 
-    pub fn aim_at(&mut self, status: &Status) {
-        (self.score.real, self.level.real) = (status.score, tube(status).0 * 16);
-    }
-
-    /// Moves the figures one tick nearer to the real ones.
-    pub fn roll(&mut self) {
-        for Counter { shown, real } in [&mut self.score, &mut self.level] {
-            *shown = if shown < real {
-                *shown + (*real - *shown).div_ceil(8)
+    /// Moves the figures one tick nearer to these, or to the last that it was given.
+    pub fn roll(&mut self, status: Option<Status>) {
+        // What drains smoothly is drawn apart, in each frame.
+        let status = Status { combo_left: 0, rope: 0, freeze: 0, decoy: 0, ..status.unwrap_or(self.status) };
+        let mut changed = std::mem::replace(&mut self.status, status) != status;
+        for (shown, real) in [(&mut self.score, status.score), (&mut self.level, tube(&status).0 * 16)] {
+            changed |= *shown != real;
+            *shown = if *shown < real {
+                *shown + (real - *shown).div_ceil(5)
             } else {
-                (*shown).saturating_sub(1).max(*real)
+                shown.saturating_sub(1).max(real)
             };
+        }
+        if changed {
+            self.repaint();
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, status: &Status) {
-        canvas.set_origin((0, FIELD_HEIGHT));
-        canvas.blit_part(&PANEL, (0, 0, WIDTH, HEIGHT), Point::ZERO);
+        canvas.blit(self.picture.pixmap(), (0, FIELD_HEIGHT));
+        let fuse = Rect::new(COMBO.x + 1, FIELD_HEIGHT + COMBO.bottom() - 1, COMBO.width - 2, 1);
+        marks::gauge(canvas, fuse, status.combo_left.into(), 255, GOLD);
+    }
+
+    fn repaint(&mut self) {
+        let (canvas, status) = (&mut self.picture, &self.status);
+        canvas.blit(&PANEL, Point::ZERO);
         let label = Label::default();
         write(
             canvas,
@@ -116,21 +128,14 @@ impl StatusBar {
         );
         write(
             canvas,
-            label.number(self.score.shown.min(9_999_999), 7),
+            label.number(self.score.min(9_999_999), 7),
             SCORE,
-            if self.score.shown < status.score { CREAM } else { GOLD },
+            if self.score < status.score { CREAM } else { GOLD },
         );
-        self.draw_quota(canvas, status);
+        draw_quota(canvas, status, self.level);
 
         let combo = label.text("x").number(status.multiplier.min(99), 1);
         write(canvas, combo, COMBO.moved((-3, 0)), if status.multiplier > 1 { ORANGE } else { NIGHT });
-        marks::gauge(
-            canvas,
-            Rect::new(COMBO.x + 1, 13, COMBO.width - 2, 1),
-            status.combo_left.into(),
-            255,
-            GOLD,
-        );
 
         // The clock counts down to par while the star can still be won, and then shows the time played.
         let left = status.par_seconds.checked_sub(status.seconds).filter(|&left| left > 0);
@@ -138,35 +143,33 @@ impl StatusBar {
         let ramp = left.map_or(STEEL, |left| if left > 5 { LIME } else { ORANGE });
         write(canvas, label.number(seconds / 60, 1).text(":").number(seconds % 60, 2), CLOCK, ramp);
         write(canvas, label.text("*"), display(CLOCK.x, 12), if left.is_some() { GOLD } else { NIGHT });
-        canvas.set_origin(Point::ZERO);
     }
+}
 
-    fn draw_quota(&self, canvas: &mut Canvas, status: &Status) {
-        let (label, (part, whole)) = (Label::default(), tube(status));
-        let face = if status.boss.is_some() { 12 } else { 0 };
-        canvas.blit_part(&PANEL, (face, HEIGHT, 12, 8), (QUOTA.x + 3, 5));
-        if whole == 0 {
-            write(canvas, label.number(status.caught.min(9999), 1), display(QUOTA.x, 46), CREAM);
-            return write(canvas, label.text("WAVE ").number(status.wave.min(999), 1), QUOTA, LIME);
-        }
-        let area =
-            if status.boss.is_some() { Rect { width: QUOTA.right() - TUBE.x - 3, ..TUBE } } else { TUBE };
-        canvas.fill_rect(area, NIGHT.at(6));
-        marks::gauge(canvas, area, self.level.shown.max(part * 16), whole * 16, CREAM);
-        marks::gauge(
-            canvas,
-            area,
-            self.level.shown.min(part * 16),
-            whole * 16,
-            if status.boss.is_some() { RED } else { LIME },
-        );
-        let cells = if status.boss.is_some() { whole as i32 } else { area.width / 4 };
-        for cell in 1..=cells {
-            canvas.fill_rect((area.x + cell * area.width / cells - 1, area.y, 1, area.height), NIGHT.at(1));
-        }
-        if status.boss.is_none() {
-            write(canvas, label.number(part.min(whole), 1).text("/").number(whole, 1), QUOTA, CREAM);
-        }
+fn draw_quota(canvas: &mut Canvas, status: &Status, level: u32) {
+    let (label, (part, whole)) = (Label::default(), tube(status));
+    let face = if status.boss.is_some() { 12 } else { 0 };
+    canvas.blit_part(&PANEL, (face, HEIGHT, 12, 8), (QUOTA.x + 3, 5));
+    if whole == 0 {
+        write(canvas, label.number(status.caught.min(9999), 1), display(QUOTA.x, 46), CREAM);
+        return write(canvas, label.text("WAVE ").number(status.wave.min(999), 1), QUOTA, LIME);
+    }
+    let area = if status.boss.is_some() { Rect { width: QUOTA.right() - TUBE.x - 3, ..TUBE } } else { TUBE };
+    canvas.fill_rect(area, NIGHT.at(6));
+    marks::gauge(canvas, area, level.max(part * 16), whole * 16, CREAM);
+    marks::gauge(
+        canvas,
+        area,
+        level.min(part * 16),
+        whole * 16,
+        if status.boss.is_some() { RED } else { LIME },
+    );
+    let cells = if status.boss.is_some() { whole as i32 } else { area.width / 4 };
+    for cell in 1..=cells {
+        canvas.fill_rect((area.x + cell * area.width / cells - 1, area.y, 1, area.height), NIGHT.at(1));
+    }
+    if status.boss.is_none() {
+        write(canvas, label.number(part.min(whole), 1).text("/").number(whole, 1), QUOTA, CREAM);
     }
 }
 

@@ -38,7 +38,7 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph)
             let side = sideways(from, centre, radius - 1);
             marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lamp, 4);
             marks::pool(canvas, centre, (radius, radius), 2, &lights.lamp);
-            marks::pool(canvas, centre, (radius - 6, radius - 6), 4, &lights.lift);
+
             if progress > 0 {
                 let size = radius * progress / 255;
                 marks::pool(canvas, centre, (size, size), CHEQUERED, &lights.danger);

@@ -70,6 +70,12 @@ impl Dice {
     }
 }
 
+/// Works out `height` once for each pixel, for a painter that looks at a pixel's neighbours too.
+pub fn survey(height: &dyn Fn(i32, i32) -> i32) -> impl Fn(i32, i32) -> i32 + use<> {
+    let heights: Vec<_> = (0..WIDTH * FIELD_HEIGHT).map(|n| height(n % WIDTH, n / WIDTH)).collect();
+    move |x, y| heights[(y.clamp(0, FIELD_HEIGHT - 1) * WIDTH + x.clamp(0, WIDTH - 1)) as usize]
+}
+
 /// A pixel's place in its cell.
 pub struct Cell {
     /// How far it is from the nearest crack, in eighths of a pixel.

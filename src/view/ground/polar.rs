@@ -5,7 +5,7 @@ use vblank::Point;
 use super::{HORIZON, sky};
 use crate::cast::ramps::{AURORA, ICE, NIGHT, SNOW, STEEL, TEAL, WATER};
 use crate::pictures::grain::{hash, threshold};
-use crate::view::terrain::{STEP, Terrain, wave};
+use crate::view::terrain::{STEP, Terrain, survey, wave};
 use crate::view::{FIELD_HEIGHT, WIDTH};
 
 const FIR: &str = "...g... ...3... ..gf3.. ..332.. .gf332. ..322.. .gff32. gf33222 ...1-== ....--.";
@@ -15,9 +15,10 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
     horizon(terrain);
     let dice = terrain.dice();
     let thaw = [40, 14, 30, 4, 24, -16][variant as usize];
-    let bare = |x, y: i32| dice.rough(x, y + 500, (80, 56)) - thaw - (56 - y).max(0) * 5;
+    let bare =
+        survey(&|x, y| dice.rough(x + y + wave(y * 9, 4), y + 500, (80, 48)) - thaw - (56 - y).max(0) * 5);
     // The wind cuts the snow into shelves, each with a bright lip and a blue shadow under it.
-    let depth = |x: i32, y: i32| dice.noise(x + y, y, (64, 24)) + dice.noise(x, y, (16, 8)) / 9 + y * 3 + 256;
+    let depth = survey(&|x, y| dice.noise(x + y, y, (64, 24)) + dice.noise(x, y, (16, 8)) / 9 + y * 3 + 256);
     let shelf = |x, y| depth(x, y) / 70;
     terrain.paint(HORIZON..FIELD_HEIGHT, &|x, y, _| {
         if bare(x, y) < 0 {

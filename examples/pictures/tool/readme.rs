@@ -1,0 +1,46 @@
+//! The README's media. The moments are found by judging real play, so they survive changes to the levels.
+
+use std::path::Path;
+
+use star_rustler::rules::{Event, Round};
+
+use super::film::{Take, liveliness};
+use super::image::{Image, gif};
+use super::{Result, save};
+
+/// The level that stands for each world.
+const WORLDS: [(&str, u8); 4] = [("farm", 5), ("desert", 11), ("polar", 14), ("alien", 21)];
+/// How many games of a level are searched.
+const SEEDS: u32 = 6;
+/// The ticks shown before and after each world's catch.
+const LEAD_UP: u32 = 125;
+const AFTERMATH: u32 = 60;
+
+pub fn write_all(folder: &Path) -> Result {
+    let mut film = Vec::new();
+    for (name, level) in WORLDS {
+        let (take, tick) = Take::best(level, SEEDS, liveliness());
+        save(&folder.join(format!("{name}.png")), &Image::from(&take.frame(tick)).enlarged(2).png()?)?;
+
+        let (take, tick) = Take::best(level, SEEDS, spectacle());
+        let frames = take.frames(|other| (tick.saturating_sub(LEAD_UP)..tick + AFTERMATH).contains(&other));
+        // A GIF counts in hundredths of a second: 20 frames a second is 2 ticks in every 7.
+        let kept = frames.iter().enumerate().filter(|(n, _)| n * 2 % 7 < 2);
+        film.extend(kept.map(|(_, (_, screen))| Image::from(screen).enlarged(2)));
+    }
+    save(&folder.join("play.gif"), &gif(&film, 5)?)
+}
+
+/// Judges ticks by the size of their catch, with threats about and no life lately lost.
+fn spectacle() -> impl FnMut(&Round) -> i32 {
+    let mut unhurt_since = 0;
+    move |round| {
+        if round.tick() == 1 || round.events().iter().any(|event| matches!(event, Event::LifeLost { .. })) {
+            unhurt_since = round.tick();
+        }
+        let caught = round.events().iter().filter(|event| matches!(event, Event::Caught { .. })).count();
+        let threats = round.actors().filter(|actor| actor.dangerous).count().min(2);
+        let watchable = round.tick() > unhurt_since + LEAD_UP && round.outcome().is_none() && caught > 0;
+        if watchable { (caught + threats) as i32 } else { 0 }
+    }
+}
