@@ -65,26 +65,22 @@ pub fn game() -> Result<Meadow, Error> {
     let zigzag = [(16, 74), (16, 26), (48, 52), (80, 26), (80, 74), (16, 74)];
     let swoop = [(200, 50), (218, 26), (284, 76), (304, 50), (284, 26), (218, 76), (200, 50)];
     let mut routes = vec![
-        ("waypoints", (12, 6), Trajectory::waypoints(zigzag, 50).looped()),
-        ("arc", (128, 6), Trajectory::arc((140, 52), (140, 24), 360, 50).looped()),
-        ("spline", (228, 6), Trajectory::spline(swoop, 50).looped()),
+        ("waypoints", (12, 6), Trajectory::waypoints(zigzag, 50)),
+        ("arc", (128, 6), Trajectory::arc((140, 52), (140, 24), 360, 50)),
+        ("spline", (228, 6), Trajectory::spline(swoop, 50)),
     ];
     for ((name, easing), y) in EASINGS.into_iter().zip((134..).step_by(14)) {
-        routes.push((
-            name,
-            (8, y - 4),
-            Trajectory::line((72, y), (304, y), 116).eased(easing).back_and_forth(),
-        ));
+        routes.push((name, (8, y - 4), Trajectory::line((72, y), (304, y), 116).eased(easing)));
     }
     for (name, label_at, route) in routes {
         // A trajectory can be asked about any time. The dots are equal times apart.
-        let (lap, colour) = if label_at.1 < 100 { (5800, 1) } else { (2000, 15) };
-        for millis in (0..=lap).step_by(50) {
-            map.point(route.position_at(millis).round(), colour);
+        let in_sky = label_at.1 < 100;
+        for millis in (0..route.duration().unwrap_or(0)).step_by(50) {
+            map.point(route.position_at(millis).round(), if in_sky { 1 } else { 15 });
         }
         map.text_with(name, label_at, TextStyle::new(15).shadow(17));
         let flier = stage.add(Sprite::new(&bee));
-        stage[flier].travel(route);
+        stage[flier].travel(if in_sky { route.looped() } else { route.back_and_forth() });
     }
     stage.plane_mut(0).set_backdrop(map.into_pixmap(), (0, 0));
 
