@@ -110,12 +110,15 @@ fn a_loop_is_the_same_samples_as_the_tune_written_out_again() {
 
 #[test]
 fn a_tone_held_up_to_the_loop_point_does_not_click() {
-    let held = tune("instrument soft 1 63 0000 0 1 0 9007 0 0\ntempo 121\nloop\n1 @soft q8 o4 e");
-    let frames = render(2100, |sounds| sounds.play_music(&held));
-    // The chip's envelope rises in steps, so a seam is judged against the same attack out of silence.
-    let (attack, seams) = (sharpest_bend(&frames[..RATE / 5]), sharpest_bend(&frames[RATE / 5..]));
-    println!("sharpest bend: {attack} in the first attack, {seams} over four seams, peak {}", peak(&frames));
-    assert!(seams < attack * 3 / 2 && seams < peak(&frames) / 12);
+    let play = |lines: &str| {
+        let text = format!("instrument soft 1 63 0000 0 1 0 9007 0 0\ntempo 121\n{lines}");
+        render(4100, |sounds| sounds.play_music(&tune(&text)))
+    };
+    let frames = play("loop\n1 @soft q8 e");
+    // The chip's envelope rises in steps, so a seam is judged against the same note struck out of silence.
+    let (attacks, seams) = (sharpest_bend(&play("1 @soft q1 [e]8")), sharpest_bend(&frames[RATE / 5..]));
+    println!("sharpest bend: {attacks} in eight attacks, {seams} over eight seams, peak {}", peak(&frames));
+    assert!(seams < attacks * 3 / 2 && seams < peak(&frames) / 12);
     assert!(frames[RATE / 5..].chunks(RATE / 100).all(|moment| peak(moment) > 1000), "a gap");
 }
 
