@@ -35,7 +35,7 @@ pub enum Picture {
 }
 
 fn pixmap(easel: Easel) -> Pixmap {
-    Pixmap::from_pixels((WIDTH, HEIGHT), easel.pixels).expect("an easel is the size of the screen")
+    Pixmap::from_pixels((WIDTH, HEIGHT), easel.pixels).unwrap_or_else(|error| panic!("{error}"))
 }
 
 impl Picture {

@@ -78,7 +78,7 @@ pub fn is_initial(byte: u8) -> bool {
 }
 
 /// Initials as text.
-pub fn spell(initials: &Initials) -> &str {
+pub fn spell(initials: &[u8]) -> &str {
     str::from_utf8(initials).unwrap_or("---")
 }
 

@@ -95,7 +95,7 @@ pub fn type_aloud(sounds: &mut Sounds, age: u32) {
 pub fn boot(canvas: &mut Canvas, age: u32) {
     canvas.clear(BLACK);
     print(canvas, 0, 0, GREY, PROMPT);
-    print(canvas, PROMPT.len(), 0, WHITE, &COMMAND[..keys_typed(age)]);
+    print(canvas, PROMPT.len(), 0, WHITE, COMMAND.get(..keys_typed(age)).unwrap_or(COMMAND));
     let Some(running) = age.checked_sub(40) else {
         return cursor(canvas, PROMPT.len() + keys_typed(age), 0, age);
     };

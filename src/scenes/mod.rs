@@ -169,7 +169,7 @@ impl StarRustler {
     }
 
     fn is_deaf(&self) -> bool {
-        matches!(self.scene, Scene::Cleared | Scene::GameOver) && self.age < GRACE
+        matches!(self.scene, Scene::Cleared | Scene::GameOver | Scene::Ending) && self.age < GRACE
     }
 
     /// Notes what the page and the player are doing, whatever the scene.
@@ -220,7 +220,7 @@ impl StarRustler {
                 let play = self.play.as_mut()?;
                 play.field.idle();
                 results::tally_aloud(tick.sound(), play, age);
-                if self.is_deaf() { None } else { self.work_menu(tick) }
+                self.work_menu(tick)
             }
             Scene::Paused if input.pressed(Key::P) => Some(Action::Cut(Scene::Playing)),
             _ => self.work_menu(tick),
@@ -246,6 +246,9 @@ impl StarRustler {
     }
 
     fn work_menu(&mut self, tick: &mut Tick) -> Option<Action> {
+        if self.is_deaf() {
+            return None;
+        }
         let (input, page, focus) = (tick.input(), self.page(), self.menu.focus);
         let typing = self.scene == Scene::Initials;
         let chosen = self.menu.update(&page, &input, typing);

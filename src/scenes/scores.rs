@@ -52,10 +52,10 @@ impl StarRustler {
         page.centred(Style::Heading, "WANTED FOR RUSTLING", [24, 16, 272, 16]);
         let reward = format!("Reward: {}. Sign your poster.", row.map_or(0, |row| row.points));
         page.centred(Style::Quiet, &reward, [24, 32, 272, 12]);
-        for slot in 0..3 {
+        for (slot, &initial) in initials.iter().enumerate() {
             let x = 105 + slot as i32 * 38;
             page.plate(Plate::Well, [x, 46, 34, 34]);
-            page.centred(Style::Banner, &spell(initials)[slot..=slot], [x, 47, 34, 28]);
+            page.centred(Style::Banner, spell(&[initial]), [x, 47, 34, 28]);
             if slot == *count && self.age % 40 < 26 {
                 page.plate(Plate::Lamp(true), [x + 5, 75, 24, 3]);
             }
@@ -63,7 +63,7 @@ impl StarRustler {
         let cell =
             |index: usize, width| [20 + index as i32 % 10 * 28, 84 + index as i32 / 10 * 24, width, 24];
         for (index, initial) in KEYS.bytes().enumerate() {
-            page.key(&KEYS[index..=index], Action::Type(initial), cell(index, 28));
+            page.key(spell(&[initial]), Action::Type(initial), cell(index, 28));
         }
         page.key("Del", Action::Erase, cell(KEYS.len(), 28));
         page.red_key("OK", Action::Sign, cell(OK, 56));

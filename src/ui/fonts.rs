@@ -27,16 +27,15 @@ pub fn banner_font() -> &'static Font {
 
 fn read(source: &str, height: i32, scale: i32) -> Font {
     let mut glyphs = vec![(' ', glyph(&[], (height / 3, height), scale))];
-    for block in source.split("\n\n").skip(1) {
-        let mut lines = block.lines().map(|line| line.split(' '));
-        let names = lines.next().into_iter().flatten();
-        let mut rows: Vec<_> = lines.collect();
-        for name in names.flat_map(str::chars) {
-            let picture: Vec<&str> = rows.iter_mut().filter_map(Iterator::next).collect();
-            glyphs.push((name, glyph(&picture, (picture[0].len() as i32 + 1, height), scale)));
+    let lines: Vec<&str> = source.lines().collect();
+    for block in lines.split(|line| line.is_empty()).skip(1) {
+        let Some((names, rows)) = block.split_first() else { continue };
+        for (place, name) in names.bytes().step_by(2).enumerate() {
+            let picture: Vec<&str> = rows.iter().filter_map(|row| row.split(' ').nth(place)).collect();
+            glyphs.push((name.into(), glyph(&picture, (picture[0].len() as i32 + 1, height), scale)));
         }
     }
-    Font::from_pixmaps(glyphs).expect("the typefaces have glyphs")
+    Font::from_pixmaps(glyphs).unwrap_or_else(|error| panic!("assets/fonts: {error}"))
 }
 
 fn glyph(rows: &[&str], (width, height): (i32, i32), scale: i32) -> Pixmap {
@@ -48,5 +47,6 @@ fn glyph(rows: &[&str], (width, height): (i32, i32), scale: i32) -> Pixmap {
         let step = at(x + dx, y) && at(x, y + dy) && !(at(x + dx, y - dy) && at(x - dx, y + dy));
         u8::from(at(x, y) || (scale > 1 && step))
     };
-    Pixmap::from_fn((width * scale, height * scale), ink).expect("a glyph is small")
+    Pixmap::from_fn((width * scale, height * scale), ink)
+        .unwrap_or_else(|error| panic!("assets/fonts: {error}"))
 }

@@ -34,7 +34,12 @@ pub enum Plate {
     DeadKey,
 }
 
-static SMOKE: LazyLock<Remap> = LazyLock::new(|| palette().tint(palette()[NIGHT.at(2)], 150));
+static SMOKE: LazyLock<Remap> = LazyLock::new(|| {
+    // Without the cycling ranges, which would shimmer.
+    let mut steady = palette().clone();
+    steady.reserve(LASSO.first()..);
+    steady.tint(steady[NIGHT.at(2)], 150)
+});
 
 /// Darkens an area towards the night sky.
 pub fn dim(canvas: &mut Canvas, area: Rect) {

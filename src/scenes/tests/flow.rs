@@ -76,6 +76,7 @@ fn tour(device: Device) {
 
     let game = player.machine.game_mut();
     (game.scene, game.play) = (Scene::Ending, Some(flown(24, 0)));
+    player.reach("ending");
     player.go("Done", "title");
 }
 

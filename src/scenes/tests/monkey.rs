@@ -1,4 +1,4 @@
-//! Random input over all scenes. `scripts/test` runs a short spell; the long one is
+//! Random input over all scenes. `scripts/test` runs nine spells; the long one is
 //! `cargo test --lib ten_million -- --ignored --nocapture`.
 
 use std::collections::{BTreeMap, BTreeSet};
