@@ -54,8 +54,14 @@ impl Picture {
 
     /// Draws a scene, moved by `offset`, with each plane scrolled as far as it goes in `millis`.
     pub fn draw(self, canvas: &mut Canvas, offset: Point, millis: u64) {
-        for (plane, speed) in self.planes() {
-            let shift = (millis * *speed as u64 / 1000 % WIDTH as u64) as i32;
+        self.draw_panned(canvas, offset, millis, 0);
+    }
+
+    /// Each plane lies `pan` pixels further right than the one behind it.
+    fn draw_panned(self, canvas: &mut Canvas, offset: Point, millis: u64, pan: i32) {
+        for ((plane, speed), depth) in self.planes().iter().zip(0..) {
+            let scroll = (millis * *speed as u64 / 1000 % WIDTH as u64) as i32;
+            let shift = (scroll - pan * depth).rem_euclid(WIDTH);
             canvas.blit(plane, offset - Point::new(shift, 0));
             canvas.blit(plane, offset + Point::new(WIDTH - shift, 0));
         }
@@ -74,15 +80,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_picture_paints_and_scenes_leave_no_hole() {
-        for (index, name) in PARTS.into_iter().enumerate() {
+    fn every_picture_paints_something() {
+        for name in PARTS {
             let planes = script::paint(SCENERY, name).unwrap_or_else(|error| panic!("{name}: {error}"));
-            let painted = |pixel: &usize| {
-                planes.iter().any(|plane| plane.speed == 0 && plane.easel.pixels[*pixel] != 0)
-            };
-            let covered = (0..64_000).filter(painted).count();
-            let least = if index <= Picture::Ending as usize { 64_000 } else { 200 };
-            assert!(covered >= least, "{name} covers {covered} pixels");
+            assert!(planes[0].easel.pixels.iter().any(|&pixel| pixel != 0), "{name}");
+        }
+    }
+
+    #[test]
+    fn no_hole_opens_as_the_planes_slide() {
+        for picture in World::ALL.map(Picture::of).into_iter().chain([Picture::Title, Picture::Ending]) {
+            for pan in (0..60).step_by(3) {
+                let mut canvas = Canvas::new((WIDTH, HEIGHT)).unwrap();
+                picture.draw_panned(&mut canvas, Point::ZERO, pan as u64 * 1500, pan);
+                assert!(!canvas.pixmap().pixels().contains(&0), "{picture:?} at {pan}");
+            }
         }
     }
 

@@ -123,35 +123,37 @@ pub fn title(canvas: &mut Canvas, age: u64, millis: u64) {
     Picture::Saucer.place(canvas, saucer);
 }
 
-/// A world's opening: the saucer arrives and takes its first animal while the others run.
-pub fn opening(canvas: &mut Canvas, world: World, age: u64) {
-    Picture::of(world).draw(canvas, Point::ZERO, age);
+/// A world's opening: the camera follows the saucer in, unless `still`, and it takes its first animal.
+pub fn opening(canvas: &mut Canvas, world: World, age: u64, still: bool) {
+    let pan = if still { 0 } else { approach(age, 1200, 45) };
+    Picture::of(world).draw_panned(canvas, Point::ZERO, age, pan);
     let herd = HERDS[world as usize];
     let x = [204, 110, 140, 150][world as usize];
     let saucer = Point::new(x - approach(age, 900, 260), 84 - approach(age, 900, 30) + sway(age, 2300, 2));
+    let ground = x + pan * 3;
     let beaming = age.saturating_sub(900).min(3000) as i32;
     let lift = (beaming - 300).max(0) / 50;
     for (figure, side, y) in [(herd[1], -1, 168), (herd[2], 1, 172)] {
         let facing = if (side < 0) == (lift > 0) { Facing::Left } else { Facing::Right };
         let pose = if lift > 0 { Pose::Walk } else { Pose::Idle };
-        animal(canvas, figure, pose, facing, Point::new(x + side * (30 + lift / 2), y), age);
+        animal(canvas, figure, pose, facing, Point::new(ground + side * (30 + lift / 2), y), age);
     }
     beam(canvas, saucer + Point::new(0, 11), (beaming / 3).min(90), 9, age);
     let pose = if lift > 0 { Pose::Caught } else { Pose::Idle };
-    animal(canvas, herd[0], pose, Facing::Right, Point::new(x, 168 - lift), age);
+    animal(canvas, herd[0], pose, Facing::Right, Point::new(ground, 168 - lift), age);
     Picture::Saucer.place(canvas, saucer);
 }
 
 /// The ending: every kind of animal rises to the mothership, while the saucer keeps watch.
 pub fn ending(canvas: &mut Canvas, age: u64) {
     Picture::Ending.draw(canvas, Point::ZERO, age);
-    beam(canvas, Point::new(160, 94), 84, 22, age);
+    beam(canvas, Point::new(160, 94), 100, 22, age);
     let (herds, risen) = (HERDS.as_flattened(), age / 60);
     let whole = canvas.clip();
     canvas.set_clip((0, 94, 320, 106));
-    for place in 0..4 {
-        let y = 160 - (risen % 26) as i32 - (place as i32 - 1) * 26;
-        let figure = herds[((risen / 26 + 4 - place) % 12) as usize];
+    for place in 0..6 {
+        let y = 214 - (risen % 26) as i32 - place as i32 * 26;
+        let figure = herds[((risen / 26 + 12 - place) % 12) as usize];
         let x = 160 + sway(age + y as u64 * 40, 2600, (y - 80) / 5);
         animal(canvas, figure, Pose::Caught, Facing::Right, Point::new(x, y), age);
     }

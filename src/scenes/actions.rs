@@ -112,7 +112,7 @@ impl StarRustler {
             }
             Scene::Levels => self.menu.focus = usize::from(self.keeper.save().frontier()) - 1,
             Scene::Initials => self.open_initials(),
-            Scene::Paused => self.play.iter_mut().for_each(|play| play.field.freeze()),
+            Scene::Paused => self.play.iter_mut().for_each(Play::pause),
             _ => {}
         }
         self.apply_settings(tick);

@@ -48,6 +48,7 @@ pub(super) fn poses() -> Vec<(&'static str, StarRustler)> {
         ("demo", pose(Scene::Demo, 5 * SECOND, Some(flown(3, 5 * SECOND)), "")),
         ("levels", pose(Scene::Levels, 0, None, SAVE)),
         ("opening-farm", pose(Scene::Opening, 150, Some(flown(1, 0)), "")),
+        ("opening-arrival", pose(Scene::Opening, 30, Some(flown(7, 0)), "")),
         ("opening-desert", pose(Scene::Opening, 150, Some(flown(7, 0)), "")),
         ("opening-polar", pose(Scene::Opening, 150, Some(flown(13, 0)), "")),
         ("opening-alien", pose(Scene::Opening, 150, Some(flown(19, 0)), "")),

@@ -276,7 +276,7 @@ impl StarRustler {
                 pictures::title(screen, age + if self.reduced_effects() { 900 } else { 0 }, millis)
             }
             (Scene::Levels, _) => levels::backdrop(screen),
-            (Scene::Opening, _) => pictures::opening(screen, world, age),
+            (Scene::Opening, _) => pictures::opening(screen, world, age, self.reduced_effects()),
             (Scene::Ending, _) => pictures::ending(screen, age),
             (Scene::Initials | Scene::Scores, Some(_)) => {
                 Picture::of(world).draw(screen, Point::ZERO, millis)

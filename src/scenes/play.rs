@@ -41,8 +41,10 @@ pub struct Play {
     pub round: Round,
     pub field: Playfield,
     pilot: Option<Pilot>,
-    /// A click made during a hit-stop, kept for the next step.
+    /// A click made while the field stood still, kept for the next step.
     waiting: Option<Command>,
+    /// Ticks for which the field stands still after a pause, so that the player can find the saucer.
+    breather: u32,
     /// Ticks since the round ended.
     afterwards: u32,
 }
@@ -51,7 +53,15 @@ impl Play {
     pub fn new(run: Run) -> Self {
         let Run { course, difficulty, seed, lives, score, .. } = run;
         let round = Round::new(Setup { course, difficulty, seed, lives, score });
-        Self { run, field: Playfield::new(&round), round, pilot: None, waiting: None, afterwards: 0 }
+        Self {
+            run,
+            field: Playfield::new(&round),
+            round,
+            pilot: None,
+            waiting: None,
+            breather: 0,
+            afterwards: 0,
+        }
     }
 
     pub fn demo(count: usize) -> Self {
@@ -97,6 +107,11 @@ impl Play {
         Music::of_level(if level.number > 0 { level.number } else { level.world.levels()[0].number })
     }
 
+    pub fn pause(&mut self) {
+        self.field.freeze();
+        self.breather = SECOND * 2 / 5;
+    }
+
     /// Plays a tick with the player's input. Returns whether the round is over and has been seen to end.
     pub fn update(&mut self, tick: &mut Tick) -> bool {
         let command = match Command::from_input(&tick.input()) {
@@ -124,7 +139,8 @@ impl Play {
     /// Returns whether the round moved on.
     fn step(&mut self, command: Command) -> bool {
         let ended = self.round.outcome().is_some();
-        let held = ended || self.field.is_holding();
+        let held = ended || self.breather > 0 || self.field.is_holding();
+        self.breather = self.breather.saturating_sub(1);
         self.afterwards += u32::from(ended);
         self.waiting = Some(command).filter(|command| held && matches!(command, Command::FlyTo(_)));
         if held {

@@ -7,7 +7,7 @@ use crate::save::Save;
 use crate::ui::{Page, Plate, Style};
 
 const BRIEFINGS: [&str; 4] = [
-    "The mothership wants beef. The farmer has other ideas.",
+    "The mothership wants cows. The farmer has other ideas.",
     "Officially, nothing here exists. Especially not you.",
     "Forty below, and every one of them dressed for dinner.",
     "Home at last. But somebody is rustling YOUR herd.",

@@ -133,8 +133,23 @@ fn losing_the_focus_pauses_even_before_the_level_has_begun() {
         player.machine.run(60 * SECOND);
         assert_eq!((player.sees().scene, player.sees().tick), ("paused", ticks));
         player.choose("RESUME");
-        player.machine.run(20);
+        while player.sees().tick < 20 {
+            player.machine.step();
+        }
     }
+}
+
+#[test]
+fn after_a_pause_the_field_stands_still_for_a_moment_and_a_click_is_kept() {
+    let mut player = Player::new(Device::Mouse, StarRustler::practice(1, 1).unwrap(), &MemoryStorage::new());
+    player.pause();
+    let tick = player.sees().tick;
+    player.go("RESUME", "playing");
+    player.point(Point::new(40, 150));
+    player.machine.run(SECOND / 4);
+    assert_eq!(player.sees().tick, tick);
+    player.machine.run(2 * SECOND);
+    assert_eq!(player.sees().saucer, Point::new(40, 150));
 }
 
 #[test]
