@@ -68,9 +68,11 @@ impl Shimmer {
             // Bands of light climb the area while the dither thins out.
             let band = (start.y + age / 22) & 7;
             let table = if self.bright && band == 0 && left > 120 { &lights.blaze } else { table };
-            plotter.run(start.x, right, start.y, table, left / 9 - band);
+            plotter.run(start.x, right, start.y, table, (left / 9 - band) / if self.bright { 1 } else { 9 });
         }
-        for ring in 0..[GOOD, GREAT, HUGE].iter().filter(|&&size| self.count >= size).count() as i32 {
+        for ring in
+            0..[GOOD, GREAT, HUGE].iter().filter(|&&size| self.bright && self.count >= size).count() as i32
+        {
             let spread = age - ring * 110;
             if (0..340).contains(&spread) {
                 let edge =
@@ -90,7 +92,7 @@ impl Shimmer {
             let next = self.outline.iter().cycle().skip(1);
             for (&from, &to) in self.outline.iter().zip(next) {
                 let [from, to] = [from, to].map(|at| between(at, centre, tight));
-                canvas.line(from + Point::new(1, 1), to + Point::new(1, 1), TEAL.at(6 - fading));
+                canvas.line(from + Point::new(1, 1), to + Point::new(1, 1), TEAL.at(4 - fading));
                 canvas.line(from, to, if fading < 2 { WHITE } else { TEAL.at(9 - fading) });
             }
         }
@@ -137,13 +139,9 @@ impl Riser {
         }
         let height =
             if self.count >= GREAT && self.bright { foot.y + 40 } else { 44 + self.count.min(GREAT) * 7 };
-        marks::pool(
-            canvas,
-            foot,
-            (half + 3, half / 2),
-            2,
-            if self.bright { &lights.blaze } else { &lights.lift },
-        );
+        if self.bright {
+            marks::pool(canvas, foot, (half + 3, half / 2), 2, &lights.blaze);
+        }
         let mut plotter = Plotter::new(canvas);
         for up in 0..height.min(age).min(foot.y + 4) {
             let (y, left) = (foot.y - up, (height - up).min(32));
@@ -151,13 +149,11 @@ impl Riser {
             if left < 12 && up & 1 == 1 {
                 continue;
             }
-            plotter.soft_run(
-                foot.x,
-                y,
-                half,
-                if left < 24 { half + 1 } else { 2 },
-                if self.bright { &lights.beam } else { &lights.lift },
-            );
+            if self.bright {
+                plotter.soft_run(foot.x, y, half, if left < 24 { half + 1 } else { 2 }, &lights.beam);
+            } else {
+                plotter.run(foot.x - half / 2, foot.x + half / 2, y, &lights.beam, 2);
+            }
             if self.bright && left > 16 {
                 plotter.soft_run(foot.x, y, half * 2 / 3, 2, &lights.blaze);
                 (foot.x - half / 5..=foot.x + half / 5)

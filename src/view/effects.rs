@@ -5,8 +5,7 @@ use vblank::{Burst, Canvas, Flip, Ink, Moment, Palette, Particles, Point, Rect, 
 
 use super::actors;
 use super::beam::{Riser, Shimmer};
-use super::light::LIGHTS;
-use super::marks::{self, Label, around, orbit};
+use super::marks::{self, Label, orbit};
 use super::pops::Pop;
 use crate::cast::Ramp;
 use crate::cast::ramps::{GOLD, LASSO, ORANGE, STONE, WHITE};
@@ -238,12 +237,14 @@ fn draw_blast(canvas: &mut Canvas, at: Point, radius: i32, age: i32) {
 }
 
 fn draw_puff(canvas: &mut Canvas, at: Point, ramp: Ramp, age: i32) {
-    marks::pool(canvas, at, (3 + age / 50, 1 + age / 150), 9, &LIGHTS.lift);
-    for side in [-1, 0, 1] {
-        let centre = at + Point::new(side * (2 + age / 50), -age / (90 - 30 * (1 - side.abs())));
-        let size = 2 - age / 110;
-        canvas.fill_ellipse(around(centre, size, size), ramp.at(5));
-        canvas.fill_ellipse(around(centre - Point::new(1, 1), size / 2, size / 2), ramp.at(7));
+    for n in 0..3 {
+        let luck = hash(at.x + n, at.y);
+        let centre = at + Point::new((n - 1) * (3 + age / 45), -age * (1 + luck % 4) / 150);
+        let size = (300 - age + luck / 3) / 110 - (n & 1 ^ 1);
+        if size > 1 {
+            canvas.fill_circle(centre, size, ramp.at(5));
+        }
+        marks::sparkle(canvas, centre - Point::new(size / 2, size / 2), size.clamp(0, 1), ramp.at(6));
     }
 }
 

@@ -79,7 +79,7 @@ pub fn stroke(canvas: &mut Canvas, from: Point, to: Point, colour: u8) {
 pub fn sparkle(canvas: &mut Canvas, at: Point, size: i32, colour: u8) {
     canvas.fill_rect(around(at, size, 0), colour);
     canvas.fill_rect(around(at, 0, size), colour);
-    canvas.fill_rect(around(at, size / 3, size / 3), if size > 0 { WHITE } else { colour });
+    canvas.fill_rect(around(at, size / 3, size / 3), if size > 1 { WHITE } else { colour });
 }
 
 /// A `>` whose tip is at `tip` and which points along `heading`.

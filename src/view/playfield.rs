@@ -131,7 +131,9 @@ impl Playfield {
         self.ground.draw(screen);
         self.lineup.draw_floor(screen, &saucer, &look);
         self.effects.draw_floor(screen, time);
-        round.telegraphs().for_each(|telegraph| telegraphs::draw_stain(screen, telegraph));
+        round
+            .telegraphs()
+            .for_each(|telegraph| telegraphs::draw_stain(screen, telegraph, self.effects.reduced));
         self.lineup.draw_standing(screen, &look);
         self.weather.draw_shade(screen, time);
         self.ground.draw_foreground(screen);

@@ -29,7 +29,7 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     let dust = dust(round.level().world);
     let title = if round.tick() < TITLE_TICKS { 40 } else { 0 };
     effects.keep_clear = [around(round.saucer().position.round(), 12, 12), Rect::new(0, 0, WIDTH, title)];
-    let (mut hold, mut turn, mut bright) = (0, 0, false);
+    let (mut hold, mut turn, mut bright, mut tagged) = (0, 0, false, false);
     let caught = round.events().iter().filter(|event| matches!(event, Event::Caught { .. })).count() as i32;
     for event in round.events() {
         match *event {
@@ -64,7 +64,9 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
                 });
             }
             Event::Tagged { at } => {
-                say(effects, "ONCE MORE!", TEAL, at);
+                if !std::mem::replace(&mut tagged, true) {
+                    say(effects, "ONCE MORE!", TEAL, at);
+                }
                 effects.add(Effect::Ring(at, 20, TEAL));
             }
             Event::Bumped { at, .. } => spray(effects, SPARKS, 3, 30, at),
@@ -162,7 +164,7 @@ fn celebrate(effects: &mut Effects, at: Point, points: u32, count: i32, multipli
     effects.pop(
         Label::default().number(points, 1),
         GOLD,
-        count >= GOOD,
+        count >= GOOD || points >= 2000,
         at + Point::new(0, if count >= GOOD { 16 } else { 21 }),
     );
     let below = at + Point::new(0, 30);
@@ -175,7 +177,7 @@ fn celebrate(effects: &mut Effects, at: Point, points: u32, count: i32, multipli
             "YEE-HAW!"
         };
         effects.pop(Label::default().text(cheer), MAGENTA, true, BANNER);
-        effects.shake(count.min(12) * 24);
+        effects.shake(count.min(12) * 16);
         [SPARKS, ROSE, GLASS]
             .into_iter()
             .for_each(|colours| spray(effects, colours, count.min(12) * 3, 150, at));

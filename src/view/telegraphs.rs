@@ -11,11 +11,10 @@ use crate::cast::ramps::{CYAN, GOLD, ICE, INK, RED, TEAL, WHITE};
 use crate::rules::{Shape, Telegraph};
 use crate::ui::text_font;
 
-/// A fringe so wide that a whole pool is dithered.
-const CHEQUERED: i32 = 999;
-
 /// Draws the part of a warning that stains the ground, under whatever stands there.
-pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph) {
+pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph, reduced: bool) {
+    // A large stain that vanishes at once is a flash, so reduced effects thin it out.
+    let density = if reduced { 3 } else { 8 };
     let (lights, progress) = (&*LIGHTS, i32::from(progress));
     match shape {
         Shape::Line { from, to, width } => {
@@ -26,22 +25,20 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph)
                 canvas,
                 &[from + side, front + side, front - side, from - side],
                 &lights.danger,
-                if progress < 255 { 8 } else { 4 },
+                if progress < 255 { density } else { density / 2 },
             );
         }
         Shape::Circle { centre, radius } => {
-            let size = radius * progress / 255;
             canvas.fill_circle(centre, radius, &lights.dim);
-            marks::pool(canvas, centre, (size, size), CHEQUERED, &lights.danger);
+            canvas.fill_circle(centre, radius * progress / 255, Paint::Stipple(RED.at(3), density as u8));
         }
         Shape::Light { from, centre, radius } => {
             let side = sideways(from, centre, radius - 1);
-            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lamp, 4);
-            marks::pool(canvas, centre, (radius, radius), 2, &lights.lamp);
-
+            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lamp, density / 2);
+            let pool = if reduced { Paint::Stipple(GOLD.at(6), 2) } else { Paint::from(&lights.lamp) };
+            canvas.fill_circle(centre, radius, pool);
             if progress > 0 {
-                let size = radius * progress / 255;
-                marks::pool(canvas, centre, (size, size), CHEQUERED, &lights.danger);
+                canvas.fill_circle(centre, radius * progress / 255, Paint::Stipple(RED.at(3), density as u8));
             }
         }
         Shape::Arrival { at, threat } => {
@@ -75,10 +72,13 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
                     alarm,
                 );
             }
-            if width > 8 && progress < 255 {
-                let side = sideways(from, to, width / 2);
-                canvas.line(from + side, to + side, RED.at(4));
-                canvas.line(from - side, to - side, RED.at(4));
+            let side = sideways(from, to, width / 2);
+            match (progress, width) {
+                (255, _) => {}
+                (_, ..=8) => canvas.line(from, to, RED.at(5)),
+                _ => {
+                    [side, -side].into_iter().for_each(|side| canvas.line(from + side, to + side, RED.at(5)))
+                }
             }
         }
         Shape::Circle { centre, radius } => {

@@ -3,3 +3,5 @@
 
 mod audio;
 mod cast;
+mod flash_meter;
+mod playfield;

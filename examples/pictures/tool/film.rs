@@ -1,10 +1,11 @@
 //! Real play to take pictures of: the human-limited herding bot plays a level, and a playfield follows it.
 
 use star_rustler::bots::Bot;
-use star_rustler::cast::palette;
 use star_rustler::rules::{Event, Role, Round, Setup};
 use star_rustler::view::Playfield;
 use vblank::{Moment, Point, Rect, Screen, TickRate};
+
+use super::layout::blank_screen;
 
 /// One game of one level.
 #[derive(Clone, Copy)]
@@ -52,12 +53,6 @@ impl Take {
     pub fn frame(self, tick: u32) -> Screen {
         self.frames(|other| other == tick).swap_remove(0).1
     }
-}
-
-pub fn blank_screen(size: (i32, i32)) -> Screen {
-    let mut screen = Screen::new(size).expect("a sheet is within the engine's limit");
-    screen.palette_mut().clone_from(palette());
-    screen
 }
 
 /// Judges ticks by how much they show: a loop nearly closed, several kinds of animal and threat that do not

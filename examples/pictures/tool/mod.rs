@@ -1,7 +1,7 @@
 //! The command line.
 
 mod film;
-mod image;
+mod layout;
 mod readme;
 mod sheets;
 

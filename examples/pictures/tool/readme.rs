@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use star_rustler::rules::{Event, Round};
+use vblank::testing::{Gif, png};
 
 use super::film::{Take, liveliness};
-use super::image::{Image, gif};
 use super::{Result, save};
 
 /// The level that stands for each world.
@@ -13,22 +13,24 @@ const WORLDS: [(&str, u8); 4] = [("farm", 5), ("desert", 11), ("polar", 14), ("a
 /// How many games of a level are searched.
 const SEEDS: u32 = 6;
 /// The ticks shown before and after each world's catch.
-const LEAD_UP: u32 = 125;
+const LEAD_UP: u32 = 110;
 const AFTERMATH: u32 = 60;
 
 pub fn write_all(folder: &Path) -> Result {
-    let mut film = Vec::new();
+    let mut film = Gif::new(2);
     for (name, level) in WORLDS {
         let (take, tick) = Take::best(level, SEEDS, liveliness());
-        save(&folder.join(format!("{name}.png")), &Image::from(&take.frame(tick)).enlarged(2).png()?)?;
+        save(&folder.join(format!("{name}.png")), &png(&take.frame(tick), 2)?)?;
 
         let (take, tick) = Take::best(level, SEEDS, spectacle());
         let frames = take.frames(|other| (tick.saturating_sub(LEAD_UP)..tick + AFTERMATH).contains(&other));
-        // A GIF counts in hundredths of a second: 20 frames a second is 2 ticks in every 7.
+        // Twenty frames a second is 2 ticks in every 7.
         let kept = frames.iter().enumerate().filter(|(n, _)| n * 2 % 7 < 2);
-        film.extend(kept.map(|(_, (_, screen))| Image::from(screen).enlarged(2)));
+        for (_, (_, screen)) in kept {
+            film.add(screen, 50)?;
+        }
     }
-    save(&folder.join("play.gif"), &gif(&film, 5)?)
+    save(&folder.join("play.gif"), &film.finish()?)
 }
 
 /// Judges ticks by the size of their catch, with threats about and no life lately lost.

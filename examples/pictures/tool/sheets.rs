@@ -6,36 +6,34 @@ use star_rustler::cast::ramps::{INK, WHITE};
 use star_rustler::cast::{Facing, Figure, Prop, clip};
 use star_rustler::rules::World;
 use star_rustler::view::backdrop;
-use vblank::{Frame, Point, TextStyle};
+use vblank::testing::png;
+use vblank::{Frame, Point, Screen, TextStyle};
 
-use super::film::{Take, blank_screen, liveliness};
-use super::image::Image;
+use super::film::{Take, liveliness};
+use super::layout::{blank_screen, grey, grid, thumbnail};
 use super::{Result, save};
 
 const PAGE: (i32, i32) = (480, 300);
 
 pub fn write_all(folder: &Path) -> Result {
-    let write = |name: String, image: Image| save(&folder.join(name + ".png"), &image.png()?);
+    let write = |name: String, sheet: &Screen, scale: u32| {
+        save(&folder.join(format!("{name}.png")), &png(sheet, scale)?)?;
+        save(&folder.join(format!("{name}-grey.png")), &png(&grey(sheet), scale)?)
+    };
     for (n, page) in (1..).zip(sprite_pages()) {
-        write(format!("sprites-{n}"), page.enlarged(3))?;
-        write(format!("sprites-{n}-grey"), page.grey().enlarged(3))?;
+        write(format!("sprites-{n}"), &page, 3)?;
     }
     let mut thumbnails = Vec::new();
     for (n, world) in (1..).zip(World::ALL) {
-        let shots = world.levels().iter().map(|level| {
-            let (take, tick) = Take::best(level.number, 1, liveliness());
-            Image::from(&take.frame(tick))
-        });
-        let shots: Vec<_> = shots.collect();
-        write(format!("levels-{n}"), Image::grid(&shots, 2).enlarged(2))?;
-        write(format!("levels-{n}-grey"), Image::grid(&shots, 2).grey().enlarged(2))?;
-        thumbnails.extend(shots.iter().map(|shot| shot.shrunk(4)));
+        let takes = world.levels().iter().map(|level| Take::best(level.number, 1, liveliness()));
+        let shots: Vec<_> = takes.map(|(take, tick)| take.frame(tick)).collect();
+        write(format!("levels-{n}"), &grid(&shots, 2), 2)?;
+        thumbnails.extend(shots.iter().map(thumbnail));
     }
-    let thumbnails = Image::grid(&thumbnails, 6);
-    write("thumbnails".into(), Image::grid(&[thumbnails.clone(), thumbnails.grey()], 1))?;
-    let screens: Vec<_> = star_rustler::gallery().iter().map(|(_, screen)| Image::from(screen)).collect();
+    write("thumbnails".into(), &grid(&thumbnails, 6), 1)?;
+    let screens: Vec<_> = star_rustler::gallery().into_iter().map(|(_, screen)| screen).collect();
     for (n, page) in (1..).zip(screens.chunks(6)) {
-        write(format!("screens-{n}"), Image::grid(page, 2).enlarged(2))?;
+        write(format!("screens-{n}"), &grid(page, 2), 2)?;
     }
     Ok(())
 }
@@ -47,12 +45,12 @@ pub fn write_strip(folder: &Path, level: u8, first: u32, step: u32) -> Result {
     if frames.is_empty() {
         return Err(format!("level {level} is over before tick {first}").into());
     }
-    let frames: Vec<_> = frames.iter().map(|(_, screen)| Image::from(screen)).collect();
-    save(&folder.join("strip.png"), &Image::grid(&frames, 2).enlarged(2).png()?)
+    let frames: Vec<_> = frames.into_iter().map(|(_, screen)| screen).collect();
+    save(&folder.join("strip.png"), &png(&grid(&frames, 2), 2)?)
 }
 
 /// Lays out every pose and prop like words on a page, over a piece of the farm's ground.
-fn sprite_pages() -> Vec<Image> {
+fn sprite_pages() -> Vec<Screen> {
     let poses = Figure::ALL.into_iter().flat_map(|figure| {
         figure.poses().iter().map(move |&pose| {
             let name = if pose == figure.poses()[0] {
@@ -80,7 +78,7 @@ fn sprite_pages() -> Vec<Image> {
             (pen, line_height) = (Point::new(2, pen.y + line_height), 0);
         }
         if pen.y + height > PAGE.1 {
-            pages.push(Image::from(&std::mem::replace(&mut page, new_page())));
+            pages.push(std::mem::replace(&mut page, new_page()));
             (pen, line_height) = (Point::new(2, 2), 0);
         }
         page.text_with(&name, pen, TextStyle::new(WHITE).shadow(INK));
@@ -89,6 +87,6 @@ fn sprite_pages() -> Vec<Image> {
         }
         (pen.x, line_height) = (pen.x + width, line_height.max(height));
     }
-    pages.push(Image::from(&page));
+    pages.push(page);
     pages
 }
