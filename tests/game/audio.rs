@@ -99,13 +99,13 @@ fn every_effect_is_short_and_can_be_heard() {
 fn every_event_of_every_figure_makes_a_sound() {
     let (at, actor) = (Point::new(40, 40), Round::new(Setup::practice(1, 1)).saucer());
     for figure in Figure::ALL {
-        let mut actor = actor.clone();
+        let mut actor = actor;
         actor.figure = figure;
         for event in [
             Event::Sent { to: at },
             Event::LoopClosed { outline: vec![], count: 0 },
             Event::LoopClosed { outline: vec![at], count: 1 },
-            Event::Caught { actor: actor.clone() },
+            Event::Caught { actor },
             Event::Scored { at, points: 100, count: 5, multiplier: 1, one_kind: true },
             Event::Spoiled { at },
             Event::Tagged { at },
@@ -129,8 +129,8 @@ fn every_event_of_every_figure_makes_a_sound() {
             Event::HunterCame,
             Event::BossHurt { figure, at },
             Event::BossPhase { phase: 2 },
-            Event::BossBeaten { actor: actor.clone() },
-            Event::Stolen { actor: actor.clone(), by: at },
+            Event::BossBeaten { actor },
+            Event::Stolen { actor, by: at },
             Event::Gust,
             Event::Cleared,
             Event::GameOver,

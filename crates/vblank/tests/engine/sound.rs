@@ -200,7 +200,8 @@ fn the_speaker_plays_the_melody_and_the_bass_in_its_rests() {
     let (melody, rest) = frames.split_at(RATE / 2);
     assert!((pitch(melody, RATE as u32) - 6900.0).abs() < 3.0);
     assert!((pitch(rest, RATE as u32) - 5700.0).abs() < 3.0);
-    let near_peak = melody.iter().filter(|frame| i32::from(frame[0]).abs() > peak(melody) / 2).count();
+    let half = peak(melody) / 2;
+    let near_peak = melody.iter().filter(|frame| i32::from(frame[0]).abs() > half).count();
     assert!(near_peak > melody.len() * 9 / 10, "the wave is not square");
 }
 
