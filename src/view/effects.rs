@@ -1,7 +1,7 @@
 //! What is left on the screen after an event. Each effect is a pure function of its age, so it is smooth
 //! at any frame rate and needs no updating. Shake and large flashes are rationed here and nowhere else.
 
-use vblank::{Burst, Canvas, Flip, Ink, Moment, Palette, Particles, Point, Rect, Rgb};
+use vblank::{Burst, Canvas, Flip, Ink, Moment, Paint, Palette, Particles, Point, Rect, Rgb};
 
 use super::actors;
 use super::beam::{Riser, Shimmer};
@@ -213,16 +213,16 @@ impl Effects {
 /// Billows that swell outwards, each cooling from white through fire to smoke as it shrinks.
 fn draw_blast(canvas: &mut Canvas, at: Point, radius: i32, age: i32) {
     let spread = (age * 126).isqrt();
-    for layer in 0..3 {
-        for n in 0..9 {
+    for n in (0..9).rev() {
+        for layer in 0..3 {
             let luck = hash(n, at.x);
-            let centre = orbit(at, n * 98 + luck / 8, radius * spread * (n + 2) / 2800)
+            let centre = orbit(at, n * 98 + luck / 8, radius * spread * (n + 4) / 3200)
                 - Point::new(layer, layer + age / 70);
             let size = (radius.min(22) + 4) * (spread + 60).min(520 - age - luck / 3).min(200)
-                / (330 + n * 30)
+                / (450 + n * 12)
                 * (4 - layer)
                 / 4;
-            let heat = 3 + layer * 2 - (age + luck / 2) / 130;
+            let heat = 4 + layer * 2 - (age + luck / 2 + n * 14) / 130;
             let colour = match heat {
                 7.. => WHITE,
                 6 => GOLD.at(6),
@@ -230,7 +230,8 @@ fn draw_blast(canvas: &mut Canvas, at: Point, radius: i32, age: i32) {
                 _ => STONE.at(1 + layer),
             };
             if size > 0 {
-                canvas.fill_circle(centre, size, colour);
+                canvas.fill_circle(centre, size, Paint::Stipple(colour, 8));
+                canvas.fill_circle(centre, size - 1, colour);
             }
         }
     }

@@ -140,7 +140,7 @@ impl Playfield {
         self.weather.draw_motes(screen, time);
         draw_gifts(screen, &look.status);
 
-        telegraphs::draw_guide(screen, saucer_at, round.guide().get(self.marker..).unwrap_or_default(), time);
+        telegraphs::draw_guide(screen, saucer_at, round.guide(), self.marker, time);
         lasso::draw(screen, round.snare(), round.snare().first().copied(), Rope::Frozen);
         lasso::draw(screen, round.rival_lasso(), None, Rope::Rival);
         lasso::draw(screen, round.lasso(), None, Rope::Player);

@@ -5,7 +5,7 @@ use vblank::{Align, Canvas, Paint, Point, TextStyle, Vec2};
 
 use super::FIELD;
 use super::light::LIGHTS;
-use super::marks::{self, around, between, sideways};
+use super::marks::{self, Label, around, between, sideways};
 use super::terrain::wave;
 use crate::cast::ramps::{CYAN, GOLD, ICE, INK, RED, TEAL, WHITE};
 use crate::rules::{Shape, Telegraph};
@@ -125,27 +125,29 @@ pub fn draw_target(canvas: &mut Canvas, at: Point, time: i32) {
     marks::stroke(canvas, at, at, WHITE);
 }
 
-/// Level 1's lesson: rings to click in turn, joined by the path that the lasso will take.
-pub fn draw_guide(canvas: &mut Canvas, saucer: Point, points: &[Point], time: i32) {
-    let Some(&next) = points.first() else { return };
+/// Level 1's lesson: numbered rings to click in turn from the `next`, joined by the path of the lasso.
+pub fn draw_guide(canvas: &mut Canvas, saucer: Point, points: &[Point], next: usize, time: i32) {
     let mut from = saucer;
-    for &to in points {
+    for &to in points.iter().skip(next) {
         let length = Vec2::from(to - from).length().round().max(1);
-        for along in (8 + time / 60 % 6..length - 7).step_by(6) {
-            let dot = between(from, to, along * 256 / length);
-            marks::stroke(canvas, dot, dot + Point::new(1, 0), CYAN.at(5));
+        for along in (8 + time / 60 % 7..length - 7).step_by(7) {
+            let dot = around(between(from, to, along * 256 / length), 1, 1);
+            canvas.fill_rect(dot, INK);
+            canvas.fill_rect((dot.x, dot.y, 2, 2), CYAN.at(6));
         }
         from = to;
     }
-    for &at in points.iter().rev() {
-        if at == next {
-            canvas.fill_circle(at, 7, Paint::Stipple(GOLD.at(4), 8));
-            canvas.ellipse(around(at, 8, 8).grown(time / 110 % 6), GOLD.at(7 - time / 110 % 6));
+    for (n, &at) in points.iter().enumerate().skip(next).rev() {
+        let ramp = if n == next { GOLD } else { CYAN };
+        canvas.fill_circle(at, 7, Paint::Stipple(ramp.at(2), 8));
+        canvas.circle(at, 8, INK);
+        canvas.circle(at, 7, ramp.at(5));
+        write(canvas, Label::default().number(n as u32 + 1, 1).as_str(), at + Point::new(1, 0), ramp.at(7));
+        if n == next {
+            canvas.circle(at, 9 + time / 110 % 6, GOLD.at(7 - time / 110 % 6));
+            marks::pointer(canvas, at - Point::new(0, 10 + wave(time / 3, 3).abs()), GOLD);
         }
-        marks::dashed_ring(canvas, at, 7, time / 20, if at == next { GOLD.at(7) } else { CYAN.at(5) });
     }
-    let tip = next - Point::new(0, 9 + wave(time / 3, 3).abs());
-    marks::pointer(canvas, tip, GOLD);
 }
 
 /// Four ticks that point at `centre`, the first of them from the direction `turn`.

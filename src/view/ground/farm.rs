@@ -3,7 +3,7 @@
 use vblank::Point;
 
 use super::{HORIZON, sky};
-use crate::cast::ramps::{BLUE, CREAM, GOLD, GRASS, GREEN, NIGHT, OLIVE, PINK, SOIL, STEEL, STONE};
+use crate::cast::ramps::{BLUE, CREAM, GOLD, GRASS, GREEN, NIGHT, OLIVE, ORANGE, PINK, SOIL, STEEL, STONE};
 use crate::pictures::grain::hash;
 use crate::view::terrain::{STEP, Terrain, reach, wave};
 use crate::view::{FIELD_HEIGHT, WIDTH};
@@ -16,6 +16,8 @@ const LONG_GRASS: [&str; 4] = [
     "....8.. .7..7.. .7.67.7 ..666.6 6.5666. .55555. -=====-",
     ".8...8... .7..77..8 .77.76.7. 7.6.6667. .666565.. ..55554.. -=======-",
 ];
+const SUNFLOWER: &str = ".443. 41103 41002 .322. ..e.. .ee.d ..ed. ..d.. ..d..";
+const PUMPKIN: &str = "...g.... .76f65.. 7676554. 6565454= .54443== ..====..";
 const WINDMILL: &str =
     "3.....3 .3...3. ..3.3.. ...3... ..333.. .3.3.3. 3.333.3 ..3g3.. ..333.. .33333. .33333.";
 const FARMHOUSE: &str = "......3.. ..99993.. .9999999. 333333333 .3g333g3. .3333333.";
@@ -48,7 +50,15 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
     terrain.strew(130, SOIL, &["+ -", "*+ --", "-"], [SOIL; 2]);
     terrain.strew(9, GRASS, &[".43. 4322 -==-", "43 =-"], [STONE; 2]);
     flowers(terrain);
+    for at in dice.scatter(5, 40, HORIZON - 9..HORIZON - 5) {
+        if dice.noise(at.x, 40, (32, 1)) > 30 && at.x > 60 {
+            terrain.stamp(at, SUNFLOWER, [GOLD, GREEN]);
+        }
+    }
     fence(terrain);
+    for at in dice.scatter(6, 5, HORIZON + 3..HORIZON + 7) {
+        terrain.stamp(at, PUMPKIN, [ORANGE, GREEN]);
+    }
 }
 
 fn horizon(terrain: &mut Terrain, variant: i32) {
