@@ -36,8 +36,8 @@ pub(super) struct Player {
     overdue: u32,
     /// Whether the last plan was a round-up, so that the next is a catch.
     rounded_up: bool,
-    /// Sights before this tick may still show animals that the last loop has taken.
-    fresh_from: u32,
+    /// Sights before this tick may still show animals that the last loop has taken. None until that loop ends.
+    fresh_from: Option<u32>,
     last_loop: Vec<Spot>,
     /// Whether the plan would hurt the boss. Any other is dropped for a chance to.
     plan_is_urgent: bool,
@@ -53,7 +53,7 @@ impl Player {
             plan: Vec::new(),
             overdue: 0,
             rounded_up: false,
-            fresh_from: 0,
+            fresh_from: Some(0),
             last_loop: Vec::new(),
             plan_is_urgent: false,
         }
@@ -100,9 +100,7 @@ impl Player {
                 return Some(self.plan.remove(0));
             }
         }
-        if self.fresh_from == u32::MAX {
-            self.fresh_from = if ahead.is_empty() { tick } else { 0 };
-        }
+        self.fresh_from.get_or_insert(if ahead.is_empty() { tick } else { 0 });
         self.plan.clear();
         self.plan = match self.choose(sight, at) {
             Some(plan) => plan,
@@ -119,7 +117,7 @@ impl Player {
     /// The most appealing plan that looks safe.
     fn choose(&mut self, sight: &Sight, at: Spot) -> Option<Vec<Spot>> {
         let mut targets = targets(sight, at);
-        if sight.tick < self.fresh_from && !self.last_loop.is_empty() {
+        if Some(sight.tick) < self.fresh_from && !self.last_loop.is_empty() {
             targets.retain(|target| !target.thing.at.inside(&self.last_loop));
         }
         let mut circuits =
@@ -155,7 +153,7 @@ impl Player {
         let (_, circuit) = best?;
         self.plan_is_urgent =
             targets.iter().any(|target| target.is_urgent() && target.at.inside(&circuit.outline));
-        (self.last_loop, self.fresh_from) = (circuit.outline, u32::MAX);
+        (self.last_loop, self.fresh_from) = (circuit.outline, None);
         Some(circuit.clicks)
     }
 

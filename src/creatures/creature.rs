@@ -138,9 +138,10 @@ impl Creature {
         self.warning.map(|shape| match shape {
             Shape::Light { .. } if self.pose != Pose::Warn => Telegraph { shape, progress: 0 },
             // What is left of a charge is what lies ahead of it.
-            Shape::Line { to, width, .. } if under_way => {
-                Telegraph { shape: Shape::Line { from: self.at, to, width }, progress: 255 }
-            }
+            Shape::Line { to, width, .. } => Telegraph {
+                shape: Shape::Line { from: self.at, to, width },
+                progress: if under_way { 255 } else { self.progress() },
+            },
             _ => Telegraph { shape, progress: self.progress() },
         })
     }
@@ -205,6 +206,10 @@ impl Creature {
         let warning = self.warning;
         self.begin(pose, speed, ticks, field);
         self.warning = warning;
+        // The wind or the lasso may have moved it since it took aim.
+        if warning.is_some() {
+            self.head_for(self.aim);
+        }
         field.events.push(Event::Attacked { figure: self.figure, at: self.at });
     }
 

@@ -168,8 +168,8 @@ impl Field {
         for contact in stage.contacts_of(me.body.sprite).filter(|contact| !contact.is_overlap()) {
             let wall = Vec2::from(contact.direction());
             let inward = me.heading.dot(wall);
-            // A charge keeps to the line that announced it.
-            if inward > Fixed::ZERO && walks(me.figure) && me.pose != Pose::Charge {
+            // An attack keeps to the line that announced it.
+            if inward > Fixed::ZERO && walks(me.figure) && me.warning.is_none() {
                 me.heading = (me.heading - wall * inward * 2).rotated(Angle::degrees(self.rng.range(-8..9)));
             }
             if contact.other() == Some(*lasso) {

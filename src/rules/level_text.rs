@@ -26,7 +26,7 @@ impl Words {
         self.column = self.line.len() - rest.len() + 1;
         let end =
             rest.bytes().position(|byte| byte == b' ' || byte == b',').map_or(rest.len(), |end| end.max(1));
-        let (word, rest) = rest.split_at(end);
+        let (word, rest) = rest.split_at_checked(end).unwrap_or_default();
         self.rest = rest;
         word
     }

@@ -29,7 +29,7 @@ pub(crate) struct Terrain {
 }
 
 pub(super) fn blank_field() -> Mask {
-    Mask::new(FIELD.size()).expect("the field is of a size that a mask can be")
+    Mask::new(FIELD.size()).unwrap_or_else(|_| unreachable!("the field is of a size that a mask can be"))
 }
 
 /// The top left corner of a prop's picture.

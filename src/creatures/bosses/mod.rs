@@ -29,6 +29,8 @@ pub(crate) struct Fight {
     pub snare: Vec<Point>,
     melts_at: u32,
     pub rival_lasso: Lasso,
+    /// The spot that the rival is going round.
+    raid: Point,
 }
 
 impl Fight {
@@ -49,7 +51,7 @@ impl Fight {
 }
 
 pub(super) fn think(me: &mut Creature, field: &mut Field) {
-    if field.fight.blows > 0 {
+    if field.fight.blows > 0 && field.saucer.lives > 0 {
         return suffer(me, field);
     }
     if matches!(me.pose, Pose::Hurt | Pose::Dazed) && me.timer == 0 {
@@ -69,7 +71,10 @@ fn suffer(me: &mut Creature, field: &mut Field) {
     field.fight.blows -= 1;
     field.fight.health -= 1;
     field.events.push(Event::BossHurt { figure: me.figure, at: me.at });
-    field.award(me.at, tuned!("score.blow") as u32);
+    field.award(
+        me.at,
+        if field.fight.health == 0 { tuned!("score.boss") } else { tuned!("score.blow") } as u32,
+    );
     me.begin(Pose::Hurt, 0, lasting!("boss.hurt"), field);
     if field.fight.health == 0 {
         me.gone = true;

@@ -8,13 +8,13 @@ use super::{ARENA, burst, drive};
 use crate::cast::{Figure, Pose};
 use crate::creatures::instinct::nearest_animal;
 use crate::creatures::{Creature, shots};
-use crate::rules::tuning::{lasting, tuned};
-use crate::rules::{Event, Field, Role, Shape, encloses, gap_squared};
+use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use crate::rules::{Event, Field, Role, encloses, gap_squared};
 
 /// The stages of a raid, kept in his count.
 const PROWLING: u32 = 0;
 const SHOT: u32 = 1;
-const CLOSING_IN: u32 = 2;
+const SWOOPING: u32 = 2;
 const CIRCLING: u32 = 3;
 
 pub(super) fn think(me: &mut Creature, field: &mut Field) {
@@ -28,27 +28,23 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
         (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.begin(Pose::Move, 0, 0, field),
         (Pose::Move, PROWLING | SHOT) if me.timer == 0 => {
             let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.saucer.at);
-            (me.aim, me.count) = (ARENA.grown(-16).clamp(prey), CLOSING_IN);
+            let centre = ARENA.grown(-16).clamp(prey);
+            let rim = centre + Vec2::polar(Vec2::from(me.at - centre).angle(), radius).round();
+            (field.fight.raid, me.count) = (centre, SWOOPING);
+            me.take_aim(rim, tuned!("rival.width"), lasting!("rival.warn"), field);
         }
         (Pose::Move, PROWLING) => {
-            drive(
-                me,
-                Point::new(if field.saucer.at.x < 160 { 250 } else { 70 }, 70),
-                tuned!("rival.speed") / 2,
-            );
+            drive(me, Point::new(if field.saucer.at.x < 160 { 250 } else { 70 }, 70), tuned!("rival.speed"));
         }
-        (Pose::Move, CLOSING_IN) => {
-            let rim = me.aim + Vec2::polar(Vec2::from(me.at - me.aim).angle(), radius).round();
-            if drive(me, rim, tuned!("rival.speed")) {
-                me.warn(Shape::Circle { centre: me.aim, radius }, lasting!("rival.warn"), field);
-            }
+        (Pose::Warn, SWOOPING) if me.timer == 0 => {
+            me.attack(Pose::Attack, tuned!("rival.swoop_speed"), 0, field)
         }
-        (Pose::Warn, CLOSING_IN) if me.timer == 0 => {
+        (Pose::Attack, SWOOPING) if me.has_arrived() => {
             let speed = tuned!("rival.circle_speed") + phase * tuned!("rival.gain");
-            // Time for a lap and a little more.
-            me.attack(Pose::Attack, speed, (70 * 700 * radius / (speed * field.menace())) as u32, field);
-            // From here his lasso is the warning, and one to fly at.
-            (me.count, me.warning) = (CIRCLING, None);
+            // Seven radii are a lap and a little more. From here his lasso is the warning, and one to fly at.
+            let lap = TICKS_PER_SECOND * (7 * radius * 100) as u32 / (speed * field.menace()) as u32;
+            me.count = CIRCLING;
+            me.begin(Pose::Attack, speed, lap, field);
         }
         (Pose::Attack, CIRCLING) => circle(me, field),
         _ => {}
@@ -56,8 +52,8 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
 }
 
 fn circle(me: &mut Creature, field: &mut Field) {
-    let ahead = Vec2::from(me.at - me.aim).angle() + Angle::degrees(12);
-    me.head_for(me.aim + Vec2::polar(ahead, tuned!("rival.radius")).round());
+    let ahead = Vec2::from(me.at - field.fight.raid).angle() + Angle::degrees(12);
+    me.head_for(field.fight.raid + Vec2::polar(ahead, tuned!("rival.radius")).round());
     let saucer = field.saucer.at;
     let lasso = &mut field.fight.rival_lasso;
     let crossed = lasso

@@ -128,6 +128,19 @@ fn the_bull_snaps_the_lasso_and_can_be_caught_only_while_dazed() {
 }
 
 #[test]
+fn a_jostled_bull_keeps_to_the_line_he_announced() {
+    let mut pen = Pen::new();
+    let bull = pen.add(Figure::Bull, (250, 60));
+    pen.until_posed(bull, Pose::Warn);
+    let Creature { at, heading, aim, .. } = pen.get(bull);
+    let ahead = at + (heading * 30).round();
+    let cow = pen.add(Figure::Cow, (ahead.x, ahead.y));
+    pen.edit(cow).heading = -heading;
+    pen.until_posed(bull, Pose::Dazed);
+    assert!(pen.get(bull).is_within(5, aim));
+}
+
+#[test]
 fn the_farmer_hits_a_saucer_that_stays_and_misses_one_that_moves() {
     for dodge in [false, true] {
         let mut pen = Pen::new();

@@ -4,6 +4,7 @@ mod behaviour;
 mod bosses;
 mod catching;
 mod flying;
+mod layout;
 mod reach;
 mod soak;
 
