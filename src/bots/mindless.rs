@@ -13,7 +13,7 @@ pub(super) struct Mindless {
     corner: Point,
     /// The middle of the fixed loop.
     centre: Point,
-    /// The size of the circler's circles, which the seed picks so that no one size is relied on to fail.
+    /// The size of the loop or the circles, which the seed picks so that no one size is relied on to fail.
     radius: i32,
 }
 
@@ -21,17 +21,18 @@ impl Mindless {
     pub fn new(bot: Bot, seed: u32) -> Self {
         let mut rng = Rng::new(u64::from(seed) + 2000);
         let corner = Point::new((seed % 2) as i32 * 319, (seed / 2 % 2) as i32 * 183);
-        Self { bot, corner, centre: rng.point_in(FIELD.grown(-60)), radius: 24 + (seed % 5) as i32 * 5, rng }
+        Self { bot, corner, centre: rng.point_in(FIELD.grown(-60)), radius: 24 + (seed % 5) as i32 * 6, rng }
     }
 
     pub fn play(&mut self, tick: u32) -> Option<Gesture> {
         match self.bot {
             Bot::Random if tick.is_multiple_of(CLICK_GAP) => Some(Gesture::Click(self.rng.point_in(FIELD))),
             Bot::Corner if tick.is_multiple_of(CLICK_GAP) => Some(Gesture::Click(self.corner)),
-            // The widest square that the lasso closes, with just time to fly each side.
-            Bot::FixedLoop if tick.is_multiple_of(34) => {
-                let corner = [(-38, -38), (38, -38), (38, 38), (-38, 38)][(tick / 34 % 4) as usize];
-                Some(Gesture::Click(self.centre + corner.into()))
+            // Squares up to the widest that the lasso closes, with just time to fly each side.
+            Bot::FixedLoop if tick.is_multiple_of(self.radius as u32 + 4) => {
+                let corner =
+                    [(-1, -1), (1, -1), (1, 1), (-1, 1)][(tick / (self.radius as u32 + 4) % 4) as usize];
+                Some(Gesture::Click(self.centre + Point::from(corner) * (self.radius + 4)))
             }
             Bot::Circler => Some(Gesture::Move(self.circle(tick as i32))),
             _ => None,

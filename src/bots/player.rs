@@ -228,7 +228,7 @@ fn round_up(at: Spot, targets: &[Target], catch: &Circuit, appeal: f32) -> Optio
         .filter(is_stray)
         .map(|stray| (stray.at + (stray.at - middle).unit() * 20.0).on_field())
         .collect();
-    if behind.len() < 2 || targets.iter().any(Target::is_urgent) {
+    if targets.iter().any(Target::is_urgent) {
         return None;
     }
     let bearing = |spot: Spot| {
@@ -242,7 +242,7 @@ fn round_up(at: Spot, targets: &[Target], catch: &Circuit, appeal: f32) -> Optio
         .into_iter()
         .take_while(|&to| middle.distance_to_line(std::mem::replace(&mut from, to), to) > 30.0)
         .collect();
-    (clicks.len() >= 2).then_some(Plan { clicks, appeal: appeal + 0.01 })
+    (!clicks.is_empty()).then_some(Plan { clicks, appeal: appeal + 0.01 })
 }
 
 /// Against the icebreaker, with no ice laid: wide loops anywhere.

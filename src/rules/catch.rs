@@ -1,8 +1,8 @@
 //! What a closed loop takes, and what that scores.
 //!
-//! n things score 100 x n x n, doubled if they are two or more and the herd among them is of one kind, times the multiplier. A quick
-//! catch raises the multiplier by one, but only if it is at least that many animals: singles cannot build
-//! it past two. Waiting, a skunk or a hit resets it.
+//! n things score 100 x n x n, doubled if they are two or more and the herd among them is of one kind, times
+//! the multiplier. That is one more than the biggest catch of the streak so far. A streak ends with a skunk,
+//! a hit or a wait, and a bigger catch allows a longer wait, as the next big one takes time to set up.
 
 use vblank::Point;
 
@@ -19,6 +19,8 @@ pub(super) struct Score {
     pub points: u32,
     pub multiplier: u32,
     pub combo_until: u32,
+    /// The ticks that the streak was last given.
+    pub combo_window: u32,
     pub best_catch: u32,
     /// Towards the quota.
     pub caught: u32,
@@ -26,7 +28,7 @@ pub(super) struct Score {
 
 impl Score {
     pub fn new(brought: u32) -> Self {
-        Self { brought, points: 0, multiplier: 1, combo_until: 0, best_catch: 0, caught: 0 }
+        Self { brought, points: 0, multiplier: 1, combo_until: 0, combo_window: 1, best_catch: 0, caught: 0 }
     }
 
     pub fn break_combo(&mut self) {
@@ -134,7 +136,10 @@ impl Field {
         if animals > 0 {
             self.score_catch(centre, animals, one_kind && animals > 1);
         }
-        self.score.combo_until = self.tick + self.with_leeway(lasting!("combo.window"));
+        let window = self.with_leeway(lasting!("combo.window") + animals.max(1) * lasting!("combo.extra"));
+        if self.tick + window > self.score.combo_until {
+            (self.score.combo_until, self.score.combo_window) = (self.tick + window, window);
+        }
     }
 
     fn score_catch(&mut self, at: Point, count: u32, one_kind: bool) {
@@ -143,9 +148,7 @@ impl Field {
         let points = (tuned!("score.catch") as u32 * count * count * multiplier) << u32::from(one_kind);
         score.points = score.points.saturating_add(points);
         score.best_catch = score.best_catch.max(count);
-        if count >= multiplier {
-            score.multiplier = (multiplier + 1).min(tuned!("combo.most") as u32);
-        }
+        score.multiplier = (count + 1).clamp(multiplier, tuned!("combo.most") as u32);
         self.saucer.beaming_until = self.tick + lasting!("saucer.beam");
         self.events.push(Event::Scored { at, points, count, multiplier, one_kind });
     }

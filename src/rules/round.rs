@@ -281,7 +281,7 @@ impl Round {
             wave: self.waves.begun,
             waves: self.level().waves.len() as u32,
             multiplier: score.multiplier,
-            combo_left: left(score.combo_until, self.field.with_leeway(lasting!("combo.window"))),
+            combo_left: left(score.combo_until, score.combo_window),
             seconds: ticks / TICKS_PER_SECOND,
             par_seconds: self.level().par_seconds,
             best_catch: score.best_catch,

@@ -28,10 +28,10 @@ fn a_catch_scores_its_square_and_double_for_one_kind() {
 }
 
 #[test]
-fn quick_catches_build_the_multiplier_as_far_as_their_size() {
+fn quick_catches_build_the_multiplier_by_their_size() {
     let mut pen = still_pen();
-    let points = [1, 1, 1, 2, 4, 1].map(|count| points_for(&mut pen, &[Figure::Cow; 4][..count]));
-    assert_eq!(points, [100, 200, 200, 800 * 2, 3200 * 3, 100 * 4]);
+    let points = [1, 1, 1, 3, 2, 1].map(|count| points_for(&mut pen, &[Figure::Cow; 4][..count]));
+    assert_eq!(points, [100, 100 * 2, 100 * 2, 1800 * 2, 800 * 4, 100 * 4]);
     pen.wait(300);
     assert_eq!(points_for(&mut pen, &[Figure::Cow]), 100);
 }
