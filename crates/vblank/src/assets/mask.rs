@@ -148,6 +148,15 @@ impl Mask {
         if shared.is_empty() {
             return false;
         }
+        if self.words_per_row == 1 && other.words_per_row == 1 {
+            // Most sprites are one word wide, and then a row is a shift and an AND.
+            let (ours, theirs) =
+                (&self.words[shared.y as usize..], &other.words[(shared.y - offset.y) as usize..]);
+            return ours.iter().zip(theirs).zip(shared.y..).any(|((our, their), y)| {
+                let bits = our >> shared.x & their >> (shared.x - offset.x);
+                bits != 0 && found(Point::new(shared.x, y), bits)
+            });
+        }
         for y in shared.y..shared.bottom() {
             let mut x = shared.x;
             while x < shared.right() {

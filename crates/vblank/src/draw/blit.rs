@@ -1,6 +1,6 @@
 //! Drawing pixmaps and frames. Clipping and flipping are worked out once, before the pixel loop.
 
-use super::keyed::Block;
+use super::keyed::{Block, Place};
 use super::{Canvas, Ink};
 use crate::assets::Sampler;
 use crate::{Flip, Frame, Pixmap, Point, Rect, Transform};
@@ -46,34 +46,29 @@ impl Canvas {
     fn blit_plain(&mut self, pixmap: &Pixmap, part: Rect, top_left: Point) {
         let Some(block) = self.block(pixmap, part, top_left, Flip::None) else { return };
         if pixmap.is_opaque() {
-            block.rows(pixmap.pixels(), self.pixmap.pixels_mut(), |from, to| to.copy_from_slice(from));
+            block.copy_opaque(pixmap.pixels(), self.pixmap.pixels_mut());
         } else {
-            block.copy_keyed::<false>(pixmap.pixels(), self.pixmap.pixels_mut());
+            block.copy_keyed(pixmap.pixels(), self.pixmap.pixels_mut());
         }
     }
 
     fn blit_inked(&mut self, pixmap: &Pixmap, top_left: Point, flip: Flip, ink: &Ink) {
+        if flip == Flip::None && matches!(ink, Ink::Plain) {
+            return self.blit(pixmap, top_left);
+        }
         if let Ink::Outline(colour) = *ink {
             for side in AROUND {
                 self.blit_inked(pixmap, top_left + side, flip, &Ink::Solid(colour));
             }
         }
         let Some(block) = self.block(pixmap, pixmap.size().into(), top_left, flip) else { return };
-        let (mirrored, target) = (flip.axes().0, self.pixmap.pixels_mut());
-        match ink {
-            Ink::Plain | Ink::Outline(_) if !pixmap.is_opaque() => match mirrored {
-                true => block.copy_keyed::<true>(pixmap.pixels(), target),
-                false => block.copy_keyed::<false>(pixmap.pixels(), target),
-            },
-            Ink::Tint(tint) => {
-                let table = tint.table();
-                mix_block(block, pixmap, target, mirrored, |over, _| table[usize::from(over)]);
-            }
-            Ink::Shade(shade) => {
-                let table = shade.table();
-                mix_block(block, pixmap, target, mirrored, |_, under| table[usize::from(under)]);
-            }
-            _ => mix_block(block, pixmap, target, mirrored, |over, under| ink.mix(over, under)),
+        let (mirrored, upended) = flip.axes();
+        // Upside down, each row is a block of its own.
+        let (blocks, height) = if upended { (block.height, 1) } else { (1, block.height) };
+        for row in 0..blocks {
+            let from = Place { row: block.from.row + blocks - 1 - row, ..block.from };
+            let part = Block { height, from, to: Place { row: block.to.row + row, ..block.to }, ..block };
+            part.mix(pixmap.pixels(), self.pixmap.pixels_mut(), pixmap.is_opaque(), mirrored, ink);
         }
     }
 
@@ -117,30 +112,8 @@ impl Canvas {
         let (mirrored, upended) = flip.axes();
         let column =
             part.x as usize + if mirrored { part.width as usize - cut_left - width } else { cut_left };
-        let row = part.y as usize + if upended { part.height as usize - 1 - cut_top } else { cut_top };
-        let (stride, to_stride) = (pixmap.width() as usize, self.width() as usize);
-        let from_stride = if upended { stride.wrapping_neg() } else { stride };
-        Some(Block {
-            width,
-            height,
-            from: row * stride + column,
-            from_stride,
-            to: y * to_stride + x,
-            to_stride,
-        })
+        let row = part.y as usize + if upended { part.height as usize - cut_top - height } else { cut_top };
+        let from = Place { column, row, stride: pixmap.width() as usize };
+        Some(Block { width, height, from, to: Place { column: x, row: y, stride: self.width() as usize } })
     }
-}
-
-#[inline(always)]
-fn mix_block(block: Block, pixmap: &Pixmap, target: &mut [u8], mirrored: bool, mix: impl Fn(u8, u8) -> u8) {
-    let opaque = pixmap.is_opaque();
-    let paint = |(&over, under): (&u8, &mut u8)| {
-        if over != 0 || opaque {
-            *under = mix(over, *under);
-        }
-    };
-    block.rows(pixmap.pixels(), target, |from, to| match mirrored {
-        true => from.iter().rev().zip(to).for_each(paint),
-        false => from.iter().zip(to).for_each(paint),
-    });
 }

@@ -1,7 +1,7 @@
 //! Pictures that repeat: tile maps, and pixmaps wrapped round like wallpaper.
 
 use super::Canvas;
-use super::keyed::Block;
+use super::keyed::{Block, Place};
 use crate::{Moment, Pixmap, Point, Rect, TileMap};
 
 impl Canvas {
@@ -63,8 +63,9 @@ impl Canvas {
                     target.copy_from_slice(&piece[..target.len()]);
                 } else {
                     let width = target.len();
-                    let row = Block { width, height: 1, from: 0, from_stride: 0, to: 0, to_stride: 0 };
-                    row.copy_keyed::<false>(piece, target);
+                    let place = Place { column: 0, row: 0, stride: width };
+                    let row = Block { width, height: 1, from: place, to: place };
+                    row.copy_keyed(piece, target);
                 }
                 piece = source;
             }

@@ -80,6 +80,12 @@ impl Stage {
 impl Sprite {
     #[inline(always)]
     fn pixel_during(&self, blend: Fixed) -> Point {
-        self.mover.previous.lerp(self.mover.position, blend).round()
+        // Between its ends a blend cannot overflow, which makes this cheaper than `lerp`.
+        let between = |from: Fixed, to: Fixed| {
+            let (from, to) = (i64::from(from.to_bits()), i64::from(to.to_bits()));
+            (((from << 16) + (to - from) * i64::from(blend.to_bits()) + (1 << 31)) >> 32) as i32
+        };
+        let (from, to) = (self.mover.previous, self.mover.position);
+        Point::new(between(from.x, to.x), between(from.y, to.y))
     }
 }

@@ -12,6 +12,8 @@ pub(super) struct Mover {
     /// Where it was before the last tick, for drawing between the two.
     pub(super) previous: Vec2,
     pub(super) velocity: Vec2,
+    /// A velocity, a tick rate, and how far they come to in a tick: dividing each tick is slow.
+    stride: (Vec2, i32, Vec2),
     acceleration: Vec2,
     push: Vec2,
     /// The speed that perturbations keep, once there has been one.
@@ -45,7 +47,10 @@ impl Mover {
             if self.acceleration != Vec2::ZERO {
                 (self.velocity, self.cruise) = (self.velocity + self.acceleration / per_second, None);
             }
-            self.position += self.velocity / per_second;
+            if (self.stride.0, self.stride.1) != (self.velocity, per_second) {
+                self.stride = (self.velocity, per_second, self.velocity / per_second);
+            }
+            self.position += self.stride.2;
         } else {
             self.propose_glide(per_second);
         }

@@ -75,7 +75,9 @@ fn playing_the_same_clip_every_tick_does_not_restart_it() {
 fn a_zero_period_holds_and_zero_frames_are_refused() {
     assert_eq!(frames(&sheet().with_period(0).into(), 1000, 3), [0, 0, 0]);
     assert_eq!(Clip::from(sheet()).with_times(&[0; 5]).unwrap().index_at(u64::MAX), 0);
-    assert!(sheet().clip(0, 0).is_err() && sheet().clip(4, 2).is_err() && sheet().clip(usize::MAX, 2).is_err());
+    assert!(
+        sheet().clip(0, 0).is_err() && sheet().clip(4, 2).is_err() && sheet().clip(usize::MAX, 2).is_err()
+    );
     assert!(Sheet::from_pixmaps([]).is_err() && Sheet::grid(&art(&["123"]), (2, 1)).is_err());
 }
 

@@ -1,6 +1,9 @@
 use proptest::prelude::*;
 use vblank::testing::to_text;
-use vblank::{Angle, Blend, Canvas, Fixed, Flip, Frame, Ink, Mask, Pixmap, Point, Rect, Remap, Rgb, Rng, Screen, Transform};
+use vblank::{
+    Angle, Blend, Canvas, Fixed, Flip, Frame, Ink, Mask, Pixmap, Point, Rect, Remap, Rgb, Rng, Screen,
+    Transform,
+};
 
 use super::{art, seeded};
 
@@ -13,8 +16,17 @@ fn noise(size: (i32, i32), seed: u64) -> Pixmap {
 
 fn inks() -> &'static [Ink] {
     static INKS: std::sync::LazyLock<[Ink; 7]> = std::sync::LazyLock::new(|| {
-        let (table, blend) = (Remap::from_fn(|index| index ^ 0x35), Blend::from_fn(|a, b| a.wrapping_sub(b / 2)));
-        [Ink::Plain, Ink::Plain, Ink::Solid(9), Ink::Tint(table.clone()), Ink::Shade(table), Ink::Blend(blend), Ink::Outline(3)]
+        let (table, blend) =
+            (Remap::from_fn(|index| index ^ 0x35), Blend::from_fn(|a, b| a.wrapping_sub(b / 2)));
+        [
+            Ink::Plain,
+            Ink::Plain,
+            Ink::Solid(9),
+            Ink::Tint(table.clone()),
+            Ink::Shade(table),
+            Ink::Blend(blend),
+            Ink::Outline(3),
+        ]
     });
     &*INKS
 }
@@ -29,7 +41,8 @@ fn reference(under: &Pixmap, clip: Rect, sprite: &Pixmap, at: Point, flip: Flip,
     };
     let pixel = |x, y| {
         let below = under.get((x, y)).unwrap();
-        let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| shown(x + dx, y + dy).is_some());
+        let beside =
+            [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| shown(x + dx, y + dy).is_some());
         match (shown(x, y), ink) {
             _ if !clip.contains((x, y)) => below,
             (None, Ink::Outline(colour)) if beside => *colour,
@@ -50,7 +63,8 @@ fn every_width_matches_the_reference_at_every_edge() {
     for width in 1..=56 {
         let sprite = noise((width, 3), width as u64);
         for (x, y) in (-width..=52).flat_map(|x| [-2, 0, 1, 3].map(|y| (x, y))) {
-            let expected = |flip| reference(&under, under.size().into(), &sprite, Point::new(x, y), flip, &Ink::Plain);
+            let expected =
+                |flip| reference(&under, under.size().into(), &sprite, Point::new(x, y), flip, &Ink::Plain);
             let (mut plain, mut flipped) = (Canvas::from(under.clone()), Canvas::from(under.clone()));
             plain.blit(&sprite, (x, y));
             flipped.blit_with(&sprite, (x, y), Flip::Both, &Ink::Plain);

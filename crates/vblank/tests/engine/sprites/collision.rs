@@ -29,15 +29,21 @@ fn only_opaque_pixels_collide() {
 #[test]
 fn a_fast_shot_never_leaves_a_thin_diamond() {
     let diamond = Mask::from_fn((81, 81), |x, y| (x - 40).abs() + (y - 40).abs() == 40).unwrap();
-    for (way, speed, phase) in WAYS.iter().flat_map(|way| (0..16).map(move |n| (way, [8, 300][n / 8], n as i32 % 8))) {
+    for (way, speed, phase) in
+        WAYS.iter().flat_map(|way| (0..16).map(move |n| (way, [8, 300][n / 8], n as i32 % 8)))
+    {
         let mut stage = Stage::new((2000, 2000));
         stage.add(Sprite::from_mask(diamond.clone()).at((960, 960)));
-        let shot = block(1 + phase % 2, 1).at((1000 + phase, 1000)).with_velocity(Vec2::from(*way) * (speed * 70));
+        let shot =
+            block(1 + phase % 2, 1).at((1000 + phase, 1000)).with_velocity(Vec2::from(*way) * (speed * 70));
         let id = stage.add(shot.solid(Response::Bounce));
         for _ in 0..30 {
             run(&mut stage, 1);
             let from_centre = stage[id].pixel() - Point::new(1000, 1000);
-            assert!(from_centre.x.abs() + from_centre.y.abs() < 40, "{way:?} at {speed} px a tick, phase {phase}");
+            assert!(
+                from_centre.x.abs() + from_centre.y.abs() < 40,
+                "{way:?} at {speed} px a tick, phase {phase}"
+            );
         }
     }
 }
@@ -49,7 +55,8 @@ fn two_fast_bodies_meet_head_on_and_where_their_paths_cross() {
         let a = stage.add(block(1, 1).at((60, 100)).with_velocity((5600, 0)).solid(Response::Stop));
         let b = stage.add(block(1, 1).at(start).with_velocity(velocity).solid(Response::Stop));
         run(&mut stage, 1);
-        let mut met: Vec<_> = stage.contacts().iter().map(|contact| (contact.sprite(), contact.other())).collect();
+        let mut met: Vec<_> =
+            stage.contacts().iter().map(|contact| (contact.sprite(), contact.other())).collect();
         met.sort();
         met.dedup();
         assert_eq!(met, [(a, Some(b)), (b, Some(a))]);
@@ -64,7 +71,8 @@ fn sprites_that_start_overlapping_come_apart() {
         for response in [Response::Bounce, Response::Perturb] {
             let mut stage = stage();
             let a = stage.add(Sprite::new(ring.clone()).at((160, 100)).solid(response));
-            let b = stage.add(Sprite::new(ring.clone()).at((160 + x, 100 + y)).with_velocity((50, 0)).solid(response));
+            let b = stage
+                .add(Sprite::new(ring.clone()).at((160 + x, 100 + y)).with_velocity((50, 0)).solid(response));
             run(&mut stage, 100);
             assert!(!stage[a].touches(&stage[b]), "{response:?} from {x}, {y}");
         }
@@ -145,10 +153,12 @@ fn stop_halts_and_slide_carries_on() {
 fn groups_say_who_blocks_and_who_senses_whom() {
     let (coins, glass, rock) = (Groups::new(1), Groups::new(2), Groups::new(3));
     let mut stage = stage();
-    let [coin, _, boulder] = [(20, coins), (30, glass), (40, rock)].map(|(x, group)| stage.add(block(1, 1).at((x, 9)).in_groups(group)));
+    let [coin, _, boulder] = [(20, coins), (30, glass), (40, rock)]
+        .map(|(x, group)| stage.add(block(1, 1).at((x, 9)).in_groups(group)));
     let hero = stage.add(block(1, 1).at((10, 9)).with_velocity((7000, 0)).blocked_by(rock).sensing(coins));
     run(&mut stage, 1);
-    let met: Vec<_> = stage.contacts_of(hero).map(|contact| (contact.other(), contact.is_overlap())).collect();
+    let met: Vec<_> =
+        stage.contacts_of(hero).map(|contact| (contact.other(), contact.is_overlap())).collect();
     assert_eq!(met, [(Some(coin), true), (Some(boulder), false)]);
     assert_eq!(stage[hero].pixel().x, 39);
 

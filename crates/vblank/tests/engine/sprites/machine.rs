@@ -20,7 +20,8 @@ impl Game for Log {
 #[test]
 fn every_display_gets_70_ticks_a_second_even_with_rounded_timestamps() {
     for hertz in [30.0, 59.94, 60.0, 70.0, 75.0, 120.0, 144.0, 240.0] {
-        let mut machine = Machine::with_config(Log::default(), vblank::Config::new().with_size((1, 1)).unwrap());
+        let mut machine =
+            Machine::with_config(Log::default(), vblank::Config::new().with_size((1, 1)).unwrap());
         let timestamps = (0..).map(|frame| (f64::from(frame) * 1000.0 / hertz).round());
         for timestamp in timestamps.take_while(|&millis| millis < 60_000.0).chain([60_000.0]) {
             machine.advance(12_345.0 + timestamp);
@@ -62,7 +63,10 @@ fn presses_wait_for_a_tick_and_none_is_lost() {
     assert!(machine.game().0.is_empty());
     machine.run(3);
     let log = &machine.game().0;
-    assert_eq!(log.iter().map(Input::click).collect::<Vec<_>>(), [Some((5, 6).into()), Some((319, 0).into()), None]);
+    assert_eq!(
+        log.iter().map(Input::click).collect::<Vec<_>>(),
+        [Some((5, 6).into()), Some((319, 0).into()), None]
+    );
     assert_eq!(log.iter().filter_map(Input::typed).collect::<String>(), "ab");
     assert!(log[0].released(Mouse::Left) && !log[2].held(Mouse::Left));
 }
@@ -70,13 +74,22 @@ fn presses_wait_for_a_tick_and_none_is_lost() {
 #[test]
 fn a_key_is_pressed_once_held_and_let_go_with_the_focus() {
     let mut machine = Machine::new(Log::default());
-    for event in [Event::Down(Key::D.into()), Event::Down(Key::D.into()), Event::Down(Pad::Down.into()), Event::FocusLost] {
+    for event in [
+        Event::Down(Key::D.into()),
+        Event::Down(Key::D.into()),
+        Event::Down(Pad::Down.into()),
+        Event::FocusLost,
+    ] {
         machine.send(event);
         machine.step();
     }
     let log = &machine.game().0;
-    let states: Vec<_> = log.iter().map(|input| (input.pressed(Key::D), input.held(Key::D), input.released(Key::D))).collect();
-    assert_eq!(states, [(true, true, false), (false, true, false), (false, true, false), (false, false, true)]);
+    let states: Vec<_> =
+        log.iter().map(|input| (input.pressed(Key::D), input.held(Key::D), input.released(Key::D))).collect();
+    assert_eq!(
+        states,
+        [(true, true, false), (false, true, false), (false, true, false), (false, false, true)]
+    );
     assert_eq!((log[1].direction(), log[3].direction()), (Vec2::new(1, 0), Vec2::ZERO));
     assert!((log[2].direction().length() - Fixed::ONE).abs() < Fixed::ratio(1, 1000));
 }
@@ -119,6 +132,7 @@ fn a_gif_holds_each_frame_for_its_time() {
     let (file, mut options) = (gif.finish().unwrap(), gif::DecodeOptions::new());
     options.set_color_output(gif::ColorOutput::RGBA);
     let frames = options.read_info(&file[..]).unwrap().into_iter().map(Result::unwrap);
-    let read: Vec<_> = frames.map(|frame| (frame.delay, frame.buffer[3], frame.buffer[8], frame.buffer[11])).collect();
+    let read: Vec<_> =
+        frames.map(|frame| (frame.delay, frame.buffer[3], frame.buffer[8], frame.buffer[11])).collect();
     assert_eq!(read, [(2, 255, 0, 255), (3, 0, 255, 255), (2, 0, 0, 0)]);
 }

@@ -114,10 +114,16 @@ fn a_trajectory_can_be_any_function_of_time_or_distance() {
 #[test]
 fn curves_keep_their_speed_and_end_on_their_last_point() {
     let points = [(0, 0), (20, 5), (150, 90), (60, 160), (10, 120)];
-    for (curve, end) in [(Trajectory::spline(points, 100), (10, 120)), (Trajectory::arc((50, 50), (90, 50), -270, 100), (50, 90))] {
+    for (curve, end) in [
+        (Trajectory::spline(points, 100), (10, 120)),
+        (Trajectory::arc((50, 50), (90, 50), -270, 100), (50, 90)),
+    ] {
         let duration = curve.duration().unwrap();
         for millis in (0..duration - 10).step_by(10) {
-            assert!(near(curve.position_at(millis).distance(curve.position_at(millis + 10)), 1, 20), "at {millis}");
+            assert!(
+                near(curve.position_at(millis).distance(curve.position_at(millis + 10)), 1, 20),
+                "at {millis}"
+            );
         }
         assert_eq!(curve.position_at(duration), end.into());
     }
@@ -127,7 +133,11 @@ fn curves_keep_their_speed_and_end_on_their_last_point() {
 fn every_easing_runs_from_start_to_end() {
     for easing in [Easing::Linear, Easing::In, Easing::Out, Easing::InOut, Easing::Bounce] {
         let way = Trajectory::line((0, 0), (100, 0), 100).eased(easing);
-        assert_eq!([0, 1000].map(|millis| way.position_at(millis)), [Vec2::ZERO, (100, 0).into()], "{easing:?}");
+        assert_eq!(
+            [0, 1000].map(|millis| way.position_at(millis)),
+            [Vec2::ZERO, (100, 0).into()],
+            "{easing:?}"
+        );
         assert!((0..1000).all(|millis| near(way.position_at(millis).x, way.position_at(millis + 1).x, 600)));
     }
     assert_eq!(Trajectory::line((0, 0), (100, 0), 100).eased(Easing::Out).position_at(500).round().x, 75);

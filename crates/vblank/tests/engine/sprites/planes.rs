@@ -40,7 +40,11 @@ fn a_plane_sorted_by_y_puts_lower_sprites_in_front_and_shadows_under_all() {
 #[test]
 fn planes_scroll_by_their_parallax_wrap_and_shift_by_row() {
     let mut stage = Stage::new((100, 3));
-    stage.plane_mut(0).set_backdrop(art(&["123"]), (0, 0)).set_wrap(true, true).set_parallax((Fixed::HALF, 1));
+    stage
+        .plane_mut(0)
+        .set_backdrop(art(&["123"]), (0, 0))
+        .set_wrap(true, true)
+        .set_parallax((Fixed::HALF, 1));
     stage.plane_mut(0).set_row_offsets([0, 1]);
     stage.plane_mut(1).set_backdrop(art(&["a"]), (5, 2));
     stage.add(block(1, 1).at((8, 2)).on_plane(2));

@@ -8,7 +8,8 @@ use super::seeded;
 const VERSION_1: &[u8] = include_bytes!("../../fixtures/version-1.vbrc");
 
 fn play(seed: u64, ticks: u32) -> Recorder<Log> {
-    let controls: [Control; 5] = [Key::A.into(), Key::F12.into(), Mouse::Left.into(), Mouse::Right.into(), Pad::Right.into()];
+    let controls: [Control; 5] =
+        [Key::A.into(), Key::F12.into(), Mouse::Left.into(), Mouse::Right.into(), Pad::Right.into()];
     let (mut machine, mut rng) = (Machine::new(Recorder::new(Log::default(), seed)), Rng::new(seed));
     for _ in 0..ticks {
         while rng.chance(2, 5) {

@@ -48,13 +48,18 @@ fn plain_sweep(bodies: &mut [Plain], walls: Rect) -> Meetings {
         let step = [Point::new(1, 0), Point::new(0, 1)][axis] * body.travel[axis].signum();
         let to = body.at + step;
         let touched = (0..bodies.len()).filter(|&other| other != index && body.hits(to, &bodies[other]));
-        let (blockers, passed): (Vec<_>, Vec<_>) = touched.partition(|&other| body.blocked_by.meets(bodies[other].group));
-        let walled = body.blocked_by.meets(Groups::WALLS) && body.pixels_at(to).any(|pixel| !walls.contains(pixel));
+        let (blockers, passed): (Vec<_>, Vec<_>) =
+            touched.partition(|&other| body.blocked_by.meets(bodies[other].group));
+        let walled =
+            body.blocked_by.meets(Groups::WALLS) && body.pixels_at(to).any(|pixel| !walls.contains(pixel));
         if walled {
             meetings.insert((index, None, Some((step.x, step.y))));
         }
         for &other in &blockers {
-            meetings.extend([(index, Some(other), Some((step.x, step.y))), (other, Some(index), Some((-step.x, -step.y)))]);
+            meetings.extend([
+                (index, Some(other), Some((step.x, step.y))),
+                (other, Some(index), Some((-step.x, -step.y))),
+            ]);
         }
         if walled || !blockers.is_empty() {
             match body.response {
@@ -79,21 +84,32 @@ fn plain_sweep(bodies: &mut [Plain], walls: Rect) -> Meetings {
 fn scatter(rng: &mut Rng, count: usize, walls: Rect, fastest: i32) -> Vec<(Plain, Sprite)> {
     let mut bodies: Vec<(Plain, Sprite)> = Vec::new();
     for _ in 0..count {
-        let size = if rng.chance(1, 12) { (rng.range(60..75), 2) } else { (rng.range(1..7), rng.range(1..7)) };
-        let pixmap = Pixmap::from_fn(size, |x, y| u8::from((x, y) == (size.0 / 2, 0) || rng.chance(1, 3))).unwrap();
+        let size =
+            if rng.chance(1, 12) { (rng.range(60..75), 2) } else { (rng.range(1..7), rng.range(1..7)) };
+        let pixmap =
+            Pixmap::from_fn(size, |x, y| u8::from((x, y) == (size.0 / 2, 0) || rng.chance(1, 3))).unwrap();
         let all = (0..size.1).flat_map(|y| (0..size.0).map(move |x| Point::new(x, y)));
-        let (group, other_group) = if rng.chance(3, 4) { (Groups::new(1), Groups::new(2)) } else { (Groups::new(2), Groups::new(1)) };
+        let (group, other_group) = if rng.chance(3, 4) {
+            (Groups::new(1), Groups::new(2))
+        } else {
+            (Groups::new(2), Groups::new(1))
+        };
         let body = Plain {
             pixels: all.filter(|&at| pixmap.get(at) != Some(0)).collect(),
             at: rng.point_in(walls),
             travel: [(); 2].map(|()| if rng.chance(1, 4) { 0 } else { rng.range(-fastest..fastest + 1) }),
-            response: *rng.pick(&[Response::Stop, Response::Slide, Response::Bounce, Response::Perturb]).unwrap(),
+            response: *rng
+                .pick(&[Response::Stop, Response::Slide, Response::Bounce, Response::Perturb])
+                .unwrap(),
             group,
             blocked_by: if rng.chance(5, 6) { group | Groups::WALLS } else { group },
             senses: if rng.chance(1, 2) { other_group } else { Groups::NONE },
         };
-        if body.pixels_at(body.at).all(|pixel| walls.contains(pixel)) && !bodies.iter().any(|(other, _)| body.hits(body.at, other)) {
-            let sprite = Sprite::new(Sheet::new(pixmap).with_hotspot((0, 0))).at(body.at).solid(body.response);
+        if body.pixels_at(body.at).all(|pixel| walls.contains(pixel))
+            && !bodies.iter().any(|(other, _)| body.hits(body.at, other))
+        {
+            let sprite =
+                Sprite::new(Sheet::new(pixmap).with_hotspot((0, 0))).at(body.at).solid(body.response);
             let sprite = sprite.with_velocity(Vec2::new(body.travel[0], body.travel[1]) * 70);
             let sprite = sprite.in_groups(group).blocked_by(body.blocked_by).sensing(body.senses);
             bodies.push((body, sprite));

@@ -1,0 +1,7 @@
+//! The work that `scripts/bench` times in the browser. The engine is used through its public API alone.
+#![cfg(target_arch = "wasm32")]
+
+mod blits;
+mod collisions;
+#[cfg(feature = "game")]
+mod frames;
