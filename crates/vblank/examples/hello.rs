@@ -13,7 +13,6 @@ impl Game for Hello {
     }
 
     fn draw(&self, screen: &mut Screen, moment: Moment) {
-        screen.text("Click anywhere", (104, 180), 11);
         self.0.draw(screen, moment);
     }
 }

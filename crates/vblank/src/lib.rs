@@ -1,4 +1,43 @@
-//! A 256-colour sprite engine for the browser.
+//! A 256-colour sprite engine for the browser: one linear buffer of palette indices, sprites written as text,
+//! pixel-exact swept collision, and motion that ignores the frame rate.
+//!
+//! A [`Game`] is two functions. This one keeps ten balls bouncing off the walls and each other:
+//!
+//! ```no_run
+//! use vblank::*;
+//!
+//! struct Balls(Stage);
+//!
+//! impl Game for Balls {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0.step(tick.now());
+//!     }
+//!
+//!     fn draw(&self, screen: &mut Screen, moment: Moment) {
+//!         self.0.draw(screen, moment);
+//!     }
+//! }
+//!
+//! fn main() {
+//!     let ball = Pixmap::from_text("4 4 2\n. 0\no 14\n.oo.\noooo\noooo\n.oo.").unwrap();
+//!     let mut stage = Stage::new((320, 200));
+//!     for n in 1..=10 {
+//!         stage.add(Sprite::new(&ball).at((n * 29, 100)).with_velocity((60, n * 9)).solid(Response::Bounce));
+//!     }
+//!     web::start(Balls(stage));
+//! }
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Pictures and animation | [`Pixmap`], [`Sheet`], [`Clip`], [`Palette`], [`TileMap`] |
+//! | Sprites that move and collide | [`Stage`], [`Sprite`], [`Response`], [`Groups`], [`Trajectory`] |
+//! | Scrolling | [`Plane`], [`Camera`] |
+//! | Drawing | [`Screen`], [`Canvas`], [`Ink`], [`TextStyle`], [`Particles`] |
+//! | Input, saves and sound | [`Tick`], [`Input`], [`Storage`], [`Sounds`] |
+//! | Running it | [`web`] in a browser; [`Machine`] and [`testing`] in a test |
+//!
+//! Distances are in pixels, with y downwards; speeds in pixels a second; times in milliseconds.
 #![warn(missing_docs)]
 
 mod assets;
@@ -28,4 +67,6 @@ pub use values::*;
 #[doc = include_str!("../../../docs/tutorial.md")]
 #[doc = include_str!("../../../docs/techniques.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
+#[doc = include_str!("../../../docs/sprites.md")]
+#[doc = include_str!("../../../docs/testing.md")]
 struct Manual;

@@ -152,6 +152,13 @@ impl From<&Clip> for Clip {
     }
 }
 
+/// This copies the pixels. For many sprites of one picture, share a [`Sheet`].
+impl From<&Pixmap> for Clip {
+    fn from(pixmap: &Pixmap) -> Self {
+        pixmap.clone().into()
+    }
+}
+
 impl From<Pixmap> for Clip {
     fn from(pixmap: Pixmap) -> Self {
         Sheet::new(pixmap).into()

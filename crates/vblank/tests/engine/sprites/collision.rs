@@ -160,7 +160,7 @@ fn groups_say_who_blocks_and_who_senses_whom() {
     let met: Vec<_> =
         stage.contacts_of(hero).map(|contact| (contact.other(), contact.is_overlap())).collect();
     assert_eq!(met, [(Some(coin), true), (Some(boulder), false)]);
-    assert_eq!(stage[hero].pixel().x, 39);
+    assert_eq!((stage[hero].pixel().x, stage.met(hero, coins)), (39, vec![coin]));
 
     stage[coin].set_position((39, 9));
     run(&mut stage, 1);

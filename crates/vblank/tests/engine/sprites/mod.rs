@@ -1,5 +1,6 @@
 //! Sprites and all under them: values, blits, motion, collision and the machine.
 
+mod allocation;
 mod animation;
 mod blit;
 mod collision;

@@ -132,6 +132,18 @@ impl Stage {
         self.contacts.iter().filter(move |contact| contact.sprite == id)
     }
 
+    /// The sprites in `groups` that a sprite met in the last step and that are still there, each once.
+    /// The list borrows nothing, so they can be changed or removed while going through it.
+    pub fn met(&self, id: SpriteId, groups: Groups) -> Vec<SpriteId> {
+        let mut met = Vec::new();
+        for other in self.contacts_of(id).filter_map(|contact| self.get(contact.other?)) {
+            if other.groups().meets(groups) && !met.contains(&other.id) {
+                met.push(other.id);
+            }
+        }
+        met
+    }
+
     /// Whether a sprite was stopped from going in `direction` in the last step. `(0, 1)` asks if it is
     /// standing on something.
     pub fn is_blocked(&self, id: SpriteId, direction: impl Into<Point>) -> bool {
