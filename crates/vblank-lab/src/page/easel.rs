@@ -93,7 +93,6 @@ impl Easel {
             "pointerdown" if event.button() != 1 => {
                 _ = canvas.set_pointer_capture(event.pointer_id());
                 self.pointer = Some(event.pointer_id());
-                super::dismiss_messages();
                 lab.pen_down(
                     point,
                     if event.alt_key() { Tool::Picker } else { lab.tool },

@@ -73,13 +73,14 @@ pub fn start() {
 
 impl Page {
     fn show(&mut self) {
-        self.easel.show(&self.lab);
         if !self.lab.is_painting() {
             self.lists.show(&self.lab);
             self.text.show(self.lab.work());
             self.watch.show(self.lab.work(), &self.this);
             self.store.save(self.lab.work());
         }
+        // Last, since it fills the room that the others leave.
+        self.easel.show(&self.lab);
     }
 }
 

@@ -44,7 +44,7 @@ impl TextView {
         let (count, widest) =
             (lines.clone().count(), lines.map(|line| line.chars().count()).max().unwrap_or(0));
         set(&area, "rows", count as u32);
-        dom::set_style(&area, &format!("width:{}ch", widest + 12));
+        dom::set_style(&area, &format!("width:{}ch", widest + 5));
         dom::set_text(
             &find("#gutter"),
             &(1..=count).map(|number| number.to_string() + "\n").collect::<String>(),
