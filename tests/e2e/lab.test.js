@@ -93,7 +93,10 @@ test("a name that looks like HTML shows as text", async (t) => {
 });
 
 test("stored work that cannot be read is left alone, and a full store is admitted", async (t) => {
-  const page = await openLab(t, { init: () => localStorage.setItem("vblank-lab", "vblank-lab 99\n") });
+  const page = await openLab(t);
+  await page.evaluate(() => localStorage.setItem("vblank-lab", "vblank-lab 99\n"));
+  await page.reload();
+  await running(page);
   await dropCorner(page);
   assert.match(await page.locator("#saved").textContent(), /later version/);
   assert.equal(await page.evaluate(() => localStorage.getItem("vblank-lab")), "vblank-lab 99\n");

@@ -111,7 +111,9 @@ fn show_palette(sprite: &Sprite) {
             ""
         });
         if let Some(radio) = swatch.first_element_child() {
-            set(&radio, "title", colour_name(sprite, index) + if is_used { ", in use" } else { "" });
+            let name = colour_name(sprite, index) + if is_used { ", in use" } else { "" };
+            _ = radio.set_attribute("aria-label", &name);
+            set(&radio, "title", name);
         }
     }
 }
