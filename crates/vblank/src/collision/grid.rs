@@ -31,6 +31,7 @@ impl Grid {
         self.heads.clear();
         self.heads.resize(1 << (2 * side_bits), END);
         self.entries.clear();
+        self.entries.reserve(4 * boxes.len());
         for (index, area) in boxes.iter().enumerate() {
             let (right, bottom) = (area.x + area.width, area.y + area.height);
             let (first_column, first_row) = (area.x >> cell_bits, area.y >> cell_bits);

@@ -31,6 +31,9 @@ struct Progress {
     wanted: [i32; 2],
     tried: [u32; 2],
     reported_walls: u8,
+    gathered: bool,
+    /// It has a neighbour that does not block it.
+    passes_any: bool,
 }
 
 /// The bodies of one tick, and working memory that is kept so that a steady tick allocates nothing.
@@ -42,31 +45,63 @@ pub(crate) struct Sweep {
     grid: Grid,
     pairs: Vec<Pair>,
     progress: Vec<Progress>,
+    to_gather: Vec<u32>,
     /// Time, body and axis of each next step, packed so that they sort in that order.
     queue: BinaryHeap<Reverse<u64>>,
 }
 
 impl Sweep {
-    /// Moves the bodies as far as they can go, and lists the hits in the order in which they happen.
+    /// Moves the bodies as far as they can go, and lists the hits: a moving body's in the order in which they happen.
     pub(crate) fn run<'a>(&mut self, mask_of: &dyn Fn(u32) -> &'a Mask) {
         self.hits.clear();
+        self.pairs.clear();
+        // Room for a busy tick from the start, so that the first one does not allocate in mid-play.
+        let count = self.bodies.len();
+        self.hits.reserve(count);
+        self.pairs.reserve(2 * count);
+        self.to_gather.reserve(count);
+        self.queue.reserve(2 * count);
         self.find_pairs();
         for pair in 0..self.pairs.len() {
             self.report_standing_overlap(pair, mask_of);
         }
         for index in 0..self.bodies.len() {
-            let (body, swept) = (&mut self.bodies[index], self.boxes[index]);
-            let clear_of_walls = !body.blocked_by.meets(Groups::WALLS) || encloses(body.walls, swept);
-            if self.progress[index].first_pair == END && clear_of_walls {
+            let (body, progress) = (&mut self.bodies[index], &self.progress[index]);
+            if progress.gathered || body.travel == Point::ZERO {
+                continue;
+            }
+            let clear_of_walls =
+                !body.blocked_by.meets(Groups::WALLS) || encloses(body.walls, self.boxes[index]);
+            if progress.first_pair == END && clear_of_walls {
                 body.at = Point::new(body.at.x + body.travel.x, body.at.y + body.travel.y);
                 body.travel = Point::ZERO;
-            } else {
-                self.schedule(index, 0);
-                self.schedule(index, 1);
+                continue;
+            }
+            self.schedule_huddle(index);
+            while let Some(Reverse(key)) = self.queue.pop() {
+                self.try_step((key as u32 >> 1) as usize, key as usize & 1, mask_of);
             }
         }
-        while let Some(Reverse(key)) = self.queue.pop() {
-            self.try_step((key as u32 >> 1) as usize, key as usize & 1, mask_of);
+    }
+
+    /// Queues the first steps of a body and of every moving body linked to it by pairs. Huddles cannot
+    /// affect each other, so taking one at a time keeps the queue short however many bodies there are.
+    fn schedule_huddle(&mut self, first: usize) {
+        self.progress[first].gathered = true;
+        self.to_gather.push(first as u32);
+        while let Some(index) = self.to_gather.pop() {
+            self.schedule(index as usize, 0);
+            self.schedule(index as usize, 1);
+            let mut link = self.progress[index as usize].first_pair;
+            while let Some(pair) = self.pairs.get(link as usize) {
+                let side = usize::from(pair.bodies[1] == index);
+                let other = &mut self.progress[pair.bodies[1 - side] as usize];
+                if !other.gathered && other.wanted != [0; 2] {
+                    other.gathered = true;
+                    self.to_gather.push(pair.bodies[1 - side]);
+                }
+                link = pair.next[side];
+            }
         }
     }
 
@@ -74,13 +109,19 @@ impl Sweep {
         let Self { bodies, boxes, grid, pairs, progress, .. } = self;
         boxes.clear();
         progress.clear();
-        pairs.clear();
         let mut present = Groups::NONE;
         let mut noticed = Groups::NONE;
         for body in bodies.iter() {
             boxes.push(body.swept_area());
             let wanted = [body.travel.x, body.travel.y];
-            progress.push(Progress { first_pair: END, wanted, tried: [0; 2], reported_walls: 0 });
+            progress.push(Progress {
+                first_pair: END,
+                wanted,
+                tried: [0; 2],
+                reported_walls: 0,
+                gathered: false,
+                passes_any: false,
+            });
             (present, noticed) = (present | body.groups, noticed | body.blocked_by | body.senses);
         }
         if !present.meets(noticed) {
@@ -90,6 +131,8 @@ impl Sweep {
             if bodies[a].notices(&bodies[b]) || bodies[b].notices(&bodies[a]) {
                 let next = [progress[a].first_pair, progress[b].first_pair];
                 (progress[a].first_pair, progress[b].first_pair) = (pairs.len() as u32, pairs.len() as u32);
+                progress[a].passes_any |= !bodies[a].blocked_by.meets(bodies[b].groups);
+                progress[b].passes_any |= !bodies[b].blocked_by.meets(bodies[a].groups);
                 pairs.push(Pair { bodies: [a as u32, b as u32], next, reported: 0 });
             }
         });
@@ -126,7 +169,7 @@ impl Sweep {
         }
         let step = if axis == 0 { Point::new(sign, 0) } else { Point::new(0, sign) };
         let blocked = self.meets_wall(index, step) | self.meets_bodies(index, step, true, mask_of);
-        if !blocked && self.progress[index].first_pair != END {
+        if !blocked && self.progress[index].passes_any {
             self.meets_bodies(index, step, false, mask_of);
         }
         let (body, progress) = (&mut self.bodies[index], &mut self.progress[index]);

@@ -122,7 +122,7 @@ impl Stage {
         self.sprites.iter().filter(move |other| is_other(other) && other.touches(sprite))
     }
 
-    /// What met what in the last step, in the order in which it happened.
+    /// What met what in the last step. A moving sprite's contacts are in the order in which they happened.
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
     }

@@ -37,6 +37,7 @@ impl Stage {
             self.sprites[body.owner as usize].mover.fall_short(body.travel);
         }
         self.contacts.clear();
+        self.contacts.reserve(2 * self.sweep.bodies.len());
         for index in 0..self.sweep.hits.len() {
             let hit = self.sweep.hits[index];
             self.respond(hit);

@@ -159,7 +159,8 @@ impl Cursor {
                     return Ok(());
                 }
                 POINTER => {
-                    self.input.pointer = self.input.pointer + self.pair(bytes, 1 << 12)?;
+                    let offset = self.pair(bytes, 1 << 12)?;
+                    self.input.pointer += offset;
                     self.input.pointer_moved = true;
                 }
                 CLICK => self.input.click = self.input.pointer + self.pair(bytes, 1 << 12)?,
