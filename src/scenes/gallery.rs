@@ -45,7 +45,7 @@ pub(super) fn poses() -> Vec<(&'static str, StarRustler)> {
     vec![
         ("boot", pose(Scene::Boot, 90, None, "")),
         ("title", pose(Scene::Title, 2 * SECOND, None, "")),
-        ("demo", pose(Scene::Demo, 5 * SECOND, Some(flown(3, 5 * SECOND)), "")),
+        ("demo", pose(Scene::Demo, 5 * SECOND, Some(flown(2, 5 * SECOND)), "")),
         ("levels", pose(Scene::Levels, 0, None, SAVE)),
         ("opening-farm", pose(Scene::Opening, 150, Some(flown(1, 0)), "")),
         ("opening-arrival", pose(Scene::Opening, 30, Some(flown(7, 0)), "")),

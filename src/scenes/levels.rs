@@ -24,7 +24,7 @@ pub fn backdrop(canvas: &mut Canvas) {
         canvas.fill_rect(strip.grown(1), INK);
         canvas.set_clip(strip);
         Picture::of(world).draw(canvas, strip.top_left() - LANDMARKS[world as usize].into(), 0);
-        dim(canvas, Rect { x: 90, ..strip });
+        (0..3).for_each(|step| dim(canvas, Rect { x: 86 + step * 2, ..strip }));
         canvas.set_clip(whole);
     }
 }

@@ -11,7 +11,7 @@ use crate::ui::{Page, Style};
 use crate::view::Playfield;
 
 /// The levels that the attract demo shows, in turn.
-const DEMOS: [u8; 4] = [3, 8, 14, 19];
+const DEMOS: [u8; 4] = [2, 7, 13, 19];
 
 /// A player's go at the game, as it stood when the level began.
 #[derive(Clone, Copy, Debug)]

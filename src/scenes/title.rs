@@ -49,12 +49,12 @@ pub fn menu(page: &mut Page<Action>, save: &Save, focus: usize) {
 
 pub fn demo(page: &mut Page<Action>, age: u32) {
     let lesson = (age / (4 * SECOND)) as usize % (LESSONS.len() + 1);
-    page.plate(Plate::Glass, [0, 0, 320, 28]);
+    page.plate(Plate::Well, [-2, 184, 324, 18]);
     page.centred(Style::Chrome, "DEMO", [0, 2, 320, 14]);
     page.centred(
         Style::Plain,
         LESSONS.get(lesson).unwrap_or(&"Press anything to take the controls."),
-        [0, 16, 320, 11],
+        [0, 186, 320, 14],
     );
 }
 

@@ -117,8 +117,9 @@ fn left_alone_it_boots_within_a_second_and_a_half_and_demonstrates_without_savin
     let mut player = Player::new(Device::Mouse, StarRustler::new(), &MemoryStorage::new());
     player.machine.run(SECOND * 3 / 2);
     assert_eq!(player.sees().scene, "title");
-    player.machine.run(36 * SECOND);
+    player.machine.run(24 * SECOND);
     assert!(player.sees().scene == "demo" && player.sees().score > 0, "{:?}", player.sees());
+    player.machine.run(10 * SECOND);
     player.reach("title");
     assert_eq!(player.storage.get(KEY).unwrap(), None);
 }
