@@ -64,6 +64,7 @@ pub use values::*;
 
 /// Compiles the code in the manual.
 #[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/tutorial.md")]
 #[doc = include_str!("../../../docs/techniques.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
