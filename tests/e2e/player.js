@@ -10,10 +10,10 @@ export async function playUntil(page, condition, argument = null) {
   if (!(await page.evaluate(() => "display" in window))) return until(page, holds);
   const frames = await page.evaluate(`{
     let frames = 0;
-    do display.run(50, 50); while (++frames < 12000 && !${holds});
+    do display.run(50, 50); while (++frames < 6000 && !${holds});
     frames;
   }`);
-  assert.ok(frames < 12000, `ten minutes of play did not bring ${condition}`);
+  assert.ok(frames < 6000, `five minutes of play did not bring ${condition}`);
 }
 
 export function reach(page, scene) {
