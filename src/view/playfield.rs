@@ -140,10 +140,10 @@ impl Playfield {
         self.weather.draw_motes(screen, time);
         draw_gifts(screen, &look.status);
 
-        telegraphs::draw_guide(screen, saucer_at, round.guide(), self.marker, time);
         lasso::draw(screen, round.snare(), round.snare().first().copied(), Rope::Frozen);
         lasso::draw(screen, round.rival_lasso(), None, Rope::Rival);
         lasso::draw(screen, round.lasso(), None, Rope::Player);
+        telegraphs::draw_guide(screen, saucer_at, round.guide(), self.marker, time);
         self.effects.draw_air(screen, moment, saucer_at);
         round.telegraphs().for_each(|telegraph| telegraphs::draw_edges(screen, telegraph, time));
         self.lineup.draw_on_top(screen, &look);

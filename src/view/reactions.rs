@@ -28,7 +28,8 @@ const ROSE: &[u8] = &embers(MAGENTA);
 pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     let dust = dust(round.level().world);
     let title = if round.tick() < TITLE_TICKS { 40 } else { 0 };
-    effects.keep_clear = [around(round.saucer().position.round(), 12, 12), Rect::new(0, 0, WIDTH, title)];
+    effects.keep_clear =
+        [around(round.saucer().position.round() + Point::new(0, 4), 18, 15), Rect::new(0, 0, WIDTH, title)];
     let (mut hold, mut turn, mut bright, mut tagged) = (0, 0, false, false);
     let caught = round.events().iter().filter(|event| matches!(event, Event::Caught { .. })).count() as i32;
     for event in round.events() {

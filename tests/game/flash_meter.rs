@@ -43,7 +43,9 @@ impl FlashMeter {
         let extremes = [self.recent.front(), self.recent.back()]
             .map(|old| old.map_or([0; 2], |old| compare(old, &frame)));
         for (way, (under_way, ticks)) in self.changes.iter_mut().enumerate() {
-            let [swelling, sudden] = extremes.map(|extreme| extreme[way] >= LARGE);
+            // One slow fade that hovers about the threshold is one change, not several.
+            let swelling = extremes[0][way] >= if *under_way { LARGE / 2 } else { LARGE };
+            let sudden = extremes[1][way] >= LARGE;
             let reversed = extremes[1][1 - way] >= LARGE;
             if (sudden || (swelling && !reversed)) && !*under_way {
                 ticks.push(self.tick);

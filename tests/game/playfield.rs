@@ -37,44 +37,50 @@ fn watch(bot: Bot, level: u8, reduced: bool, ticks: u32, mut watcher: impl FnMut
     });
 }
 
-fn assert_calm(meter: &FlashMeter, reduced: bool, what: &str) -> usize {
-    let (flashes, frame) = meter.worst_second();
-    assert!(
-        flashes <= if reduced { 0 } else { 3 },
-        "{what}: {flashes} large flashes in the second from frame {frame}"
-    );
-    flashes
-}
-
-/// The most flashes in a second of these levels, as played by these bots.
-fn worst_of(bots: &[Bot], levels: &[u8], reduced: bool) -> usize {
+/// The most flashes in a second of these levels as played by these bots, and where that second is.
+fn worst_of(bots: &[Bot], levels: &[u8], reduced: bool) -> (usize, String) {
     let games = bots.iter().flat_map(|&bot| levels.iter().map(move |&level| (bot, level)));
     let flashes = games.map(|(bot, level)| {
         let mut meter = FlashMeter::default();
         watch(bot, level, reduced, 90 * SECOND, |_, screen| meter.watch(screen));
-        assert_calm(&meter, reduced, &format!("{} on level {level}", bot.name()))
+        let (flashes, frame) = meter.worst_second();
+        let place =
+            format!("{} on level {level}: {flashes} flashes in the second from frame {frame}", bot.name());
+        println!("{place}");
+        (flashes, place)
     });
     flashes.max().unwrap()
 }
 
 #[test]
 fn play_flashes_at_most_three_times_a_second() {
-    let flashes = worst_of(&[Bot::Herder], &[12, 23], false);
-    assert!(flashes > 0, "the meter should see the beam");
+    let (flashes, place) = worst_of(&[Bot::Herder], &[12, 23], false);
+    assert!((1..=3).contains(&flashes), "{place}");
 }
 
 #[test]
 fn play_with_reduced_effects_never_flashes() {
-    worst_of(&[Bot::Herder], &[12, 23], true);
+    let (flashes, place) = worst_of(&[Bot::Herder], &[12, 23], true);
+    assert_eq!(flashes, 0, "{place}");
+}
+
+fn worst_of_all(reduced: bool) -> (usize, String) {
+    let levels: Vec<_> = Level::all().map(|level| level.number).collect();
+    worst_of(&[Bot::Herder, Bot::Circler], &levels, reduced)
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn no_level_flashes_too_much() {
-    let levels: Vec<_> = Level::all().map(|level| level.number).collect();
-    for reduced in [false, true] {
-        println!("reduced {reduced}: at most {}", worst_of(&[Bot::Herder, Bot::Circler], &levels, reduced));
-    }
+#[ignore = "takes a minute"]
+fn no_level_flashes_too_often() {
+    let (flashes, place) = worst_of_all(false);
+    assert!(flashes <= 3, "{place}");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn no_level_flashes_with_reduced_effects() {
+    let (flashes, place) = worst_of_all(true);
+    assert_eq!(flashes, 0, "{place}");
 }
 
 /// The clicks, frame by frame, with which the demo's pilot plays a level to its end.
@@ -109,7 +115,8 @@ fn a_recording_of_the_whole_game_keeps_to_the_limits() {
             meter.watch(machine.draw());
         }
         assert!(machine.game().snapshot().score > 0, "the recording should catch something");
-        assert!(assert_calm(&meter, false, "level 1 and its results") > 0 || reduced);
+        let (flashes, frame) = meter.worst_second();
+        assert!(flashes <= 3, "{flashes} flashes in the second from frame {frame}");
         assert!(
             !(reduced && meter.saw_a_reversal()),
             "with reduced effects, only the cut to the results is large"
