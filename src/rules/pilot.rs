@@ -8,7 +8,7 @@ use super::{Command, FIELD, Role, Round, Shape, gap_squared};
 /// The ticks that it takes over each decision, so as to look like a player.
 const THINKING: u32 = 6;
 /// Animals within this of the one it picks go in the same loop.
-const REACH: i32 = 34;
+const REACH: i32 = 42;
 
 /// Flies a round by itself.
 #[derive(Clone, Debug)]
@@ -52,7 +52,13 @@ impl Pilot {
     }
 
     fn plan(&mut self, round: &Round, at: Point) {
-        let prey = || round.field.creatures.iter().filter(|creature| creature.is_catchable());
+        let prey = || {
+            round
+                .field
+                .creatures
+                .iter()
+                .filter(|creature| creature.is_catchable() && !creature.is_dangerous(round.tick()))
+        };
         let ahead = |creature: &crate::creatures::Creature| {
             creature.at + (creature.heading * creature.speed.min(20)).round()
         };
@@ -70,7 +76,7 @@ impl Pilot {
             .fold(Rect::at(ahead(best), (1, 1)).grown(8), |area, other| {
                 area.union(Rect::at(ahead(other), (1, 1)))
             })
-            .grown(13);
+            .grown(16);
         let corners = [
             (area.x, area.y),
             (area.right(), area.y),
@@ -91,7 +97,7 @@ fn is_perilous(round: &Round, spot: Point) -> bool {
             threat.at + (threat.heading * threat.speed / 5).round(),
             if threat.role() == Role::Boss { 50 } else { 32 },
         )
-    }) || round.telegraphs().any(|warning| match warning.shape {
+    }) || round.telegraphs().filter(|warning| warning.progress > 100).any(|warning| match warning.shape {
         Shape::Line { from, to, width } => {
             (0..=24).any(|step| near(from + (Vec2::from(to - from) * step / 24).round(), width / 2 + 16))
         }

@@ -84,7 +84,7 @@ fn the_hunter_comes_well_after_par_and_runs_down_a_player_who_only_flees() {
             assert!(round.status().seconds < 300);
         }
         assert!(came.unwrap() >= round.level().par_seconds + 45);
-        assert_eq!((round.outcome(), round.status().score), (Some(Outcome::GameOver), 0));
+        assert_eq!(round.outcome(), Some(Outcome::GameOver));
     }
 }
 

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod audio;
+mod campaign;
 mod cast;
 mod flash_meter;
 mod playfield;
