@@ -23,7 +23,9 @@ in_profile() {
 build_game() {
     say "Building the game"
     in_profile trunk build --dist "$TARGET/site/game"
-    node scripts/site/package.js "$TARGET/site/game" star-rustler
+    local pack=
+    if [ "$PROFILE" = release ]; then pack=--pack; fi
+    node scripts/site/package.js "$TARGET/site/game" star-rustler $pack
     mkdir -p dist
     find dist -maxdepth 1 -type f -delete
     cp -R "$TARGET/site/game/." dist

@@ -41,8 +41,8 @@ export function minify(code, loader = "js", format = undefined) {
  */
 export function minifyInline(html) {
   return html.replace(
-    /(<(script|style)(?: type="?module"?)?>)(.*?)(?=<\/\2>)/gs,
-    (_, tag, name, code) => tag + minify(code, name === "style" ? "css" : "js"),
+    /(<(script|style)( type="?module"?)?>)(.*?)(?=<\/\2>)/gs,
+    (_, tag, name, isModule, code) => tag + minify(code, name === "style" ? "css" : "js", isModule && "esm"),
   );
 }
 

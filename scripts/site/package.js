@@ -1,13 +1,14 @@
 // Finishes a folder that Trunk has built, for any game made with vblank. It minifies the page, then adds
 // NAME.html (the whole game in one file), NAME-itch.zip, and a service worker for playing offline.
 // Elements marked `data-site` lead to other pages of the site, so the file and the zip leave them out.
-// Usage: node scripts/site/package.js FOLDER NAME
+// Usage: node scripts/site/package.js FOLDER NAME [--pack]
 
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
 import { bundleInline, isMain, minify, minifyInline } from "./files.js";
+import { packPage } from "./pack.js";
 import { shrinkModules } from "./shrink.js";
 
 const WORKER = "offline.js";
@@ -65,9 +66,11 @@ function serviceWorker(files) {
 /**
  * @param {string} folder
  * @param {string} name
+ * @param {boolean} packed whether to pack the wasm, which is worth it from about 100 kB
  */
-export function finish(folder, name) {
+export function finish(folder, name, packed = false) {
   shrinkModules(folder);
+  if (packed) packPage(folder);
   const files = readFolder(folder, [WORKER, `${name}.html`, `${name}-itch.zip`]);
   const html = minifyInline(String(files.get("index.html")).replace(REGISTER, ""));
   const alone = withoutSiteLinks(html);
@@ -82,11 +85,11 @@ export function finish(folder, name) {
 }
 
 if (isMain(import.meta.url)) {
-  const [folder, name = ""] = process.argv.slice(2);
-  if (!/^[\w-]+$/.test(name) || name === "index" || !existsSync(path.join(folder, "index.html"))) {
-    console.error("Usage: node scripts/site/package.js FOLDER NAME");
+  const [folder, name = "", option] = process.argv.slice(2);
+  if (!/^[\w-]+$/.test(name) || name === "index" || (option && option !== "--pack") || !existsSync(path.join(folder, "index.html"))) {
+    console.error("Usage: node scripts/site/package.js FOLDER NAME [--pack]");
     console.error("FOLDER holds Trunk's index.html. NAME is letters, digits and hyphens, and is not `index`.");
     process.exit(2);
   }
-  finish(folder, name);
+  finish(folder, name, option === "--pack");
 }

@@ -70,6 +70,8 @@ test("the game plays when the wasm is served as octet-stream", async (t) => {
     response.end(readFileSync(path.join(DIST, request.url)));
   });
   await assertPlays(await open(t, PRACTICE, { site }));
+  // The game's wasm is packed, and an example's is not.
+  await open(t, "examples/hello/", { site });
 });
 
 test("the page says that it is loading until the game runs", async (t) => {
@@ -85,9 +87,11 @@ test("the page says that it is loading until the game runs", async (t) => {
 });
 
 const notFound = (_, response) => response.writeHead(404).end();
+const firstHalf = (request, response) => response.end(readFileSync(path.join(DIST, request.url)).subarray(0, 80_000));
 const FAILURES = {
   "the wasm is missing": [{ site: except(".wasm", notFound) }, /could not be loaded/],
   "an example's wasm is missing": [{ site: except(".wasm", notFound) }, /could not be loaded/, "examples/hello/"],
+  "the wasm is cut short": [{ site: except(".wasm", firstHalf) }, /could not be loaded/],
   "the script is missing": [{ site: except(".js", notFound) }, /could not be loaded/],
   "WebAssembly is turned off": [{ init: () => delete window.WebAssembly }, /needs WebAssembly/],
   "the wasm will not compile": [{ site: except(".wasm", (_, response) => response.end("\0asm?")) }, /needs WebAssembly/],
