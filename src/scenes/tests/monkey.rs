@@ -10,7 +10,7 @@ use crate::rules::{Command, Course, Difficulty, FIELD, LEVELS, Role, Round};
 use crate::scenes::gallery::{SAVE, flown};
 use crate::scenes::{Play, Run, Scene};
 
-/// The ticks between fresh starts, which take turns at the boot prompt, each level, Endless and the ending.
+/// The ticks between fresh starts: at the boot prompt, each level, Endless, the ending, the demo and a win.
 const SPELL: u32 = 5000;
 
 fn random_events(rng: &mut Rng, game: &StarRustler) -> Vec<Event> {
@@ -41,11 +41,16 @@ fn random_events(rng: &mut Rng, game: &StarRustler) -> Vec<Event> {
 }
 
 fn fresh_start(spell: u32) -> StarRustler {
-    let course = match (spell % (u32::from(LEVELS) + 4)) as u8 {
+    let course = match (spell % (u32::from(LEVELS) + 5)) as u8 {
         0 => return StarRustler::new(),
         25 => Course::Endless,
         26 => return StarRustler { scene: Scene::Ending, play: Some(flown(24, 0)), ..StarRustler::new() },
         27 => return StarRustler { scene: Scene::Title, idle: 60 * SECOND, ..StarRustler::new() },
+        // Random input never clears a level by itself.
+        28 => {
+            let play = Some(flown(1, 200 * SECOND));
+            return StarRustler { scene: Scene::Playing, play, ..StarRustler::new() };
+        }
         level => Course::Level(level),
     };
     let play = Play::new(Run::new(course, Difficulty::ALL[spell as usize % 3], spell));
@@ -115,7 +120,7 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
 
 #[test]
 fn random_input_breaks_nothing() {
-    let visits = run([0, 1, 6, 9, 16, 23, 25, 26, 27].into_iter());
+    let visits = run([0, 6, 9, 16, 23, 25, 26, 27, 28].into_iter());
     assert!(visits.len() >= 12, "{visits:?}");
 }
 
