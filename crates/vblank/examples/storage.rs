@@ -53,11 +53,12 @@ fn draw_flower(screen: &mut Screen, root: Point, moment: Moment) {
 }
 
 impl Game for Garden {
+    fn start(&mut self, tick: &mut Tick) {
+        self.status =
+            load(tick.storage()).map(|saved| self.flowers = saved).map(|()| "Click the grass to plant.");
+    }
+
     fn update(&mut self, tick: &mut Tick) {
-        if tick.now().ticks() == 1 {
-            self.status =
-                load(tick.storage()).map(|saved| self.flowers = saved).map(|()| "Click the grass to plant.");
-        }
         if let Some(at) = tick.input().click() {
             self.status = self.plant(tick.storage(), BED.clamp(at));
         }

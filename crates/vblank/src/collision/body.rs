@@ -45,6 +45,11 @@ impl Body {
     }
 
     #[inline(always)]
+    pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
+        self.blocked_by.meets(other.groups) && !self.senses.meets(other.groups)
+    }
+
+    #[inline(always)]
     pub(super) fn notices(&self, other: &Self) -> bool {
         (self.blocked_by | self.senses).meets(other.groups)
     }

@@ -18,14 +18,14 @@ impl Groups {
     pub const NONE: Self = Self(0);
     /// Every group, and the walls.
     pub const ALL: Self = Self(u32::MAX);
-    /// Group 0, which a solid sprite is in unless it is put in others.
-    pub const DEFAULT: Self = Self(1);
+    /// Every solid sprite, mask and tile map is in this group, besides any others.
+    pub const SOLID: Self = Self(1 << 30);
     /// The edges of the stage.
     pub const WALLS: Self = Self(1 << 31);
 
-    /// The group with this number, from 0 to 30. Any higher number is no group.
+    /// The group with this number, from 0 to 29. Any higher number is no group.
     pub const fn new(number: u32) -> Self {
-        if number <= 30 { Self(1 << number) } else { Self::NONE }
+        if number < 30 { Self(1 << number) } else { Self::NONE }
     }
 
     /// The groups of both sets: `|` for constants.

@@ -131,8 +131,8 @@ impl Sweep {
             if bodies[a].notices(&bodies[b]) || bodies[b].notices(&bodies[a]) {
                 let next = [progress[a].first_pair, progress[b].first_pair];
                 (progress[a].first_pair, progress[b].first_pair) = (pairs.len() as u32, pairs.len() as u32);
-                progress[a].passes_any |= !bodies[a].blocked_by.meets(bodies[b].groups);
-                progress[b].passes_any |= !bodies[b].blocked_by.meets(bodies[a].groups);
+                progress[a].passes_any |= !bodies[a].is_blocked_by(&bodies[b]);
+                progress[b].passes_any |= !bodies[b].is_blocked_by(&bodies[a]);
                 pairs.push(Pair { bodies: [a as u32, b as u32], next, reported: 0 });
             }
         });
@@ -206,7 +206,7 @@ impl Sweep {
             let other_index = pair.bodies[1 - side];
             let other = &self.bodies[other_index as usize];
             link = pair.next[side];
-            if body.blocked_by.meets(other.groups) != blocking || !touches(body, step, other, mask_of) {
+            if body.is_blocked_by(other) != blocking || !touches(body, step, other, mask_of) {
                 continue;
             }
             if blocking && pair.reported & OVERLAPPED != 0 && may_part(body, step, other, mask_of) {

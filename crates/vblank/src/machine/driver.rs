@@ -79,9 +79,14 @@ impl<G: Game> Machine<G> {
         self.events.push(event);
     }
 
+    /// Queues a move of the pointer.
+    pub fn point_at(&mut self, at: impl Into<Point>) {
+        self.send(Event::Pointer(at.into()));
+    }
+
     /// Queues a click: the pointer moves to `at`, and its main button goes down and up.
     pub fn click(&mut self, at: impl Into<Point>) {
-        self.send(Event::Pointer(at.into()));
+        self.point_at(at);
         self.tap(Mouse::Left);
     }
 
@@ -124,7 +129,11 @@ impl<G: Game> Machine<G> {
             let (input, file) = self.events.take(self.config.size.into());
             let now = self.now();
             let (storage, sounds, host) = (&mut self.storage, &mut self.sounds, &mut self.host);
-            self.game.update(&mut Tick { now, input, file, storage, sounds, host });
+            let mut tick = Tick { now, input: Input::default(), file: None, storage, sounds, host };
+            if now.ticks() == 1 {
+                self.game.start(&mut tick);
+            }
+            self.game.update(&mut Tick { input, file, ..tick });
         }
     }
 

@@ -5,6 +5,9 @@ use crate::{Moment, Screen, Sounds};
 
 /// A game is two functions.
 pub trait Game {
+    /// Runs once, just before the first `update`, with no input: the place to load a save or start the music.
+    fn start(&mut self, _tick: &mut Tick) {}
+
     /// Moves the game on by one fixed tick, whatever the display's rate.
     fn update(&mut self, tick: &mut Tick);
 
@@ -14,6 +17,10 @@ pub trait Game {
 }
 
 impl<G: Game + ?Sized> Game for Box<G> {
+    fn start(&mut self, tick: &mut Tick) {
+        (**self).start(tick);
+    }
+
     fn update(&mut self, tick: &mut Tick) {
         (**self).update(tick);
     }

@@ -21,6 +21,20 @@ pub trait Storage {
     fn remove(&mut self, key: &str) -> Result<(), Error>;
 }
 
+impl dyn Storage + '_ {
+    /// The value under `key`, parsed; its type's default if there is none. Text that does not parse is an error.
+    ///
+    /// ```
+    /// fn best_score(tick: &mut vblank::Tick) -> u32 {
+    ///     tick.storage().load("breakout.best").unwrap_or(0)
+    /// }
+    /// ```
+    pub fn load<T: std::str::FromStr + Default>(&self, key: &str) -> Result<T, Error> {
+        let unreadable = |_| Error::new(format!("what is stored under {key} cannot be read"));
+        self.get(key)?.map_or(Ok(T::default()), |text| text.parse().map_err(unreadable))
+    }
+}
+
 /// Storage in memory. Clones share it, as two tabs do, so a test can keep one to look inside.
 ///
 /// ```

@@ -62,7 +62,8 @@ impl Camera {
         self.aim = Aim::On(sprite, size.into());
     }
 
-    /// Shakes the view by up to `pixels`, dying away over `millis`.
+    /// Shakes the view by up to `pixels`, dying away over `millis`. A backdrop needs that much to spare round
+    /// the screen, or to wrap.
     pub fn shake(&mut self, pixels: u8, millis: u32) {
         self.shake_pixels = pixels.into();
         self.shake_left_micros = u64::from(millis) * 1000;

@@ -69,7 +69,7 @@ impl Stage {
         self.walls
     }
 
-    /// Moves the walls.
+    /// Moves the walls. To leave a side open, put its wall far off the screen.
     pub fn set_walls(&mut self, walls: impl Into<Rect>) {
         self.walls = walls.into();
     }

@@ -7,8 +7,10 @@ use crate::{Error, Frame, Groups, Mask, Point, Rect, Response, Sheet, TileMap};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Solidity {
     pub(super) response: Option<Response>,
-    /// Unset, these two follow from whether there is a response, in whatever order the sprite is built.
-    groups: Option<Groups>,
+    groups: Groups,
+    /// [`Groups::SOLID`], once it is solid or scenery.
+    standing: Groups,
+    /// Unset, it follows from whether there is a response, in whatever order the sprite is built.
     blocked_by: Option<Groups>,
     senses: Groups,
     walls: Option<Rect>,
@@ -33,16 +35,17 @@ pub(super) struct Tiles {
 
 /// # Collision
 impl Sprite {
-    /// An invisible obstacle, placed by its top left corner, in [`Groups::DEFAULT`].
+    /// An invisible obstacle, placed by its top left corner, in [`Groups::SOLID`].
     pub fn from_mask(mask: Mask) -> Self {
-        let mut sprite = Self::new(Sheet::of(vec![Frame::empty()])).in_groups(Groups::DEFAULT);
+        let mut sprite = Self::new(Sheet::of(vec![Frame::empty()]));
+        sprite.solidity.standing = Groups::SOLID;
         let solid = mask.size().into();
         sprite.solidity.shape =
             Some(Box::new(Shape { mask, hotspot: Point::ZERO, solid, scenery: true, tiles: None }));
         sprite
     }
 
-    /// A tile map, placed by its top left corner, in [`Groups::DEFAULT`]. It is drawn on the sprite's plane,
+    /// A tile map, placed by its top left corner, in [`Groups::SOLID`]. It is drawn on the sprite's plane,
     /// and the opaque pixels of its solid tiles are an obstacle.
     pub fn from_tiles(map: TileMap) -> Self {
         let mut sprite = Self::from_mask(map.to_mask());
@@ -71,8 +74,8 @@ impl Sprite {
         Ok(())
     }
 
-    /// Makes it collide. Unless told otherwise it is then in [`Groups::DEFAULT`], and blocked by every group
-    /// and the walls.
+    /// Makes it collide. It is then in [`Groups::SOLID`] and, unless told otherwise, blocked by that group and
+    /// the walls.
     #[must_use]
     pub fn solid(mut self, response: Response) -> Self {
         self.set_response(response);
@@ -81,7 +84,7 @@ impl Sprite {
 
     /// Changes what it does when blocked, and makes it [`solid`](Self::solid) if it was not.
     pub const fn set_response(&mut self, response: Response) {
-        self.solidity.response = Some(response);
+        (self.solidity.response, self.solidity.standing) = (Some(response), Groups::SOLID);
     }
 
     /// [`set_groups`](Self::set_groups), while building.
@@ -91,16 +94,15 @@ impl Sprite {
         self
     }
 
-    /// Sets the groups that it is in: what it is, to the others.
+    /// Sets the groups that it is in: what it is, to the others. That alone makes it no obstacle.
     pub fn set_groups(&mut self, groups: Groups) {
-        self.solidity.groups = Some(groups - Groups::WALLS);
+        self.solidity.groups = groups - Groups::WALLS;
     }
 
     /// The groups that it is in.
     #[inline]
     pub fn groups(&self) -> Groups {
-        let solid = self.solidity.response.is_some();
-        self.solidity.groups.unwrap_or(if solid { Groups::DEFAULT } else { Groups::NONE })
+        self.solidity.groups | self.solidity.standing
     }
 
     /// [`set_blocked_by`](Self::set_blocked_by), while building.
@@ -119,7 +121,7 @@ impl Sprite {
     #[inline]
     pub(super) fn blockers(&self) -> Groups {
         let solid = self.solidity.response.is_some();
-        self.solidity.blocked_by.unwrap_or(if solid { Groups::ALL } else { Groups::NONE })
+        self.solidity.blocked_by.unwrap_or(if solid { Groups::SOLID | Groups::WALLS } else { Groups::NONE })
     }
 
     /// [`set_sensing`](Self::set_sensing), while building.
@@ -213,7 +215,7 @@ impl Sprite {
     #[inline(always)]
     pub(super) fn body(&self, owner: u32, walls: Rect) -> Option<Body> {
         let Solidity { response, senses, .. } = self.solidity;
-        let (groups, blocked_by) = (self.groups(), self.blockers() - senses);
+        let (groups, blocked_by) = (self.groups(), self.blockers());
         if groups | blocked_by | senses == Groups::NONE {
             return None;
         }

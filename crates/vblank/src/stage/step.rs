@@ -80,7 +80,7 @@ impl Stage {
             overlap: !hit.blocked,
         });
 
-        if !hit.blocked || other.is_some_and(|other| !body.blocked_by.meets(other.groups)) {
+        if !hit.blocked || other.is_some_and(|other| !body.is_blocked_by(&other)) {
             return;
         }
         let mover = &mut sprite.mover;

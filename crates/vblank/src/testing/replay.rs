@@ -51,6 +51,10 @@ impl<G> Recorder<G> {
 }
 
 impl<G: Game> Game for Recorder<G> {
+    fn start(&mut self, tick: &mut Tick) {
+        self.game.start(tick);
+    }
+
     fn update(&mut self, tick: &mut Tick) {
         self.recording.rate = tick.now().rate();
         self.recording.push(tick.input());
@@ -88,6 +92,10 @@ impl<G> Replay<G> {
 }
 
 impl<G: Game> Game for Replay<G> {
+    fn start(&mut self, tick: &mut Tick) {
+        self.game.start(tick);
+    }
+
     fn update(&mut self, tick: &mut Tick) {
         tick.input = self.cursor.next(&self.recording).unwrap_or(tick.input);
         self.game.update(tick);

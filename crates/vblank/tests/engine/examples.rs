@@ -4,6 +4,8 @@
 
 #[path = "../../examples/bounce.rs"]
 mod bounce;
+#[path = "../../examples/breakout.rs"]
+mod breakout;
 #[path = "../../examples/bunnymark.rs"]
 mod bunnymark;
 #[path = "../../examples/catch.rs"]
@@ -235,4 +237,21 @@ fn three_sprites() {
 fn bounce() {
     let screen = play(bounce::game(), |machine| machine.run(300));
     assert_picture("bounce", &screen);
+}
+
+#[test]
+fn breakout() {
+    let storage = MemoryStorage::new();
+    let mut machine = Machine::new(breakout::game().unwrap()).with_storage(storage.clone());
+    machine.tap(Key::Space);
+    for tick in 0..2000 {
+        let game = machine.game();
+        machine.point_at((game.stage[game.ball].pixel().x + tick / 97 % 25 - 12, 150));
+        machine.step();
+    }
+    assert_picture("breakout", machine.draw());
+
+    let mut next_visit = Machine::new(breakout::game().unwrap()).with_storage(storage);
+    next_visit.step();
+    assert!(next_visit.game().best > 0 && next_visit.game().best == machine.game().best);
 }

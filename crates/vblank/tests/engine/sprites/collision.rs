@@ -168,6 +168,18 @@ fn groups_say_who_blocks_and_who_senses_whom() {
 }
 
 #[test]
+fn a_solid_sprite_is_blocked_by_solid_ones_alone_unless_it_senses_them() {
+    let (coins, glass) = (Groups::new(1), Groups::new(2));
+    let mut stage = stage();
+    stage.add(block(1, 1).at((20, 9)).in_groups(coins));
+    stage.add(block(1, 1).at((30, 9)).in_groups(glass).solid(Response::Stop));
+    stage.add(block(1, 1).at((40, 9)).in_groups(coins).solid(Response::Stop));
+    let id = stage.add(block(1, 1).at((10, 9)).with_velocity((7000, 0)).solid(Response::Stop).sensing(glass));
+    run(&mut stage, 1);
+    assert_eq!(stage[id].pixel().x, 39);
+}
+
+#[test]
 fn a_tile_map_blocks_until_its_tile_is_taken_away() {
     let sheet = Sheet::new(art(&["....", "....", "1111", "1111"]));
     let mut stage = stage();
