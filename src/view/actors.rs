@@ -8,8 +8,8 @@ use super::light::LIGHTS;
 use super::marks::{self, around};
 use super::terrain::wave;
 use crate::cast::ramps::{BEAM, CYAN, GOLD, ORANGE, RED, TEAL, WHITE};
-use crate::cast::{Figure, Pose, Prop, clip};
-use crate::rules::{Actor, Role, Round, Status};
+use crate::cast::{Facing, Figure, Pose, Prop, clip};
+use crate::rules::{Actor, Role, Round, Shape, Status};
 
 #[derive(Clone, Copy)]
 enum Piece {
@@ -36,7 +36,8 @@ impl Lineup {
         let props = round.level().props.iter().map(|&(prop, at)| {
             (if is_flat(prop) { i32::MIN } else { at.y + foot(prop_frame(prop)) }, Piece::Prop(prop, at))
         });
-        let actors = round.actors().filter(|actor| actor.role != Role::Saucer);
+        let actors =
+            round.actors().filter(|actor| actor.role != Role::Saucer).map(|actor| aimed(actor, round));
         let actors =
             actors.map(|actor| (actor.position.round().y + foot(frame(&actor)), Piece::Actor(actor)));
         for piece in props.chain(actors) {
@@ -59,7 +60,8 @@ impl Lineup {
                 Piece::Actor(actor) => draw_shadow(canvas, &actor, look),
             }
         }
-        marks::pool(canvas, place(saucer, look.blend) + Point::new(0, 12), (24, 13), 6, &LIGHTS.lift);
+        marks::pool(canvas, place(saucer, look.blend) + Point::new(0, 12), (26, 14), 6, &LIGHTS.lift);
+        marks::pool(canvas, place(saucer, look.blend) + Point::new(0, 12), (17, 9), 4, &LIGHTS.lift);
         draw_shadow(canvas, saucer, look);
     }
 
@@ -82,6 +84,18 @@ impl Lineup {
             marks::pointer(canvas, place(actor, look.blend) + Point::new(0, above), TEAL);
         }
     }
+}
+
+/// Turns a searchlight towards its pool.
+fn aimed(actor: Actor, round: &Round) -> Actor {
+    let lamp = |from| actor.figure == Figure::Searchlight && actor.position.distance(from).round() < 16;
+    let facing = round.telegraphs().find_map(|telegraph| match telegraph.shape {
+        Shape::Light { from, centre, .. } if lamp(from) => {
+            Some(if centre.x < from.x { Facing::Left } else { Facing::Right })
+        }
+        _ => None,
+    });
+    Actor { facing: facing.unwrap_or(actor.facing), ..actor }
 }
 
 pub fn frame(actor: &Actor) -> &'static Frame {
@@ -162,7 +176,8 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
     }
 }
 
-/// Draws the saucer, which shows that it is safe with a rim of light and never by vanishing.
+/// Draws the saucer, with a rim of light to pick it out of a crowd.
+/// It shows that it is safe by a ring, never by vanishing.
 pub fn draw_saucer(canvas: &mut Canvas, saucer: &Actor, look: &Look) {
     let at = place(saucer, look.blend);
     if look.status.shield {
@@ -171,11 +186,8 @@ pub fn draw_saucer(canvas: &mut Canvas, saucer: &Actor, look: &Look) {
         let glint = marks::orbit(Point::ZERO, look.time / 4, 16);
         marks::sparkle(canvas, at + Point::new(glint.x, glint.y * 13 / 16), 2, CYAN.at(6));
     }
-    let rim = if look.time % 200 < 100 { WHITE } else { CYAN.at(4) };
-    canvas.draw_frame_with(
-        frame(saucer),
-        at,
-        Flip::None,
-        &if saucer.blinking { Ink::Outline(rim) } else { Ink::Plain },
-    );
+    if saucer.blinking {
+        marks::dashed_ring(canvas, at, 17, look.time / 3, WHITE);
+    }
+    canvas.draw_frame_with(frame(saucer), at, Flip::None, &Ink::Outline(CYAN.at(6)));
 }

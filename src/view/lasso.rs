@@ -3,6 +3,7 @@
 
 use vblank::{Canvas, Point};
 
+use super::ground::HORIZON;
 use super::light::LIGHTS;
 use super::plotter::Plotter;
 use crate::cast::ramps::{GOLD, ICE, LASSO, MAGENTA, ORANGE};
@@ -27,7 +28,9 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
         Rope::Frozen => (&lights.lift, ICE, ICE),
     };
     follow(points, end, |Strand { x, y, across: Point { x: dx, y: dy }, length, .. }| {
-        plotter.shade(x + 2, y + 5, &lights.shadow);
+        if y >= HORIZON {
+            plotter.shade(x + 2, y + 5, &lights.shadow);
+        }
         if length > TAIL {
             for side in [-1, 1] {
                 plotter.shade(x + dx * side * 2, y + dy * side * 2, halo);
@@ -35,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
             }
         }
     });
-    let sheath = [light.at(6), dark.at(4)];
+    let sheath = [light.at(5), dark.at(3)];
     follow(points, end, |Strand { x, y, across: Point { x: dx, y: dy }, length, twist }| {
         if length < TAIL / 2 {
             return plotter.dot(x, y, sheath[1]);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use vblank::{Palette, Remap, Rgb};
+use vblank::{Palette, Remap};
 
 use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL, WHITE};
 use crate::cast::{Ramp, palette};
@@ -19,6 +19,8 @@ pub struct Lights {
     pub glow: Remap,
     /// In a searchlight.
     pub lamp: Remap,
+    /// Under a warning. Sand is darkened most, because red hardly shows on it.
+    pub scorch: Remap,
     /// In the tractor beam.
     pub beam: Remap,
     /// In the heart of the beam.
@@ -34,9 +36,8 @@ pub static LIGHTS: LazyLock<Lights> = LazyLock::new(|| Lights {
     shadow: Remap::from_fn(|colour| step(step(step(colour, -1), -1), -1)),
     lift: Remap::from_fn(|colour| step(colour, 1)),
     glow: steady().tint(palette()[GOLD.at(5)], 80),
-    lamp: steady().remap_with(|Rgb { r, g, b }| {
-        Rgb::new(r.saturating_add(52), g.saturating_add(58), b.saturating_add(20))
-    }),
+    lamp: Remap::from_fn(|colour| step(colour, 3)),
+    scorch: Remap::from_fn(|colour| step(colour, if SAND.range().contains(&colour) { -2 } else { -1 })),
     beam: wash(TEAL, 3, 5),
     blaze: wash(TEAL, 5, 4),
     danger: wash(RED, 2, 4),
@@ -51,7 +52,7 @@ fn steady() -> Palette {
     steady
 }
 
-/// The next shade up or down a colour's own ramp, which keeps the hue shift that the ramp was drawn with.
+/// A shade further up or down a colour's own ramp, which keeps the hue shift that the ramp was drawn with.
 fn step(colour: u8, by: i32) -> u8 {
     match colour {
         _ if by < 0 && colour == SNOW.first() => NIGHT.at(5),

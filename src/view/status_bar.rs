@@ -180,7 +180,7 @@ fn tube(status: &Status) -> (u32, u32) {
 
 /// Writes against the right of a display.
 fn write(canvas: &mut Canvas, label: Label, area: Rect, ramp: Ramp) {
-    let shades = [7, 7, 6, 6, 5, 5, 4].map(|shade| ramp.at(shade + if ramp == NIGHT { 2 } else { 0 }));
+    let shades = [7, 7, 6, 6, 5, 5, 4].map(|shade| ramp.at(shade + if ramp == NIGHT { 5 } else { 0 }));
     let style = TextStyle::new(INK).font(text_font()).align(Align::Right).gradient(&shades);
     canvas.text_with(label.as_str(), (area.right() - 2, area.y + 2), style);
 }

@@ -20,7 +20,13 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
         Shape::Line { from, to, width } => {
             let side = sideways(from, to, width / 2);
             let front = between(from, to, progress);
-            marks::wedge(canvas, &[front + side, to + side, to - side, front - side], &lights.danger, 2);
+            marks::wedge(
+                canvas,
+                &[from + side, to + side, to - side, from - side],
+                &lights.scorch,
+                density * 2,
+            );
+
             marks::wedge(
                 canvas,
                 &[from + side, front + side, front - side, from - side],
@@ -29,12 +35,17 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
             );
         }
         Shape::Circle { centre, radius } => {
-            canvas.fill_circle(centre, radius, &lights.dim);
+            canvas.fill_circle(centre, radius, &lights.scorch);
             canvas.fill_circle(centre, radius * progress / 255, Paint::Stipple(RED.at(3), density as u8));
         }
         Shape::Light { from, centre, radius } => {
             let side = sideways(from, centre, radius - 1);
-            marks::wedge(canvas, &[from, centre + side, centre - side], &lights.lamp, density / 2);
+            marks::wedge(
+                canvas,
+                &[from, centre + side, centre - side],
+                &lights.lift,
+                if reduced { 4 } else { 16 },
+            );
             let pool = if reduced { Paint::Stipple(GOLD.at(6), 2) } else { Paint::from(&lights.lamp) };
             canvas.fill_circle(centre, radius, pool);
             if progress > 0 {
@@ -58,7 +69,7 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
 /// Draws the bright edges of a warning, over the scenery.
 pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph, time: i32) {
     let progress = i32::from(progress);
-    let alarm = RED.at(5 + progress / 128);
+    let alarm = RED.at(6 + progress / 200);
     match shape {
         Shape::Line { from, to, width } => {
             let heading = Vec2::from(to - from);
@@ -75,10 +86,10 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
             let side = sideways(from, to, width / 2);
             match (progress, width) {
                 (255, _) => {}
-                (_, ..=8) => canvas.line(from, to, RED.at(5)),
-                _ => {
-                    [side, -side].into_iter().for_each(|side| canvas.line(from + side, to + side, RED.at(5)))
-                }
+                (_, ..=8) => marks::stroke(canvas, from, to, RED.at(5)),
+                _ => [side, -side]
+                    .into_iter()
+                    .for_each(|side| marks::stroke(canvas, from + side, to + side, RED.at(5))),
             }
         }
         Shape::Circle { centre, radius } => {
@@ -121,8 +132,10 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
 
 /// The saucer's destination.
 pub fn draw_target(canvas: &mut Canvas, at: Point, time: i32) {
-    brackets(canvas, at, 4 + wave(time / 2, 1), 32, CYAN.at(6));
-    marks::stroke(canvas, at, at, WHITE);
+    brackets(canvas, at, 6 + wave(time / 2, 1), 0, CYAN.at(6));
+    canvas.circle(at, 3, INK);
+    canvas.circle(at, 5, INK);
+    canvas.circle(at, 4, CYAN.at(6));
 }
 
 /// Level 1's lesson: numbered rings to click in turn from the `next`, joined by the path of the lasso.

@@ -67,9 +67,9 @@ impl Weather {
             Point::new((x + 8).rem_euclid(WIDTH + 16) - 8, (hash(n, 2) + dy).rem_euclid(FIELD_HEIGHT))
         };
         match self.world {
-            World::Farm => (0..14).for_each(|n| {
+            World::Farm => (0..7).for_each(|n| {
                 let at = drift(n, wave(time / (23 + n) + n * 40, 18), wave(time / (37 - n) + n * 90, 9));
-                draw_glimmer(&mut plotter, at, wave(time / 11 + n * 53, 4), LIME.at(6));
+                draw_glimmer(&mut plotter, at, wave(time / 11 + n * 53, 4), LIME.at(4));
             }),
             World::Desert => (0..26).for_each(|n| {
                 let near = 1 + n % 3;

@@ -71,7 +71,7 @@ pub fn liveliness() -> impl FnMut(&Round) -> i32 {
             let earlier = || actors[..n].iter().map(|other| other.0);
             let crowding = earlier().filter(|other| other.position.distance(at).round() < 20).count() as i32;
             marks += 22 * i32::from(earlier().all(|other| other.figure != actor.figure));
-            marks += if encloses(round.lasso(), at) && actor.role == Role::Herd { 20 } else { 3 };
+            marks += if encloses(round.lasso(), at) && actor.role == Role::Herd { 34 } else { 3 };
             marks -= crowding * if actor.role == Role::Herd { 12 } else { 60 };
             marks -= 40 * i32::from(!Rect::new(14, 30, 292, 144).contains(at));
         }

@@ -11,7 +11,7 @@ use super::{Result, save};
 /// The level that stands for each world.
 const WORLDS: [(&str, u8); 4] = [("farm", 5), ("desert", 11), ("polar", 14), ("alien", 21)];
 /// How many games of a level are searched.
-const SEEDS: u32 = 6;
+const SEEDS: u32 = 9;
 /// The ticks shown before and after each world's catch.
 const LEAD_UP: u32 = 110;
 const AFTERMATH: u32 = 60;

@@ -20,14 +20,14 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
     terrain.paint(HORIZON..FIELD_HEIGHT, &|x, y, _| {
         // The scales shrink towards the horizon.
         let cell = dice.cell(x, y + (y * 64).isqrt(), 20);
-        let base = 74 + dice.noise(x, y, (64, 40)) / 10;
+        let base = 74 + (dice.noise(x + 5, y + 5, (64, 32)) - dice.noise(x, y, (64, 32))) / 3;
         let moss = moss(x, y);
         Some(match cell.rim {
             // Moss creeps along the cracks before it covers the scales, and glows where it is thinnest.
             ..5 if (-26..0).contains(&moss) => (TEAL, 3 * STEP + moss),
             rim if rim < moss => (TEAL, 34 + dice.noise(x, y, (10, 5)) / 20 - (12 - moss + rim).max(0)),
-            ..5 => (PLUM, base - 26),
-            ..16 => (PLUM, base - (cell.below * 2).clamp(-14, 10)),
+            ..5 => (PLUM, base - 17),
+            5..16 => (PLUM, base - (cell.below * 2).clamp(-10, 6)),
             _ => (PLUM, base - cell.below / 2),
         })
     });

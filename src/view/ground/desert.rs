@@ -24,8 +24,10 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
         let dune = (y * 4 + x + drift + wave(x * 3, 14)).rem_euclid(230);
         let relief = if dune < 190 { dune / 10 - 6 } else { (dune - 230) / 3 - 6 };
         let ripple = (y * 16 + x * 4 + drift * 2 + wave(x * 11 + y * 3, 14)).rem_euclid(80);
-        let rippled = dune < 180 && dice.noise(x, y + 300, (32, 16)) > -10;
-        let shade = 62 + relief + if rippled { [11, -11, 0, 0, 0][ripple as usize / 16] } else { 0 };
+        let rippled = dune < 180 && dice.noise(x, y + 300, (10, 4)) > 30;
+        let shade = 62 + hash(x, y) / 40 - 3
+            + relief
+            + if rippled { [11, -11, 0, 0, 0][ripple as usize / 16] } else { 0 };
         let dried = dice.noise(x, y + 700, (64, 40)) - 36 - (dune - 60).max(0);
         if dried < 0 {
             return Some((SAND, shade));
@@ -93,8 +95,8 @@ fn pave(terrain: &mut Terrain, plan: &dyn Fn(i32, i32) -> Option<bool>) {
             78.. => (SAND, sand),
             66.. => (SOIL, 6 * STEP),
             _ if painted && buried < 60 => (CREAM, 2 * STEP + 4),
-            _ if joint => (SOIL, 56),
-            _ => (SOIL, 78 + hash((x + y / 3) / 32, y / 18) / 20 + hash(x, y) / 64),
+            _ if joint || dice.cell(x, y, 44).rim < 3 => (SOIL, 56),
+            _ => (SOIL, 78 + hash((x + y / 3) / 32, y / 18) / 20 + dice.noise(x, y, (40, 2)).min(20) / 9),
         })
     });
 }

@@ -3,7 +3,7 @@
 use vblank::Point;
 
 use super::{HORIZON, sky};
-use crate::cast::ramps::{BLUE, CREAM, GOLD, GRASS, GREEN, NIGHT, OLIVE, ORANGE, PINK, SOIL, STEEL, STONE};
+use crate::cast::ramps::{BLUE, CREAM, GOLD, GRASS, GREEN, NIGHT, OLIVE, ORANGE, PURPLE, SOIL, STEEL, STONE};
 use crate::pictures::grain::hash;
 use crate::view::terrain::{STEP, Terrain, reach, wave};
 use crate::view::{FIELD_HEIGHT, WIDTH};
@@ -110,7 +110,16 @@ fn bare_patches(terrain: &mut Terrain) {
     let dice = terrain.dice();
     let bare = |x, y| dice.rough(x, y + 400, (64, 24)) + hash(x, y / 3) / 16 > 70;
     terrain.paint(HORIZON + 12..FIELD_HEIGHT, &|x, y, _| {
-        bare(x, y).then(|| (SOIL, if bare(x, y - 1) { 96 + dice.noise(x, y, (8, 2)) / 10 } else { 3 * STEP }))
+        bare(x, y).then(|| {
+            (
+                SOIL,
+                if bare(x, y - 1) {
+                    80 + (dice.noise(x, y + 1, (4, 3)) - dice.noise(x, y, (4, 3))) / 4
+                } else {
+                    3 * STEP
+                },
+            )
+        })
     });
 }
 
@@ -148,10 +157,14 @@ fn crop_circle(terrain: &mut Terrain) {
 
 fn flowers(terrain: &mut Terrain) {
     let dice = terrain.dice();
-    for (n, at) in dice.scatter(2, 520, HORIZON + 8..FIELD_HEIGHT).enumerate() {
+    for (n, at) in dice.scatter(2, 200, HORIZON + 8..FIELD_HEIGHT).enumerate() {
         if dice.noise(at.x, at.y + 900, (40, 30)) > 60 && terrain.is(at, GRASS) {
-            let ramp = [STEEL, BLUE, PINK][(at.x / 70 + at.y / 60) as usize % 3];
-            terrain.stamp(at, if n % 3 == 0 { ".5. 5f4 .4. .=." } else { "5 + =" }, [ramp, GOLD]);
+            let ramp = [STEEL, BLUE, PURPLE][(at.x / 70 + at.y / 60) as usize % 3];
+            terrain.stamp(
+                at,
+                if n % 2 == 0 { ".3. 343 .2. .f. .f= .=." } else { "33 32 f. f=" },
+                [ramp, GREEN],
+            );
         }
     }
 }

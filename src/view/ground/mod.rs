@@ -13,8 +13,6 @@ use vblank::{Canvas, Pixmap, Point};
 use super::terrain::{Dice, STEP, Terrain, reach};
 use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::Prop;
-use crate::cast::ramps::{CREAM, OLIVE};
-use crate::pictures::grain::{hash, threshold};
 use crate::rules::{Level, World};
 
 /// The first row of ground below the sky.
@@ -102,18 +100,9 @@ fn settle(terrain: &mut Terrain, prop: Prop, at: Point) {
         }
     }
     terrain.pool(foot, (width * 2 / 3, 5), -2 * STEP);
-    let (ramp, aside) = match prop {
-        Prop::Barn => (OLIVE, 0),
-        Prop::Hangar => (OLIVE, 0),
-        Prop::Igloo => (CREAM, 3),
-        Prop::Crystal | Prop::Mushroom => return terrain.pool(foot + Point::new(-4, 4), (22, 10), 3 * STEP),
-        _ => return,
-    };
-    terrain.paint(foot.y..foot.y + 14, &|x, y, _| {
-        let (across, down) = ((x - foot.x - aside).abs(), y - foot.y);
-        let strength = (64 - down * 5).min((5 + down - across) * 12);
-        (strength > threshold(x, y) * 2).then_some((ramp, 3 * STEP + strength * 3 / 4 + hash(x, y) / 32))
-    });
+    if matches!(prop, Prop::Barn | Prop::Hangar | Prop::Igloo | Prop::Crystal | Prop::Mushroom) {
+        terrain.pool(foot + Point::new(0, 4), (22, 11), 5 * STEP);
+    }
 }
 
 /// Whether a prop is a hole in the ground, which nothing can be behind.

@@ -26,16 +26,16 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
             let carved = dice.noise(x, y + 90, (40, 20)) > -30;
             let relief = match () {
                 () if shore || (carved && shelf(x, y + 1) > shelf(x, y)) => 22,
-                () if carved && shelf(x, y - 2) < shelf(x, y) => -18,
+                () if carved && shelf(x, y - 2) < shelf(x, y) => -13,
                 () => (depth(x, y) % 70 - 35) / 4,
             };
-            return Some((SNOW, 62 + relief + dice.noise(x, y, (80, 40)) / 20));
+            return Some((SNOW, 72 + hash(x, y) / 48 + relief + dice.noise(x, y, (80, 40)) / 20));
         }
         if bare(x - 1, y - 2) < 0 {
             return Some((SNOW, 2 * STEP));
         }
         let crack = dice.cell(x + dice.noise(x, y, (8, 6)) / 50, y, 36).rim < 4;
-        let sheen = dice.noise(x + y * 2, 0, (10, 1)) / 16;
+        let sheen = dice.noise(x + y * 2, 0, (10, 1)) / 10;
         Some((ICE, if crack { 56 } else { 42 + sheen - bare(x, y).min(80) / 7 }))
     });
     terrain.strew(70, SNOW, &["..++++.. ++----++", "+++... .---++", ".++ +--"], [SNOW; 2]);
