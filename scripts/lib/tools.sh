@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Finds or installs the tools that the scripts need. Each need_* function returns at once if its tool is
-# there, tries the ordinary route, then micromamba if that is on PATH, and otherwise says what to install.
+# there, tries the installers that are on PATH, and otherwise says what to install.
 # Tools go in the user's cache folder, so that a fresh clone reuses them. Written for macOS's bash 3.2.
 
 TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/star-rustler"
@@ -64,10 +64,11 @@ need_rust() {
     give_up "Rust with the $WASM target is missing. Install Rust from https://rustup.rs, then run: rustup target add $WASM"
 }
 
-# need_program PROGRAM CONDA_PACKAGE, for a program whose crate has its name.
+# need_program PROGRAM PACKAGE CRATE_VERSION. A ready-built package comes first, because compiling one of
+# these takes up to a quarter of an hour. The crate's version is one that builds with our oldest Rust.
 need_program() {
-    have "$1" || from_cargo "$1" --locked || from_conda "$2" ||
-        give_up "$1 is missing. Install it with: cargo install --locked $1"
+    have "$1" || from_brew "$2" || from_conda "$2" || from_cargo "$1" --locked --version "^$3" ||
+        give_up "$1 is missing. Install it with: cargo install --locked $1 --version ^$3"
 }
 
 # The program must be of the same version as the library in Cargo.lock.
@@ -97,8 +98,8 @@ need_node_packages() {
 
 need_build_tools() {
     need_rust
-    need_program trunk trunk
-    need_program wasm-opt binaryen
+    need_program trunk trunk 0.21
+    need_program wasm-opt binaryen 0.116
     need_wasm_bindgen
 }
 
@@ -135,11 +136,11 @@ need_chromium() {
 
 need_webdrivers() {
     need_chromium
-    need_program wasm-pack wasm-pack
+    need_program wasm-pack wasm-pack 0.13
     have chromedriver || from_apt chromium-driver || from_brew --cask chromedriver ||
         give_up "chromedriver is missing. Put the one that matches $CHROMIUM on PATH."
     first_of firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox >/dev/null ||
         from_apt firefox-esr || from_brew --cask firefox ||
         give_up "Firefox is missing. Install it from https://www.mozilla.org/firefox"
-    need_program geckodriver geckodriver
+    need_program geckodriver geckodriver 0.36
 }
