@@ -4,12 +4,12 @@
 
 use vblank::{Angle, Point, Vec2};
 
-use super::{ARENA, burst, drive};
+use super::{burst, drive};
 use crate::cast::{Figure, Pose};
 use crate::creatures::instinct::nearest_animal;
 use crate::creatures::{Creature, shots};
 use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
-use crate::rules::{Event, Field, Role, encloses, gap_squared};
+use crate::rules::{Event, FIELD, Field, Role, encloses, gap_squared};
 
 /// The stages of a raid, kept in his count.
 const PROWLING: u32 = 0;
@@ -28,7 +28,8 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
         (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.begin(Pose::Move, 0, 0, field),
         (Pose::Move, PROWLING | SHOT) if me.timer == 0 => {
             let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.saucer.at);
-            let centre = ARENA.grown(-16).clamp(prey);
+            // His whole lap stays in view.
+            let centre = FIELD.grown(-radius - tuned!("rival.width") / 2 - 4).clamp(prey);
             let rim = centre + Vec2::polar(Vec2::from(me.at - centre).angle(), radius).round();
             (field.fight.raid, me.count) = (centre, SWOOPING);
             me.take_aim(rim, tuned!("rival.width"), lasting!("rival.warn"), field);
