@@ -17,7 +17,7 @@ fn write(folder: &Path, tunes: &[Tune], play: fn(&mut Sounds, &Tune)) -> Result<
         let (mut sounds, mut mixer) = (Sounds::default(), Mixer::new(RATE));
         play(&mut sounds, tune);
         mixer.send(sounds.requests());
-        let mut frames = vec![[0; 2]; ((tune.millis() + TAIL_MILLIS) / 10 * (RATE / 100)) as usize];
+        let mut frames = vec![[0; 2]; ((tune.duration() + TAIL_MILLIS) / 10 * (RATE / 100)) as usize];
         mixer.render(&mut frames);
         let path =
             folder.join(if tune.name().is_empty() { "tune" } else { tune.name() }).with_extension("wav");
@@ -36,7 +36,7 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
         [folder, file] => {
             let text = fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
-            let tunes = Tune::parse_all(&text).map_err(|error| format!("{file}: {error}"))?;
+            let tunes = Tune::all_from_text(&text).map_err(|error| format!("{file}: {error}"))?;
             write(Path::new(folder), &tunes, Sounds::play_music)
         }
         _ => Err("usage: soundtrack FOLDER [FILE.tune]".into()),

@@ -1,4 +1,7 @@
 //! Star Rustler: loop the saucer's lasso round the herd to beam it up.
+//!
+//! This library serves the game's own page, tests and tools, and may change freely. What other programs can
+//! rely on is the page's address and `starRustler.state()`; see `docs/publishing.md`.
 
 pub mod audio;
 #[cfg(not(target_arch = "wasm32"))]

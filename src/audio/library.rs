@@ -24,7 +24,7 @@ static EFFECTS: LazyLock<Vec<Tune>> =
 fn parse(files: &[&str]) -> Vec<Tune> {
     let mut tunes = Vec::new();
     for text in files {
-        tunes.append(&mut Tune::parse_all(text).unwrap_or_else(|error| panic!("assets/sound: {error}")));
+        tunes.append(&mut Tune::all_from_text(text).unwrap_or_else(|error| panic!("assets/sound: {error}")));
     }
     tunes
 }

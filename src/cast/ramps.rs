@@ -115,3 +115,36 @@ pub const AURORA: Ramp = Ramp::new(248, 8);
 
 /// The ranges set aside for colour cycling. No figure is drawn in them.
 pub const CYCLING: [Ramp; 4] = [LASSO, BEAM, WATER, AURORA];
+
+/// The ramps by the names that the picture scripts use.
+pub const NAMED: [(&str, Ramp); 29] = [
+    ("night", NIGHT),
+    ("steel", STEEL),
+    ("stone", STONE),
+    ("cream", CREAM),
+    ("red", RED),
+    ("orange", ORANGE),
+    ("gold", GOLD),
+    ("lime", LIME),
+    ("green", GREEN),
+    ("grass", GRASS),
+    ("teal", TEAL),
+    ("cyan", CYAN),
+    ("blue", BLUE),
+    ("purple", PURPLE),
+    ("magenta", MAGENTA),
+    ("pink", PINK),
+    ("skin", SKIN),
+    ("brown", BROWN),
+    ("olive", OLIVE),
+    ("soil", SOIL),
+    ("sand", SAND),
+    ("snow", SNOW),
+    ("ice", ICE),
+    ("plum", PLUM),
+    ("dusk", DUSK),
+    ("lasso", LASSO),
+    ("beam", BEAM),
+    ("water", WATER),
+    ("aurora", AURORA),
+];

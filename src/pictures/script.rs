@@ -4,38 +4,7 @@
 use vblank::Error;
 
 use super::brush::{Brush, Easel};
-use crate::cast::ramps::{self, Ramp};
-
-const RAMPS: [(&str, Ramp); 28] = [
-    ("night", ramps::NIGHT),
-    ("steel", ramps::STEEL),
-    ("stone", ramps::STONE),
-    ("cream", ramps::CREAM),
-    ("red", ramps::RED),
-    ("orange", ramps::ORANGE),
-    ("gold", ramps::GOLD),
-    ("lime", ramps::LIME),
-    ("green", ramps::GREEN),
-    ("grass", ramps::GRASS),
-    ("teal", ramps::TEAL),
-    ("cyan", ramps::CYAN),
-    ("blue", ramps::BLUE),
-    ("purple", ramps::PURPLE),
-    ("magenta", ramps::MAGENTA),
-    ("pink", ramps::PINK),
-    ("brown", ramps::BROWN),
-    ("olive", ramps::OLIVE),
-    ("soil", ramps::SOIL),
-    ("sand", ramps::SAND),
-    ("snow", ramps::SNOW),
-    ("ice", ramps::ICE),
-    ("plum", ramps::PLUM),
-    ("dusk", ramps::DUSK),
-    ("lasso", ramps::LASSO),
-    ("beam", ramps::BEAM),
-    ("water", ramps::WATER),
-    ("aurora", ramps::AURORA),
-];
+use crate::cast::ramps;
 
 /// Where a part is put: its origin, its size in percent, and tenths of a shade added to all its colours.
 type Placing = [i32; 4];
@@ -95,7 +64,7 @@ fn stroke(easel: &mut Easel, verb: &str, noun: &str, values: &mut [i32], placing
     };
     match verb {
         "ink" => {
-            let ramp = Some(RAMPS.iter().find(|ramp| ramp.0 == noun)?.1);
+            let ramp = Some(ramps::NAMED.iter().find(|ramp| ramp.0 == noun)?.1);
             easel.brush = Brush { ramp, shades: [a + shade, b + shade, c], ..Brush::default() };
         }
         "light" => easel.brush = Brush { shades: [a, b, c], ..Brush::default() },

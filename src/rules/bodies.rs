@@ -85,7 +85,7 @@ impl Bodies {
         &mut self.stage[self.saucer]
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     pub fn is_in_a_wall(&self, body: Body) -> bool {
         self.stage[body.sprite].touches(&self.stage[self.terrain])
     }

@@ -122,7 +122,7 @@ impl StarRustler {
     /// Starts the scene's music.
     pub(super) fn strike_up(&self, tick: &mut Tick) {
         let music = match (self.scene, &self.play) {
-            (Scene::Boot | Scene::Farewell, _) => return audio::fade_out(tick.sound()),
+            (Scene::Boot | Scene::Farewell, _) => return audio::fade_out(tick.sounds()),
             (Scene::Opening | Scene::Playing, Some(play)) => play.music(),
             (Scene::Cleared, Some(play)) if play.round.level().is_boss() => Music::WorldClear,
             (Scene::Cleared, _) => Music::LevelClear,
@@ -132,10 +132,10 @@ impl StarRustler {
             (Scene::Paused | Scene::Options, _) => return,
             _ => Music::Title,
         };
-        audio::music(tick.sound(), music);
+        audio::music(tick.sounds(), music);
         match self.scene {
-            Scene::Title => audio::cue(tick.sound(), Cue::Logo),
-            Scene::Opening => audio::cue(tick.sound(), Cue::WorldOpens),
+            Scene::Title => audio::cue(tick.sounds(), Cue::Logo),
+            Scene::Opening => audio::cue(tick.sounds(), Cue::WorldOpens),
             _ => {}
         }
     }

@@ -40,7 +40,7 @@ pub(super) fn poses() -> Vec<(&'static str, StarRustler)> {
     };
     let mut unsaved = Machine::new(StarRustler::new()).with_storage(MemoryStorage::with_quota(0));
     unsaved.game_mut().scene = Scene::Options;
-    unsaved.tap(vblank::Key::Enter);
+    unsaved.press_once(vblank::Key::Enter);
     unsaved.step();
     vec![
         ("boot", pose(Scene::Boot, 90, None, "")),

@@ -198,7 +198,7 @@ impl StarRustler {
         }
         match self.scene {
             Scene::Boot => {
-                dos::type_aloud(tick.sound(), age);
+                dos::type_aloud(tick.sounds(), age);
                 (pressed || age >= dos::BOOT_TICKS).then_some(Action::Cut(Scene::Title))
             }
             Scene::Farewell => (pressed && age > GRACE).then_some(Action::Cut(Scene::Boot)),
@@ -219,7 +219,7 @@ impl StarRustler {
             Scene::Cleared | Scene::GameOver => {
                 let play = self.play.as_mut()?;
                 play.field.idle();
-                results::tally_aloud(tick.sound(), play, age);
+                results::tally_aloud(tick.sounds(), play, age);
                 self.work_menu(tick)
             }
             Scene::Paused if input.pressed(Key::P) => Some(Action::Cut(Scene::Playing)),
@@ -253,7 +253,7 @@ impl StarRustler {
         let typing = self.scene == Scene::Initials;
         let chosen = self.menu.update(&page, &input, typing);
         if self.menu.focus != focus {
-            audio::cue(tick.sound(), Cue::MenuMove);
+            audio::cue(tick.sounds(), Cue::MenuMove);
         }
         // A newcomer who clicks anywhere on the title means to play.
         let missed =
@@ -310,7 +310,7 @@ impl Game for StarRustler {
                 self.darkness = self.darkness.saturating_sub(1);
                 let chosen = self.choose(tick);
                 if let Some(cue) = chosen.filter(|_| self.idle < SECOND).and_then(Action::cue) {
-                    audio::cue(tick.sound(), cue);
+                    audio::cue(tick.sounds(), cue);
                 }
                 // A dip to black is itself a flash, so reduced effects cut instead.
                 self.leaving = chosen.filter(|action| action.fades() && !self.reduced_effects());

@@ -120,10 +120,10 @@ impl Play {
         };
         let world = self.round.level().world;
         if self.step(command) {
-            audio::follow(tick.sound(), &self.round);
+            audio::follow(tick.sounds(), &self.round);
         }
         if self.round.level().world != world {
-            audio::music(tick.sound(), self.music());
+            audio::music(tick.sounds(), self.music());
         }
         self.is_over()
     }

@@ -1,6 +1,6 @@
 //! Where the scenes meet the save: recording runs, applying settings, export and import.
 
-use vblank::{Display, SoundDevice, SoundSettings, Tick};
+use vblank::{DisplayMode, SoundDevice, SoundSettings, Tick};
 
 use super::{SECOND, Scene, StarRustler};
 use crate::rules::Outcome;
@@ -60,9 +60,9 @@ impl StarRustler {
             .effects(settings.effects * 10)
             .muted(settings.muted)
             .device(if settings.speaker { SoundDevice::Speaker } else { SoundDevice::AdLib });
-        tick.sound().configure(sound);
-        tick.host().set_display(
-            [Display::Sharp, Display::Monitor, Display::Scanlines][usize::from(settings.monitor)],
+        tick.sounds().configure(sound);
+        tick.host().set_display_mode(
+            [DisplayMode::Sharp, DisplayMode::Monitor, DisplayMode::Scanlines][usize::from(settings.monitor)],
         );
     }
 

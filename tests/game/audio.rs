@@ -51,7 +51,7 @@ fn each_name_in_the_code_has_the_tune_of_that_name() {
 fn seven_tunes_have_their_own_tempo_a_full_band_and_a_long_loop() {
     assert_eq!(BTreeSet::from(TUNES.map(|music| music.tune().tempo())).len(), 7);
     for tune in TUNES.map(Music::tune) {
-        assert!(tune.millis() - tune.loop_millis().unwrap() >= 40_000, "{tune:?}");
+        assert!(tune.duration() - tune.loop_start().unwrap() >= 40_000, "{tune:?}");
         for channel in 1..=6 {
             let notes: Vec<_> = tune.notes(channel).collect();
             assert!(notes.len() >= 24, "{tune:?} channel {channel}");
@@ -91,7 +91,7 @@ fn melodies_agree_with_their_chords() {
 #[test]
 fn every_effect_is_short_and_can_be_heard() {
     for tune in audio::effect_tunes() {
-        assert!(tune.millis() <= 4000 && peak(tune, tune.millis().min(500)) > 1000, "{tune:?}");
+        assert!(tune.duration() <= 4000 && peak(tune, tune.duration().min(500)) > 1000, "{tune:?}");
     }
 }
 
@@ -158,8 +158,10 @@ fn combos_rise_in_pitch_and_effects_follow_the_place() {
         effects(&[Event::Scored { at: Point::new(x, 9), points: 100, count: 1, multiplier, one_kind: true }])
             .remove(0)
     };
-    assert!((1..=8).map(|multiplier| scored(0, multiplier).shift()).is_sorted_by(|low, high| low < high));
-    assert_eq!([-50, 0, 160, 320].map(|x| scored(x, 1).position()), [-70, -70, 0, 70]);
+    assert!(
+        (1..=8).map(|multiplier| scored(0, multiplier).pitch_shift()).is_sorted_by(|low, high| low < high)
+    );
+    assert_eq!([-50, 0, 160, 320].map(|x| scored(x, 1).stereo_position()), [-70, -70, 0, 70]);
 }
 
 #[test]

@@ -1,35 +1,7 @@
 //! The art files agree with the tables that describe them, and keep the rules that play depends on.
 
-use star_rustler::cast::{Facing, Figure, Pose, Prop, Ramp, clip, palette, ramps};
+use star_rustler::cast::{Facing, Figure, Pose, Prop, clip, palette, ramps};
 use vblank::{Frame, Palette, Pixmap, Rgb};
-
-const SHADED: [(&str, Ramp); 25] = [
-    ("night", ramps::NIGHT),
-    ("steel", ramps::STEEL),
-    ("stone", ramps::STONE),
-    ("cream", ramps::CREAM),
-    ("red", ramps::RED),
-    ("orange", ramps::ORANGE),
-    ("gold", ramps::GOLD),
-    ("lime", ramps::LIME),
-    ("green", ramps::GREEN),
-    ("grass", ramps::GRASS),
-    ("teal", ramps::TEAL),
-    ("cyan", ramps::CYAN),
-    ("blue", ramps::BLUE),
-    ("purple", ramps::PURPLE),
-    ("magenta", ramps::MAGENTA),
-    ("pink", ramps::PINK),
-    ("skin", ramps::SKIN),
-    ("brown", ramps::BROWN),
-    ("olive", ramps::OLIVE),
-    ("soil", ramps::SOIL),
-    ("sand", ramps::SAND),
-    ("snow", ramps::SNOW),
-    ("ice", ramps::ICE),
-    ("plum", ramps::PLUM),
-    ("dusk", ramps::DUSK),
-];
 
 fn frames(figure: Figure, pose: Pose) -> &'static [Frame] {
     clip(figure, pose, Facing::Right).frames()
@@ -51,7 +23,7 @@ fn ramps_lie_where_the_palette_file_names_them_and_grow_lighter() {
     let file = include_str!("../../assets/palette.gpl");
     let names: Vec<_> = file.lines().filter_map(|line| Some(line.split_once('\t')?.1)).collect();
     let luma = |Rgb { r, g, b }| 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b);
-    for (name, ramp) in SHADED {
+    for (name, ramp) in ramps::NAMED.into_iter().filter(|(_, ramp)| !ramps::CYCLING.contains(ramp)) {
         for (shade, index) in ramp.range().enumerate() {
             assert_eq!(names[usize::from(index)], format!("{name} {shade}"));
         }

@@ -33,7 +33,7 @@ pub fn summary(number: usize, picture: &Picture) -> String {
         (counted(picture.frame_count(), "frame"), counted(colours_in_use(picture), "colour"));
     let total = |durations: &[u32]| durations.iter().copied().map(u64::from).sum::<u64>();
     let time =
-        picture.durations_ms().map(|durations| format!(" in {} ms", total(durations))).unwrap_or_default();
+        picture.durations().map(|durations| format!(" in {} ms", total(durations))).unwrap_or_default();
     let key = picture.key().map_or("opaque".to_owned(), |key| format!("index {key} transparent"));
     format!("{number}: {name}{width}x{height}, {frames}{time}, {colours}, {key}\n")
 }
@@ -94,7 +94,7 @@ fn image(picture: &Picture) -> String {
     if let Some(point) = picture.hotspot() {
         fields.push(("hotspot", format!("[{}, {}]", point.x, point.y)));
     }
-    if let Some(durations) = picture.durations_ms() {
+    if let Some(durations) = picture.durations() {
         fields.push(("durations_ms", list(durations.iter().map(u32::to_string))));
         fields.push(("clips", list(picture.tags().iter().map(clip))));
     }

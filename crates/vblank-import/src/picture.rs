@@ -190,7 +190,7 @@ impl Picture {
     }
 
     /// Each frame's time in milliseconds, if the file gives times.
-    pub fn durations_ms(&self) -> Option<&[u32]> {
+    pub fn durations(&self) -> Option<&[u32]> {
         self.durations_ms.as_deref()
     }
 

@@ -38,7 +38,7 @@ impl Picture {
 
     fn clip_of(&self, frames: &[usize]) -> Result<Clip, Error> {
         let times: Vec<_> = frames.iter().map(|&frame| self.duration_ms(frame)).collect();
-        Clip::from(self.sheet_of(frames.iter().copied())?).with_times(&times)
+        Clip::from(self.sheet_of(frames.iter().copied())?).with_durations(&times)
     }
 
     fn sheet_of(&self, frames: impl ExactSizeIterator<Item = usize>) -> Result<Sheet, Error> {

@@ -125,8 +125,7 @@ impl Sprite {
         let frame = |number| {
             let pixmap =
                 Pixmap::from_pixels(picture.size(), picture.frame(number).unwrap_or_default().to_vec())?;
-            let duration_ms =
-                picture.durations_ms().map_or(DEFAULT_DURATION_MS, |durations| durations[number]);
+            let duration_ms = picture.durations().map_or(DEFAULT_DURATION_MS, |durations| durations[number]);
             Ok(Frame { duration_ms, ..Frame::new(pixmap) })
         };
         let runs = picture.tags().iter().take(256).map(|tag| {

@@ -61,10 +61,10 @@ pub fn game() -> Result<Breakout, Error> {
         ball,
         bricks: HUES.iter().map(|h| block(23, 9, 80 + h, 32 + h, 104 + h)).collect::<Result<_, _>>()?,
         sparks: Particles::new(1),
-        bounce: Tune::parse("1 @marimba o4 g16")?,
-        smash: Tune::parse("1 @bell o5 c16")?,
-        miss: Tune::parse("1 @saw o4 c4~<c")?,
-        fanfare: Tune::parse("1 @brass o5 l16 c e g >c4")?,
+        bounce: Tune::from_text("1 @marimba o4 g16")?,
+        smash: Tune::from_text("1 @bell o5 c16")?,
+        miss: Tune::from_text("1 @saw o4 c4~<c")?,
+        fanfare: Tune::from_text("1 @brass o5 l16 c e g >c4")?,
         phase: Phase::Serve,
         left: 0,
         score: 0,
@@ -100,7 +100,7 @@ impl Breakout {
     /// Sends the ball up, `lean` degrees to the right, faster as the wall thins.
     fn launch(&mut self, lean: i32, tick: &mut Tick) {
         self.stage[self.ball].set_velocity(Vec2::polar(Angle::degrees(lean - 90), 210 - self.left));
-        tick.sound().play(&self.bounce);
+        tick.sounds().play(&self.bounce);
     }
 
     fn play(&mut self, tick: &mut Tick) {
@@ -111,24 +111,24 @@ impl Breakout {
             let burst =
                 Burst::new(&[15, 80 + hue, 32 + hue, 104 + hue]).count(30).speed(20..=80).gravity(200);
             self.sparks.emit(&burst, brick.pixel(), tick.now());
-            tick.sound().play(Effect::new(&self.smash).semitones(worth * 2).pan((ball.x - 160) / 2));
+            tick.sounds().play(Effect::new(&self.smash).semitones(worth * 2).pan((ball.x - 160) / 2));
             self.score += worth * 10;
             self.left -= 1;
         }
         if self.stage.contacts_of(self.ball).any(|contact| contact.other().is_none()) {
-            tick.sound().play(Effect::new(&self.bounce).semitones(-5));
+            tick.sounds().play(Effect::new(&self.bounce).semitones(-5));
         }
         if !self.stage.met(self.ball, PADDLE).is_empty() && self.stage[self.ball].velocity().y > Fixed::ZERO {
             self.launch(((ball.x - self.stage[self.paddle].pixel().x) * 3).clamp(-65, 65), tick);
         }
         if self.left == 0 {
             self.phase = Phase::Won;
-            tick.sound().play(&self.fanfare);
+            tick.sounds().play(&self.fanfare);
         } else if ball.y > 204 {
             self.lives -= 1;
             self.phase = if self.lives == 0 { Phase::Lost } else { Phase::Serve };
             self.stage.camera_mut().shake(3, 300);
-            tick.sound().play(&self.miss);
+            tick.sounds().play(&self.miss);
         }
         if self.phase != Phase::Play {
             self.stage[self.ball].set_velocity((0, 0));

@@ -45,7 +45,7 @@ impl Game for Desk {
         // `draw` is given no input, so keep what it needs.
         let input = tick.input();
         self.input = input;
-        tick.host().show_cursor(false);
+        tick.host().set_cursor_visible(false);
         for button in &mut self.buttons {
             button.held = input.held(button.control);
             if input.pressed(button.control) {

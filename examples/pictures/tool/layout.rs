@@ -18,7 +18,7 @@ pub fn grid(cells: &[Screen], columns: i32) -> Screen {
     for (n, cell) in (0..).zip(cells) {
         let matched = Remap::from_fn(|index| palette().nearest(cell.palette()[index]));
         sheet.blit(
-            &cell.pixmap().clone().opaque().remapped(&matched),
+            &cell.pixmap().clone().opaque().tinted(&matched),
             (n % columns * width, n / columns * height),
         );
     }

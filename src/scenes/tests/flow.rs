@@ -1,4 +1,4 @@
-use vblank::{Display, DroppedFile, HostRequest};
+use vblank::{DisplayMode, DroppedFile, HostRequest};
 
 use super::*;
 use crate::rules::{Course, Difficulty};
@@ -189,11 +189,11 @@ fn initials_are_typed_by_character_and_wasd_does_not_steer() {
     for (key, character) in
         [(Key::W, 'z'), (Key::E, 'é'), (Key::S, 's'), (Key::Backspace, '\u{8}'), (Key::A, 'q')]
     {
-        player.machine.tap(key);
+        player.machine.press_once(key);
         player.machine.send(Event::Typed(character));
         player.machine.run(2);
     }
-    player.machine.tap(Key::Enter);
+    player.machine.press_once(Key::Enter);
     player.reach("scores");
     assert_eq!(&player.stored().table(Table::Campaign)[0].initials, b"ZQ-");
 }
@@ -256,7 +256,7 @@ fn an_unreadable_or_newer_save_is_reported_and_kept() {
 #[test]
 fn the_page_is_asked_for_files_full_screen_and_the_saved_picture() {
     let mut player = Player::at_title(Device::Touch, &storage_with(SAVE));
-    assert_eq!(player.machine.host().display(), Display::Monitor);
+    assert_eq!(player.machine.host().display_mode(), DisplayMode::Monitor);
     player.go("Options", "options");
     assert!(!player.sees().buttons.iter().any(|button| button.0 == "Full screen"));
     player.machine.host_mut().set_can_fullscreen(true);

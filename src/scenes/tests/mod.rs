@@ -80,8 +80,8 @@ impl Player {
     fn press(&mut self, at: Point, key: Key, pad: Pad) {
         match self.device {
             Device::Mouse | Device::Touch => return self.point(at),
-            Device::Keys => self.machine.tap(key),
-            Device::Cross | Device::Stick => self.machine.tap(pad),
+            Device::Keys => self.machine.press_once(key),
+            Device::Cross | Device::Stick => self.machine.press_once(pad),
         }
         self.machine.step();
     }

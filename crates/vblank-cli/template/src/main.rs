@@ -1,8 +1,6 @@
 //! Click to send the ship after the gem.
 
-use vblank::{
-    Game, Moment, Pixmap, Response, Rng, Screen, Sheet, Sprite, SpriteId, Stage, Tick, web,
-};
+use vblank::{Game, Moment, Pixmap, Response, Rng, Screen, Sheet, Sprite, SpriteId, Stage, Tick, web};
 
 const SHIP_SPEED: i32 = 140;
 const WHITE: u8 = 15;

@@ -55,7 +55,7 @@ pub fn animation() -> Vec<u8> {
 fn layers_links_times_and_tags() {
     let picture = flawless(animation());
     assert_eq!(rgba(&picture), [RED, RED, RED, BLUE]);
-    assert_eq!(picture.durations_ms(), Some(&[50, 51][..]));
+    assert_eq!(picture.durations(), Some(&[50, 51][..]));
     let tag = &picture.tags()[0];
     assert_eq!((tag.name(), tag.frames(), tag.direction()), ("walk", 0..2, Direction::Reverse));
     let clip = picture.clip_named("walk").unwrap();

@@ -139,7 +139,7 @@ fn gif_frames_are_composed_as_in_a_browser() {
     let frames = [(0, &[0, 0][..], Keep), (1, &[1], Previous), (0, &[2], Background), (1, &[3, 1, 1], Keep)];
     let picture = flawless(gif(3, 1, &frames.map(|(left, indices, dispose)| (left, indices, dispose, None))));
     assert_eq!(picture.pixels(), [0, 0, 3, 0, 1, 3, 2, 0, 3, 3, 0, 1]);
-    assert_eq!(picture.durations_ms(), Some(&[40; 4][..]));
+    assert_eq!(picture.durations(), Some(&[40; 4][..]));
     let local = gif(2, 1, &[(0, &[0], Keep, None), (1, &[0], Keep, Some(vec![255; 12]))]);
     assert_eq!(rgba(&flawless(local)), [RED, CLEAR, RED, WHITE]);
 }

@@ -46,7 +46,7 @@ proptest! {
     #[test]
     fn gif_keeps_frame_times(picture in pictures().prop_filter("animated", |picture| picture.frame_count() > 1)) {
         let back = flawless(written(&picture, Output::Gif));
-        prop_assert_eq!(back.durations_ms(), picture.durations_ms());
+        prop_assert_eq!(back.durations(), picture.durations());
     }
 
     #[test]

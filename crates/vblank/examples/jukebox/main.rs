@@ -89,10 +89,10 @@ impl Jukebox {
                 "bass" | "slap" => "o2 l8 a >c e a2",
                 _ => "l8 a >c e a2",
             };
-            Tune::parse(&format!("tune {name}\n1 @{name} {notes}"))
+            Tune::from_text(&format!("tune {name}\n1 @{name} {notes}"))
         };
         Ok(Self {
-            band: Tune::parse(include_str!("band.tune"))?,
+            band: Tune::from_text(include_str!("band.tune"))?,
             phrases: Tune::instruments().map(phrase).collect::<Result<_, _>>()?,
             chosen: None,
             started_millis: None,
@@ -109,7 +109,7 @@ impl Jukebox {
             let switch = |sounds: &mut Sounds, tune: &Tune| {
                 if playing { sounds.play_music(tune) } else { sounds.fade_out_music(800) }
             };
-            switch(tick.sound(), &self.band);
+            switch(tick.sounds(), &self.band);
             for (meter, channel) in self.channel_meters.iter_mut().zip(1..) {
                 meter.ask(|sounds| switch(sounds, &self.band.solo(channel)));
             }
@@ -117,11 +117,11 @@ impl Jukebox {
             self.speaker = !self.speaker;
             let device = if self.speaker { SoundDevice::Speaker } else { SoundDevice::AdLib };
             let settings = SoundSettings::default().device(device);
-            tick.sound().configure(settings);
+            tick.sounds().configure(settings);
             self.channel_meters.iter_mut().for_each(|meter| meter.ask(|sounds| sounds.configure(settings)));
         } else if let Some(index) = (0..self.phrases.len()).find(|&index| key(index).contains(at)) {
             self.chosen = Some(index);
-            tick.sound().play(Effect::new(&self.phrases[index]).pan((at.x - 160) / 3));
+            tick.sounds().play(Effect::new(&self.phrases[index]).pan((at.x - 160) / 3));
         }
     }
 
@@ -129,7 +129,7 @@ impl Jukebox {
     fn draw_roll(&self, screen: &mut Screen, moment: Moment) {
         screen.fill_rect(ROLL, DARK);
         let elapsed = self.started_millis.map_or(0, |started| moment.millis().saturating_sub(started));
-        let now = (elapsed % u64::from(self.band.millis())) as i32;
+        let now = (elapsed % u64::from(self.band.duration())) as i32;
         for note in self.band.notes(1).chain(self.band.notes(2)) {
             let (start, end) = (note.start as i32 - now, note.end as i32 - now);
             let y = ROLL.bottom() - 3 - (i32::from(note.key.unwrap_or(0)) - 36) * 2 / 3;
@@ -155,11 +155,11 @@ fn draw_button(screen: &mut Screen, area: Rect, label: &str, lit: bool) {
 impl Game for Jukebox {
     fn update(&mut self, tick: &mut Tick) {
         // The queue may still hold the requests of an earlier tick of this frame.
-        let earlier = tick.sound().requests().len();
+        let earlier = tick.sounds().requests().len();
         if let Some(at) = tick.input().click() {
             self.click(at, tick);
         }
-        self.master_meter.mixer.send(&tick.sound().requests()[earlier..]);
+        self.master_meter.mixer.send(&tick.sounds().requests()[earlier..]);
         self.master_meter.update();
         self.channel_meters.iter_mut().for_each(Meter::update);
     }

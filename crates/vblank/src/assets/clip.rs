@@ -25,7 +25,7 @@ pub enum Playback {
 /// ```
 /// use vblank::{Pixmap, Playback, Sheet};
 /// let sheet = Sheet::grid(&Pixmap::new((64, 8))?, (8, 8))?;
-/// let burst = sheet.clip(4, 3)?.with_times(&[50, 50, 200])?.with_playback(Playback::Once);
+/// let burst = sheet.clip(4, 3)?.with_durations(&[50, 50, 200])?.with_playback(Playback::Once);
 /// assert_eq!(burst.index_at(120), 2);
 /// assert!(burst.is_finished(300));
 /// # Ok::<(), vblank::Error>(())
@@ -58,7 +58,7 @@ impl Clip {
     }
 
     /// Gives each frame its own time in milliseconds. Refuses a list of another length than the clip.
-    pub fn with_times(self, millis: &[u32]) -> Result<Self, Error> {
+    pub fn with_durations(self, millis: &[u32]) -> Result<Self, Error> {
         if millis.len() != self.count as usize {
             return Err(Error::new(format!("{} times were given for {} frames", millis.len(), self.count)));
         }

@@ -152,7 +152,7 @@ impl Pixmap {
 
     /// A copy with each colour changed by `remap`. Transparent pixels stay transparent.
     #[must_use]
-    pub fn remapped(&self, remap: &Remap) -> Self {
+    pub fn tinted(&self, remap: &Remap) -> Self {
         let mut copy = self.clone();
         for pixel in copy.pixels.iter_mut().filter(|pixel| self.opaque || **pixel != 0) {
             *pixel = remap.get(*pixel);

@@ -89,7 +89,7 @@ impl Sheet {
     /// A recoloured copy. It draws as fast as the original.
     #[must_use]
     pub fn tinted(&self, tint: &Remap) -> Self {
-        self.map(|frame| Frame::new(frame.pixmap().remapped(tint), frame.hotspot()))
+        self.map(|frame| Frame::new(frame.pixmap().tinted(tint), frame.hotspot()))
     }
 
     /// A copy with every frame [transformed](Frame::transformed). It draws as fast as any other sheet.

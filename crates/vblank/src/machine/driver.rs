@@ -87,11 +87,11 @@ impl<G: Game> Machine<G> {
     /// Queues a click: the pointer moves to `at`, and its main button goes down and up.
     pub fn click(&mut self, at: impl Into<Point>) {
         self.point_at(at);
-        self.tap(Mouse::Left);
+        self.press_once(Mouse::Left);
     }
 
     /// Queues a press and a release.
-    pub fn tap(&mut self, control: impl Into<Control>) {
+    pub fn press_once(&mut self, control: impl Into<Control>) {
         let control = control.into();
         self.press(control);
         self.release(control);

@@ -64,7 +64,7 @@ impl Tick<'_> {
     }
 
     /// Where to ask for music and effects.
-    pub fn sound(&mut self) -> &mut Sounds {
+    pub fn sounds(&mut self) -> &mut Sounds {
         demand::SOUND.raise();
         self.sounds
     }

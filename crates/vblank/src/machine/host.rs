@@ -8,7 +8,7 @@ use super::{DroppedFile, demand};
 /// How the picture is enlarged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Display {
+pub enum DisplayMode {
     /// Square pixels, at the largest whole multiple that fits. Where that would leave over a third of a
     /// small window unused, the picture is fitted to the window instead.
     #[default]
@@ -49,7 +49,7 @@ pub struct Host {
     reduced_motion: bool,
     can_fullscreen: bool,
     pub(crate) fullscreen: bool,
-    display: Display,
+    display: DisplayMode,
     cursor_hidden: bool,
     requests: Vec<HostRequest>,
 }
@@ -77,22 +77,22 @@ impl Host {
     }
 
     /// How the picture is enlarged.
-    pub const fn display(&self) -> Display {
+    pub const fn display_mode(&self) -> DisplayMode {
         self.display
     }
 
     /// Sets how the picture is enlarged.
-    pub const fn set_display(&mut self, display: Display) {
+    pub const fn set_display_mode(&mut self, display: DisplayMode) {
         self.display = display;
     }
 
     /// Whether the system's cursor is shown over the picture.
-    pub const fn shows_cursor(&self) -> bool {
+    pub const fn is_cursor_visible(&self) -> bool {
         !self.cursor_hidden
     }
 
     /// Shows the system's cursor, or hides it for a game that draws its own.
-    pub const fn show_cursor(&mut self, shown: bool) {
+    pub const fn set_cursor_visible(&mut self, shown: bool) {
         self.cursor_hidden = !shown;
     }
 

@@ -15,7 +15,7 @@ const EFFECTS_BOOST: i64 = 3;
 /// use vblank::{Mixer, Sounds, Tune};
 ///
 /// let mut sounds = Sounds::default();
-/// sounds.play_music(&Tune::parse("1 @brass l8 c e g >c2")?);
+/// sounds.play_music(&Tune::from_text("1 @brass l8 c e g >c2")?);
 /// let mut mixer = Mixer::new(44_100);
 /// mixer.send(sounds.requests());
 /// let mut frames = vec![[0; 2]; 2 * 44_100];

@@ -3,12 +3,12 @@
 
 use super::Tune;
 
-/// The sounds that a game has asked for, as returned by `tick.sound()`.
+/// The sounds that a game has asked for, as returned by `tick.sounds()`.
 ///
 /// ```
 /// use vblank::{Effect, SoundRequest, Sounds, Tune};
 ///
-/// let coin = Tune::parse("tune coin\n1 @bell o5 b16 >e4")?;
+/// let coin = Tune::from_text("tune coin\n1 @bell o5 b16 >e4")?;
 /// let mut sounds = Sounds::default();
 /// sounds.play(Effect::new(&coin).pan(-50).semitones(2));
 /// assert!(matches!(sounds.requests(), [SoundRequest::Effect(effect)] if effect.tune().name() == "coin"));
@@ -124,12 +124,12 @@ impl Effect {
     }
 
     /// How far the pitch is shifted, in cents.
-    pub fn shift(&self) -> i32 {
+    pub fn pitch_shift(&self) -> i32 {
         self.cents
     }
 
     /// Where the effect is, from -100 (left) to 100 (right).
-    pub fn position(&self) -> i32 {
+    pub fn stereo_position(&self) -> i32 {
         self.pan
     }
 }

@@ -15,7 +15,7 @@ pub(super) const PULSES_PER_BEAT: u32 = 96;
 /// The notation is described in the manual's page on sound.
 ///
 /// ```
-/// let tune = vblank::Tune::parse(
+/// let tune = vblank::Tune::from_text(
 ///     "tempo 120
 ///      loop
 ///      chords C | G7
@@ -23,8 +23,8 @@ pub(super) const PULSES_PER_BEAT: u32 = 96;
 ///      2 @bass o2 R F
 ///      3 l8 k h s h",
 /// )?;
-/// assert_eq!(tune.millis(), 4000);
-/// assert_eq!(tune.loop_millis(), Some(0));
+/// assert_eq!(tune.duration(), 4000);
+/// assert_eq!(tune.loop_start(), Some(0));
 /// # Ok::<(), vblank::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
@@ -88,15 +88,15 @@ impl Tune {
     ///
     /// # Errors
     /// The line, column and cause of the first mistake, or of the first limit passed.
-    pub fn parse(text: &str) -> Result<Self, Error> {
+    pub fn from_text(text: &str) -> Result<Self, Error> {
         Ok(parse::tunes(text, 1).map_err(|error| *error)?.swap_remove(0))
     }
 
     /// Reads up to 256 tunes, each headed by `tune NAME`, which share the text's instruments.
     ///
     /// # Errors
-    /// As for [`parse`](Self::parse).
-    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
+    /// As for [`from_text`](Self::from_text).
+    pub fn all_from_text(text: &str) -> Result<Vec<Self>, Error> {
         parse::tunes(text, 256).map_err(|error| *error)
     }
 
@@ -115,13 +115,13 @@ impl Tune {
         self.0.tempo
     }
 
-    /// How long it takes to play through once.
-    pub fn millis(&self) -> u32 {
+    /// How many milliseconds it takes to play through once.
+    pub fn duration(&self) -> u32 {
         self.millis_at(self.0.pulses)
     }
 
-    /// The time to which it goes back after the end, if it loops.
-    pub fn loop_millis(&self) -> Option<u32> {
+    /// The millisecond to which it goes back after the end, if it loops.
+    pub fn loop_start(&self) -> Option<u32> {
         self.0.loop_pulse.map(|pulse| self.millis_at(pulse))
     }
 
@@ -153,6 +153,6 @@ impl Tune {
 
 impl fmt::Debug for Tune {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Tune({:?}, {} ms)", self.name(), self.millis())
+        write!(formatter, "Tune({:?}, {} ms)", self.name(), self.duration())
     }
 }

@@ -4,7 +4,7 @@
 //! taller than others, so the picture is enlarged to the next whole multiple and then reduced smoothly. Every
 //! row then gives off the same light, and only its edges are soft.
 
-use crate::{Display, Size};
+use crate::{DisplayMode, Size};
 
 /// Beyond any screen, and small enough for the products below.
 const LARGEST_ROOM: i32 = 16_384;
@@ -18,15 +18,15 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(picture: Size, room: Size, display: Display) -> Self {
-        let shape = if display == Display::Sharp { picture } else { Size::new(4, 3) };
+    pub(super) fn new(picture: Size, room: Size, display: DisplayMode) -> Self {
+        let shape = if display == DisplayMode::Sharp { picture } else { Size::new(4, 3) };
         let (width, height) = (room.width.clamp(1, LARGEST_ROOM), room.height.clamp(1, LARGEST_ROOM));
         let fitted = Size::new(
             width.min(height * shape.width / shape.height).max(1),
             height.min(width * shape.height / shape.width).max(1),
         );
         let whole = (width / picture.width).min(height / picture.height);
-        if display == Display::Sharp && 3 * whole * picture.width >= 2 * fitted.width {
+        if display == DisplayMode::Sharp && 3 * whole * picture.width >= 2 * fitted.width {
             let shown = Size::new(whole * picture.width, whole * picture.height);
             return Self { shown, enlargement: Size::new(1, 1), smooth: false };
         }
@@ -45,7 +45,7 @@ mod tests {
 
     #[test]
     fn takes_the_largest_whole_multiple_unless_it_wastes_a_small_window() {
-        let shown = |width, height| Layout::new(VGA, Size::new(width, height), Display::Sharp).shown;
+        let shown = |width, height| Layout::new(VGA, Size::new(width, height), DisplayMode::Sharp).shown;
         assert_eq!(shown(1920, 1080), Size::new(1600, 1000));
         assert_eq!(shown(360, 640), VGA);
         assert_eq!(shown(640, 360), Size::new(576, 360));
@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn a_monitor_is_four_by_three_and_reduced_from_whole_multiples() {
-        let layout = Layout::new(VGA, Size::new(1920, 1080), Display::Monitor);
+        let layout = Layout::new(VGA, Size::new(1920, 1080), DisplayMode::Monitor);
         assert_eq!((layout.shown, layout.enlargement), (Size::new(1440, 1080), Size::new(5, 6)));
     }
 
@@ -63,7 +63,7 @@ mod tests {
         let sides = [-5, 0, 1, 199, 200, 333, 2048, i32::MAX];
         for picture in [VGA, Size::new(1, 2048), Size::new(2048, 1), Size::new(1, 1)] {
             for room in sides.iter().flat_map(|&width| sides.map(|height| Size::new(width, height))) {
-                for display in [Display::Sharp, Display::Monitor] {
+                for display in [DisplayMode::Sharp, DisplayMode::Monitor] {
                     let Layout { shown, enlargement, .. } = Layout::new(picture, room, display);
                     assert!((1..=room.width.max(1)).contains(&shown.width), "{picture:?} in {room:?}");
                     assert!((1..=room.height.max(1)).contains(&shown.height), "{picture:?} in {room:?}");

@@ -92,7 +92,7 @@ fn inks() {
 #[test]
 fn input() {
     let screen = play(input::game(), |machine| {
-        machine.tap(Key::Space);
+        machine.press_once(Key::Space);
         machine.click((170, 84));
         machine.run(3);
         machine.press(Key::Up);
@@ -100,7 +100,7 @@ fn input() {
         machine.press(Pad::A);
         machine.send(Event::Typed('é'));
         machine.run(30);
-        assert!(!machine.host().shows_cursor());
+        assert!(!machine.host().is_cursor_visible());
     });
     assert_picture("input", &screen);
 }
@@ -187,7 +187,7 @@ fn platformer() {
         machine.press(Key::Right);
         for (running, in_the_air) in [(20, 54), (70, 22)] {
             machine.run(running);
-            machine.tap(Key::Space);
+            machine.press_once(Key::Space);
             machine.run(in_the_air);
         }
     });
@@ -243,7 +243,7 @@ fn bounce() {
 fn breakout() {
     let storage = MemoryStorage::new();
     let mut machine = Machine::new(breakout::game().unwrap()).with_storage(storage.clone());
-    machine.tap(Key::Space);
+    machine.press_once(Key::Space);
     for tick in 0..2000 {
         let game = machine.game();
         machine.point_at((game.stage[game.ball].pixel().x + tick / 97 % 25 - 12, 150));

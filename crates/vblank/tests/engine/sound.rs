@@ -9,7 +9,7 @@ const RATE: usize = 48_000;
 const BAND: &str = include_str!("../../examples/jukebox/band.tune");
 
 fn tune(text: &str) -> Tune {
-    Tune::parse(text).unwrap()
+    Tune::from_text(text).unwrap()
 }
 
 fn ask(mixer: &mut Mixer, ask: impl FnOnce(&mut Sounds)) {
@@ -231,7 +231,7 @@ fn a_headless_machine_shows_what_was_asked_for() {
     impl Game for Beeper {
         fn update(&mut self, tick: &mut Tick) {
             if tick.input().click().is_some() {
-                tick.sound().play(&self.0);
+                tick.sounds().play(&self.0);
             }
         }
         fn draw(&self, _: &mut Screen, _: Moment) {}

@@ -3,11 +3,11 @@
 use vblank::{Mixer, Rng, Sounds, Tune};
 
 fn keys(text: &str, channel: usize) -> Vec<u8> {
-    Tune::parse(text).unwrap().notes(channel).map(|note| note.key.unwrap_or(0)).collect()
+    Tune::from_text(text).unwrap().notes(channel).map(|note| note.key.unwrap_or(0)).collect()
 }
 
 fn refusal(text: &str) -> String {
-    Tune::parse_all(text).unwrap_err().to_string()
+    Tune::all_from_text(text).unwrap_err().to_string()
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn notes_have_octaves_accidentals_and_transposition() {
 
 #[test]
 fn lengths_have_dots_triplets_and_ties() {
-    let tune = Tune::parse("tempo 60\n1 c c8. r16 l12 c c c c4 | ^2 l2 c..").unwrap();
+    let tune = Tune::from_text("tempo 60\n1 c c8. r16 l12 c c c c4 | ^2 l2 c..").unwrap();
     let spans: Vec<_> = tune.notes(1).map(|note| (note.start, note.end)).collect();
     assert_eq!(
         spans,
@@ -37,12 +37,12 @@ fn a_pattern_follows_the_chords_until_the_part_is_full() {
 fn a_part_can_be_like_another() {
     let text = "part a\n1 c\n2 e\nloop\npart b like a +2\n2 g";
     assert_eq!((keys(text, 1), keys(text, 2)), (vec![60, 62], vec![64, 69]));
-    assert_eq!(Tune::parse(text).unwrap().loop_millis(), Some(500));
+    assert_eq!(Tune::from_text(text).unwrap().loop_start(), Some(500));
 }
 
 #[test]
 fn an_echo_copies_a_channel_as_far_as_the_end() {
-    let tune = Tune::parse("echo 1 to 9 after 4.\n1 c d e").unwrap();
+    let tune = Tune::from_text("echo 1 to 9 after 4.\n1 c d e").unwrap();
     let echo: Vec<_> = tune.notes(9).map(|note| (note.key, note.start, note.end)).collect();
     assert_eq!(echo, [(Some(60), 750, 1250), (Some(62), 1250, 1500)]);
     assert_eq!((tune.solo(9).notes(1).count(), tune.notes(0).count(), tune.notes(10).count()), (0, 0, 0));
@@ -90,8 +90,8 @@ fn every_limit_is_enforced() {
     ] {
         assert!(refusal(&text).contains(cause), "{cause}: {}", refusal(&text));
     }
-    assert!(Tune::parse(&instruments(100)).is_ok());
-    assert!(Tune::parse("tune a\n1 c\ntune b\n1 c").is_err());
+    assert!(Tune::from_text(&instruments(100)).is_ok());
+    assert!(Tune::from_text("tune a\n1 c\ntune b\n1 c").is_err());
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_mutated_tune_plays_or_is_refused_with_a_place() {
             text.splice(at..at + removed, inserted);
         }
         let text: String = text.into_iter().collect();
-        match Tune::parse(&text) {
+        match Tune::from_text(&text) {
             Ok(tune) => {
                 let (mut sounds, mut mixer) = (Sounds::default(), Mixer::new(8000));
                 sounds.play_music(&tune);

@@ -7,7 +7,7 @@ fn main() {}
 mod probe {
     use std::cell::Cell;
 
-    use vblank::{Control, Display, Game, Key, Machine, Moment, Mouse, Pad, Rgb, Screen, Tick, web};
+    use vblank::{Control, DisplayMode, Game, Key, Machine, Moment, Mouse, Pad, Rgb, Screen, Tick, web};
     use wasm_bindgen::prelude::*;
 
     #[derive(Default)]
@@ -26,11 +26,11 @@ mod probe {
     impl Witness {
         fn obey(&mut self, tick: &mut Tick) {
             match std::mem::take(&mut self.order).as_str() {
-                "monitor" => tick.host().set_display(Display::Monitor),
-                "scanlines" => tick.host().set_display(Display::Scanlines),
+                "monitor" => tick.host().set_display_mode(DisplayMode::Monitor),
+                "scanlines" => tick.host().set_display_mode(DisplayMode::Scanlines),
                 "fullscreen" => tick.host().set_fullscreen(true),
                 "window" => tick.host().set_fullscreen(false),
-                "hide cursor" => tick.host().show_cursor(false),
+                "hide cursor" => tick.host().set_cursor_visible(false),
                 "save" => tick.host().save_file("<b>.bin", [0, 128, 255]),
                 "pick" => tick.host().pick_file(),
                 "store" => {

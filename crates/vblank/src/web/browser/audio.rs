@@ -97,7 +97,7 @@ impl Output for WebAudio {
                 match request {
                     SoundRequest::Configure(_) => self.settings = Some(request.clone()),
                     SoundRequest::Music { tune, .. } => {
-                        self.music = tune.loop_millis().map(|_| request.clone())
+                        self.music = tune.loop_start().map(|_| request.clone())
                     }
                     SoundRequest::StopMusic { .. } => self.music = None,
                     SoundRequest::Effect(_) => {}

@@ -10,7 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use super::dom;
 use super::surface::{Surface, context_of};
 use crate::web::layout::Layout;
-use crate::{Display, Host, Screen, Size};
+use crate::{DisplayMode, Host, Screen, Size};
 
 /// All that the canvas's size and style depend on.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ struct Conditions {
     room: Size,
     /// Device pixels to a CSS pixel.
     ratio: f64,
-    display: Display,
+    display: DisplayMode,
     cursor: bool,
 }
 
@@ -58,17 +58,17 @@ impl Presenter {
             context.put_image_data(&image, 0.0, 0.0).ok();
         }
         if enlarged {
-            self.enlarge(surface, host.display());
+            self.enlarge(surface, host.display_mode());
         }
     }
 
-    fn enlarge(&self, Surface { context, picture, .. }: &Surface, display: Display) {
+    fn enlarge(&self, Surface { context, picture, .. }: &Surface, display: DisplayMode) {
         let (width, row) = (f64::from(picture.width * self.enlargement.width), self.enlargement.height);
         let height = f64::from(picture.height * row);
         context
             .draw_image_with_html_canvas_element_and_dw_and_dh(&self.original, 0.0, 0.0, width, height)
             .ok();
-        if display == Display::Scanlines {
+        if display == DisplayMode::Scanlines {
             let gap = (row + 1) / 3;
             for below in 1..=picture.height {
                 context.fill_rect(0.0, f64::from(below * row - gap), width, f64::from(gap));
@@ -80,7 +80,7 @@ impl Presenter {
         let room = Size::new(frame.client_width(), frame.client_height());
         let ratio = dom::window().device_pixel_ratio();
         let conditions =
-            Some(Conditions { room, ratio, display: host.display(), cursor: host.shows_cursor() });
+            Some(Conditions { room, ratio, display: host.display_mode(), cursor: host.is_cursor_visible() });
         if std::mem::replace(&mut self.conditions, conditions) == conditions {
             return;
         }
@@ -94,7 +94,7 @@ impl Presenter {
         // Ratios such as 1.1 arrive a little out.
         let in_device_pixels = |css: i32| (f64::from(css) * ratio + 0.01) as i32;
         let room = Size::new(in_device_pixels(frame.client_width()), in_device_pixels(frame.client_height()));
-        let layout = Layout::new(*picture, room, host.display());
+        let layout = Layout::new(*picture, room, host.display_mode());
         self.enlargement = layout.enlargement;
         let Size { width: across, height: down } = layout.enlargement;
         resize(canvas, Size::new(picture.width * across, picture.height * down));
@@ -106,7 +106,7 @@ impl Presenter {
             canvas,
             if layout.smooth { "image-rendering:auto" } else { "image-rendering:pixelated" },
         );
-        canvas.style().set_property("cursor", if host.shows_cursor() { "" } else { "none" }).ok();
+        canvas.style().set_property("cursor", if host.is_cursor_visible() { "" } else { "none" }).ok();
     }
 }
 

@@ -16,7 +16,7 @@ fn clips_loop_play_once_or_ping_pong() {
     assert_eq!(frames(&clip, 100, 7), [0, 1, 2, 0, 1, 2, 0]);
     assert_eq!(frames(&clip.clone().with_playback(Playback::Once), 100, 5), [0, 1, 2, 2, 2]);
     assert_eq!(frames(&clip.clone().with_playback(Playback::PingPong), 100, 7), [0, 1, 2, 1, 0, 1, 2]);
-    let timed = clip.with_times(&[10, 20, 10]).unwrap().with_playback(Playback::PingPong);
+    let timed = clip.with_durations(&[10, 20, 10]).unwrap().with_playback(Playback::PingPong);
     assert_eq!(frames(&timed, 10, 8), [0, 1, 1, 2, 1, 1, 0, 1]);
 }
 
@@ -74,7 +74,7 @@ fn playing_the_same_clip_every_tick_does_not_restart_it() {
 #[test]
 fn a_zero_period_holds_and_zero_frames_are_refused() {
     assert_eq!(frames(&sheet().with_period(0).into(), 1000, 3), [0, 0, 0]);
-    assert_eq!(Clip::from(sheet()).with_times(&[0; 5]).unwrap().index_at(u64::MAX), 0);
+    assert_eq!(Clip::from(sheet()).with_durations(&[0; 5]).unwrap().index_at(u64::MAX), 0);
     assert!(
         sheet().clip(0, 0).is_err() && sheet().clip(4, 2).is_err() && sheet().clip(usize::MAX, 2).is_err()
     );

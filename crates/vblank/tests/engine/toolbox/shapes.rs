@@ -130,7 +130,7 @@ fn polygons_match_the_even_odd_rule() {
 #[test]
 fn a_flood_reaches_what_a_walk_reaches() {
     for (seed, mut rng) in seeds(400) {
-        let maze = noise(&mut rng, SIZE.0, SIZE.1, 3).remapped(&Remap::from_fn(|_| 1));
+        let maze = noise(&mut rng, SIZE.0, SIZE.1, 3).tinted(&Remap::from_fn(|_| 1));
         let (start, mut expected) = (rng.point_in(maze.size()), maze.clone());
         let (patch, mut queue) = (maze.get(start), vec![start]);
         while let Some(at) = queue.pop() {
