@@ -149,7 +149,6 @@ pub fn ending(canvas: &mut Canvas, age: u64) {
     Picture::Ending.draw(canvas, Point::ZERO, age);
     beam(canvas, Point::new(160, 94), 100, 22, age);
     let (herds, risen) = (HERDS.as_flattened(), age / 60);
-    let whole = canvas.clip();
     canvas.set_clip((0, 94, 320, 106));
     for place in 0..6 {
         let y = 214 - (risen % 26) as i32 - place as i32 * 26;
@@ -157,6 +156,6 @@ pub fn ending(canvas: &mut Canvas, age: u64) {
         let x = 160 + sway(age + y as u64 * 40, 2600, (y - 80) / 5);
         animal(canvas, figure, Pose::Caught, Facing::Right, Point::new(x, y), age);
     }
-    canvas.set_clip(whole);
+    canvas.reset_clip();
     Picture::Saucer.place(canvas, Point::new(52 - approach(age, 2000, 120), 122 + sway(age, 2300, 3)));
 }

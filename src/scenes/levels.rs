@@ -17,7 +17,6 @@ const STRIP: i32 = 36;
 const LANDMARKS: [(i32, i32); 4] = [(204, 80), (96, 108), (204, 140), (2, 96)];
 
 pub fn backdrop(canvas: &mut Canvas) {
-    let whole = canvas.clip();
     Picture::Title.draw(canvas, Point::ZERO, 0);
     for (world, row) in World::ALL.into_iter().zip(0..) {
         let strip = Rect::new(0, TOP + row * STRIP, 320, STRIP - 1);
@@ -25,7 +24,7 @@ pub fn backdrop(canvas: &mut Canvas) {
         canvas.set_clip(strip);
         Picture::of(world).draw(canvas, strip.top_left() - LANDMARKS[world as usize].into(), 0);
         (0..3).for_each(|step| dim(canvas, Rect { x: 86 + step * 2, ..strip }));
-        canvas.set_clip(whole);
+        canvas.reset_clip();
     }
 }
 

@@ -43,8 +43,7 @@ static SMOKE: LazyLock<Remap> = LazyLock::new(|| {
 
 /// Darkens an area towards the night sky.
 pub fn dim(canvas: &mut Canvas, area: Rect) {
-    let smoke = &*SMOKE;
-    canvas.for_each_row(area, |_, row| row.iter_mut().for_each(|pixel| *pixel = smoke.get(*pixel)));
+    canvas.fill_rect(area, &*SMOKE);
 }
 
 impl Plate {

@@ -152,8 +152,7 @@ impl Playfield {
         }
         actors::draw_saucer(screen, &saucer, &look);
 
-        let whole = screen.size();
-        screen.set_clip(whole);
+        screen.reset_clip();
         screen.set_origin(Point::ZERO);
         self.bar.draw(screen, &look.status);
 

@@ -40,16 +40,20 @@ impl Blits {
             .for_each(|&place| self.canvas.blit_with(&self.sprite, place, Flip::None, &self.tint));
     }
 
-    /// The floor for a 32-pixel sprite: two 16-byte loads and stores a row, with no key. Where the blit would
-    /// clip at a side, this moves the sprite in instead.
+    /// The floor for a 32-pixel sprite: two 16-byte loads and stores a row, with no key and no bounds check.
+    /// Where the blit would clip at a side, this moves the sprite in instead.
+    #[expect(unsafe_code, reason = "the floor must not pay for checks that the blit does without")]
     pub fn copy(&mut self) {
         let (width, height) = (self.canvas.width(), self.canvas.height());
         let (rows, target) = (self.sprite.pixels().as_chunks::<32>().0, self.canvas.pixels_mut());
         for place in &self.places {
             let (first, end) = ((-place.y).max(0), (height - place.y).min(32));
             let mut at = ((place.y + first) * width + place.x.clamp(0, width - 32)) as usize;
-            for row in &rows[first as usize..end as usize] {
-                target[at..at + 32].copy_from_slice(row);
+            let rows = &rows[first as usize..end as usize];
+            assert!(at + rows.len().saturating_sub(1) * width as usize + 32 <= target.len());
+            for row in rows {
+                // SAFETY: the last row's end was checked above.
+                unsafe { target.get_unchecked_mut(at..at + 32) }.copy_from_slice(row);
                 at += width as usize;
             }
         }

@@ -151,6 +151,7 @@ impl Glyph<'_> {
     }
 
     /// The colour of a pixel within its size: 0 where it is transparent.
+    #[inline(always)]
     pub fn pixel(self, x: i32, y: i32) -> u8 {
         match self {
             Self::Bits(rows) => (rows[y as usize & 7] >> x & 1) * 15,

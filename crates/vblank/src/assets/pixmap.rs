@@ -3,6 +3,9 @@
 use super::Remap;
 use crate::{Error, Point, Rect, Size};
 
+/// Zeros kept after the last pixel, so that the blit can take 16 at once from anywhere.
+const SLACK: usize = 15;
+
 /// A picture made of palette indices. Index 0 is transparent unless the pixmap is declared opaque.
 ///
 /// ```
@@ -27,12 +30,14 @@ impl Pixmap {
     }
 
     /// A pixmap of these indices, row after row. Refuses a bad size, or a count that does not match it.
-    pub fn from_pixels(size: impl Into<Size>, pixels: Vec<u8>) -> Result<Self, Error> {
+    pub fn from_pixels(size: impl Into<Size>, mut pixels: Vec<u8>) -> Result<Self, Error> {
         let size @ Size { width, height } = size.into().within(Self::MAX_SIDE, "a pixmap")?;
         let (needed, given) = ((width * height) as usize, pixels.len());
         if given != needed {
             return Err(Error::new(format!("a {width}x{height} pixmap needs {needed} pixels, not {given}")));
         }
+        pixels.reserve_exact(SLACK);
+        pixels.resize(needed + SLACK, 0);
         Ok(Self { size, pixels, opaque: false })
     }
 
@@ -47,14 +52,14 @@ impl Pixmap {
 
     /// A transparent pixmap of a size already known to be within the limits.
     pub(crate) fn blank(size: Size) -> Self {
-        Self { size, pixels: vec![0; (size.width * size.height) as usize], opaque: false }
+        Self { size, pixels: vec![0; (size.width * size.height) as usize + SLACK], opaque: false }
     }
 
     /// Becomes a transparent pixmap of `size`, keeping its memory.
     pub(crate) fn reset(&mut self, size: Size) {
         (self.size, self.opaque) = (size, false);
         self.pixels.clear();
-        self.pixels.resize((size.width * size.height) as usize, 0);
+        self.pixels.resize((size.width * size.height) as usize + SLACK, 0);
     }
 
     /// The same picture with index 0 drawn and solid like any other, as for a backdrop.
@@ -90,12 +95,24 @@ impl Pixmap {
     /// Every index, row after row.
     #[inline]
     pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+        &self.pixels[..self.pixels.len() - SLACK]
     }
 
     /// Every index, row after row, to change.
     #[inline]
     pub fn pixels_mut(&mut self) -> &mut [u8] {
+        let count = self.pixels.len() - SLACK;
+        &mut self.pixels[..count]
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_slack(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The slack must be left as it is.
+    #[inline(always)]
+    pub(crate) fn with_slack_mut(&mut self) -> &mut [u8] {
         &mut self.pixels
     }
 
@@ -154,7 +171,7 @@ impl Pixmap {
     #[must_use]
     pub fn tinted(&self, remap: &Remap) -> Self {
         let mut copy = self.clone();
-        for pixel in copy.pixels.iter_mut().filter(|pixel| self.opaque || **pixel != 0) {
+        for pixel in copy.pixels_mut().iter_mut().filter(|pixel| self.opaque || **pixel != 0) {
             *pixel = remap.get(*pixel);
         }
         copy

@@ -46,9 +46,9 @@ impl Canvas {
     fn blit_plain(&mut self, pixmap: &Pixmap, part: Rect, top_left: Point) {
         let Some(block) = self.block(pixmap, part, top_left, Flip::None) else { return };
         if pixmap.is_opaque() {
-            block.copy_opaque(pixmap.pixels(), self.pixmap.pixels_mut());
+            block.copy_opaque(pixmap.with_slack(), self.pixmap.with_slack_mut());
         } else {
-            block.copy_keyed(pixmap.pixels(), self.pixmap.pixels_mut());
+            block.copy_keyed(pixmap.with_slack(), self.pixmap.with_slack_mut());
         }
     }
 
@@ -66,9 +66,9 @@ impl Canvas {
         // Upside down, each row is a block of its own.
         let (blocks, height) = if upended { (block.height, 1) } else { (1, block.height) };
         for row in 0..blocks {
-            let from = Place { row: block.from.row + blocks - 1 - row, ..block.from };
-            let part = Block { height, from, to: Place { row: block.to.row + row, ..block.to }, ..block };
-            part.mix(pixmap.pixels(), self.pixmap.pixels_mut(), pixmap.is_opaque(), mirrored, ink);
+            let (from, to) = (block.from.moved(0, blocks - 1 - row), block.to.moved(0, row));
+            let part = Block { height, from, to, ..block };
+            part.mix(pixmap.with_slack(), self.pixmap.with_slack_mut(), pixmap.is_opaque(), mirrored, ink);
         }
     }
 
@@ -113,7 +113,11 @@ impl Canvas {
         let column =
             part.x as usize + if mirrored { part.width as usize - cut_left - width } else { cut_left };
         let row = part.y as usize + if upended { part.height as usize - cut_top - height } else { cut_top };
-        let from = Place { column, row, stride: pixmap.width() as usize };
-        Some(Block { width, height, from, to: Place { column: x, row: y, stride: self.width() as usize } })
+        let place = |column: usize, row: usize, stride: i32| Place {
+            offset: row * stride as usize + column,
+            stride: stride as u16,
+        };
+        let (from, to) = (place(column, row, pixmap.width()), place(x, y, self.width()));
+        Some(Block { width: width as u16, height: height as u16, from, to })
     }
 }

@@ -69,10 +69,14 @@ impl Canvas {
     }
 
     /// Confines drawing to `area`, in the canvas's own pixels, whatever the origin.
-    /// `set_clip(canvas.size())` frees it again.
     pub fn set_clip(&mut self, area: impl Into<Rect>) {
         let clip = area.into().intersection(self.size().into());
         self.clip = if clip.is_empty() { Rect::default() } else { clip };
+    }
+
+    /// Lets drawing reach the whole canvas again.
+    pub fn reset_clip(&mut self) {
+        self.clip = self.size().into();
     }
 
     /// Where `(0, 0)` is drawn.
@@ -99,7 +103,11 @@ impl Canvas {
 
     /// Fills the clip rectangle with one colour.
     pub fn clear(&mut self, colour: u8) {
-        self.fill_solid(self.visible(), colour);
+        if self.clip.size() == self.size() {
+            self.pixels_mut().fill(colour);
+        } else {
+            self.fill_solid(self.visible(), colour);
+        }
     }
 
     /// Fills a rectangle with a colour, or any other [`Paint`].
@@ -113,7 +121,7 @@ impl Canvas {
     }
 
     pub(super) fn fill_solid(&mut self, area: Rect, colour: u8) {
-        self.for_each_row(area, |_, row| row.fill(colour));
+        self.for_each_row(area, |_, row| fill_run(row, colour));
     }
 
     /// Hands `paint` each visible row of `area`, with the coordinates of its first pixel: the way to write
@@ -129,6 +137,24 @@ impl Canvas {
             let row = &mut self.pixmap.row_mut(y + self.origin.y)[left..][..area.width as usize];
             paint(Point::new(area.x, y), row);
         }
+    }
+}
+
+/// In wasm `fill` is a call into the browser, which costs more than a short run does.
+#[inline(always)]
+pub(super) fn fill_run(run: &mut [u8], colour: u8) {
+    /// Fills a run of N to 2N pixels from both ends.
+    #[inline(always)]
+    fn ends<const N: usize>(run: &mut [u8], colour: u8) {
+        run.first_chunk_mut().into_iter().for_each(|first| *first = [colour; N]);
+        run.last_chunk_mut().into_iter().for_each(|last| *last = [colour; N]);
+    }
+    match run.len() {
+        0..2 => ends::<1>(run, colour),
+        2..4 => ends::<2>(run, colour),
+        4..8 => ends::<4>(run, colour),
+        8..=16 => ends::<8>(run, colour),
+        _ => run.fill(colour),
     }
 }
 

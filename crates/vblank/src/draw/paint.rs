@@ -1,6 +1,7 @@
 //! What a shape is drawn in: a colour, an ordered dither, or a table applied to what is already there.
 
 use super::Canvas;
+use super::canvas::fill_run;
 use crate::{Blend, Point, Rect, Remap};
 
 /// What a shape does to each of its pixels. A colour index converts to it, and so does a `&Remap`.
@@ -54,13 +55,13 @@ pub(super) fn dither_rank(x: i32, y: i32) -> u8 {
 impl Canvas {
     pub(super) fn paint(&mut self, area: Rect, paint: Paint) {
         self.for_each_row(area, |first, row| match paint {
-            Paint::Solid(colour) => row.fill(colour),
+            Paint::Solid(colour) => fill_run(row, colour),
             Paint::Dither(base, second, level) => {
                 row.fill(base);
                 stipple(first, row, second, level);
             }
             Paint::Stipple(colour, level) => stipple(first, row, colour, level),
-            Paint::Remap(table) => row.iter_mut().for_each(|under| *under = table.get(*under)),
+            Paint::Remap(table) => remap(row, table.table()),
             Paint::Blend(over, table) => row.iter_mut().for_each(|under| *under = table.get(over, *under)),
         });
     }
@@ -75,9 +76,23 @@ impl Canvas {
 }
 
 fn stipple(first: Point, row: &mut [u8], colour: u8, level: u8) {
-    for (pixel, x) in row.iter_mut().zip(first.x..) {
-        if dither_rank(x, first.y) < level {
-            *pixel = colour;
-        }
+    let chosen = |phase: i32| if dither_rank(first.x + phase, first.y) < level { 255 } else { 0 };
+    let pattern = [chosen(0), chosen(1), chosen(2), chosen(3)];
+    let (mask, ink) = (u32::from_ne_bytes(pattern), u32::from_ne_bytes([colour; 4]));
+    let (fours, rest) = row.as_chunks_mut();
+    for four in fours {
+        *four = (u32::from_ne_bytes(*four) & !mask | ink & mask).to_ne_bytes();
     }
+    for (pixel, mask) in rest.iter_mut().zip(pattern) {
+        *pixel = *pixel & !mask | colour & mask;
+    }
+}
+
+fn remap(row: &mut [u8], table: &[u8; 256]) {
+    let changed = |pixel: u8| table[usize::from(pixel)];
+    let (fours, rest) = row.as_chunks_mut();
+    for [a, b, c, d] in fours {
+        (*a, *b, *c, *d) = (changed(*a), changed(*b), changed(*c), changed(*d));
+    }
+    rest.iter_mut().for_each(|pixel| *pixel = changed(*pixel));
 }

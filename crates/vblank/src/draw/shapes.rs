@@ -53,7 +53,10 @@ impl Canvas {
 
     fn paint_line(&mut self, line: Line, paint: Paint) {
         let (columns, rows) = self.window();
-        line.within(columns, rows).for_each(|at| self.point(at, paint));
+        line.within(columns, rows).for_each(|at| match paint {
+            Paint::Solid(colour) => self.pixmap.set(at + self.origin, colour),
+            _ => self.point(at, paint),
+        });
     }
 
     fn paint_border(&mut self, [left, top, right, bottom]: [i64; 4], paint: Paint) {
@@ -106,12 +109,16 @@ fn inset(width: i64, height: i64, row: i64) -> i64 {
     if down <= 1 {
         return 0;
     }
-    let room = u128::from(width * width) * u128::from(height * height - down * down);
+    let (wide, tall) = (width * width, height * height - down * down);
+    let is_within = |across: u64| match width.max(height) {
+        // Wasm has no 128-bit multiplication of its own.
+        ..0x1_0000 => across * across <= wide * tall,
+        _ => u128::from(across) * u128::from(across) <= u128::from(wide) * u128::from(tall),
+    };
     let (mut least, mut most) = (0, (width - 1) / 2);
     while least < most {
         let middle = (least + most) / 2;
-        let across = u128::from((width - 1 - 2 * middle) * height);
-        if across * across <= room { most = middle } else { least = middle + 1 }
+        if is_within((width - 1 - 2 * middle) * height) { most = middle } else { least = middle + 1 }
     }
     least as i64
 }

@@ -94,22 +94,29 @@ impl Canvas {
         };
         let columns = showing(x, reach.x, reach.right(), size.width);
         for row in showing(y, reach.y, reach.bottom(), size.height) {
-            for column in columns.clone() {
-                let colour = match (glyph.pixel(column, row), layer.colouring) {
+            let colouring = match layer.colouring {
+                Colouring::Rows(bands) => {
+                    let band = row as u64 * bands.len() as u64 / layer.font_height as u64;
+                    bands.get(band as usize).map_or(Colouring::Own, |&colour| Colouring::Solid(colour))
+                }
+                colouring => colouring,
+            };
+            let mut column = columns.start;
+            while column < columns.end {
+                let (first, own) = (column, glyph.pixel(column, row));
+                column += 1;
+                let colour = match (own, colouring) {
                     (0, _) => continue,
                     (_, Colouring::Solid(colour)) => colour,
-                    (own, Colouring::Own) => own,
-                    (own, Colouring::Tinted(table)) => table.get(own),
-                    (own, Colouring::Rows(bands)) => {
-                        let band = row as u64 * bands.len() as u64 / layer.font_height as u64;
-                        bands.get(band as usize).copied().unwrap_or(own)
-                    }
+                    (_, Colouring::Tinted(table)) => table.get(own),
+                    _ => own,
                 };
-                let (left, top) = (x as i32 + column * scale, y as i32 + row * scale);
-                self.fill_solid(
-                    Rect::new(left - margin, top - margin, scale + 2 * margin, scale + 2 * margin),
-                    colour,
-                );
+                while column < columns.end && glyph.pixel(column, row) == own {
+                    column += 1;
+                }
+                let (left, top) = (x as i32 + first * scale - margin, y as i32 + row * scale - margin);
+                let (width, height) = ((column - first) * scale + 2 * margin, scale + 2 * margin);
+                self.fill_solid(Rect::new(left, top, width, height), colour);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Pictures that repeat: tile maps, and pixmaps wrapped round like wallpaper.
 
 use super::Canvas;
-use super::keyed::{Block, Place};
+use super::keyed::copy_keyed_row;
 use crate::{Moment, Pixmap, Point, Rect, TileMap};
 
 impl Canvas {
@@ -62,10 +62,7 @@ impl Canvas {
                 if pixmap.is_opaque() {
                     target.copy_from_slice(&piece[..target.len()]);
                 } else {
-                    let width = target.len();
-                    let place = Place { column: 0, row: 0, stride: width };
-                    let row = Block { width, height: 1, from: place, to: place };
-                    row.copy_keyed(piece, target);
+                    copy_keyed_row(&piece[..target.len()], target);
                 }
                 piece = source;
             }
