@@ -121,5 +121,6 @@ pub(super) fn searchlight(me: &mut Creature, field: &mut Field) {
             shots::lob(me.at, Figure::Shell, foresee(field, tuned!("searchlight.lead")), field);
         }
     }
+    me.face((me.aim.x - me.at.x).into());
     me.warning = Some(Shape::Light { from: me.at, centre: me.aim, radius });
 }

@@ -95,7 +95,7 @@ impl StarRustler {
 
     fn launch(&mut self, run: Run, introduce: bool, tick: &mut Tick) {
         let new_world = introduce && matches!(run.course, Course::Level(level) if level % (LEVELS / 4) == 1);
-        self.play = Some(Play::new(run));
+        self.play = Some(Play::after(self.play.take(), run));
         self.open(if new_world { Scene::Opening } else { Scene::Playing }, tick);
     }
 

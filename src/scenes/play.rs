@@ -7,7 +7,7 @@ use super::actions::Action;
 use crate::audio::{self, Music};
 use crate::rules::{Command, Course, Difficulty, LEVELS, Outcome, Pilot, Round, Setup};
 use crate::save::Table;
-use crate::ui::{Page, Style};
+use crate::ui::{Page, Plate, Style};
 use crate::view::Playfield;
 
 /// The levels that the attract demo shows, in turn.
@@ -51,11 +51,16 @@ pub struct Play {
 
 impl Play {
     pub fn new(run: Run) -> Self {
+        Self::after(None, run)
+    }
+
+    pub fn after(previous: Option<Self>, run: Run) -> Self {
+        let field = previous.map(|play| play.field);
         let Run { course, difficulty, seed, lives, score, .. } = run;
         let round = Round::new(Setup { course, difficulty, seed, lives, score });
         Self {
             run,
-            field: Playfield::new(&round),
+            field: Playfield::after(field, &round),
             round,
             pilot: None,
             waiting: None,
@@ -168,6 +173,7 @@ impl Play {
     pub fn banner(&self, page: &mut Page<Action>) {
         let top = -(self.round.tick().saturating_sub(3 * SECOND).min(40) as i32);
         if top > -30 {
+            page.plate(Plate::Glass, [0, top, 320, 30]);
             page.centred(Style::Heading, &self.title().to_ascii_uppercase(), [0, top + 2, 320, 14]);
             page.centred(Style::Plain, self.round.level().hint, [0, top + 17, 320, 11]);
         }

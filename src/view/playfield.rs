@@ -44,11 +44,18 @@ pub struct Playfield {
 impl Playfield {
     /// Paints the round's ground, which can take longer than a frame.
     pub fn new(round: &Round) -> Self {
+        Self::after(None, round)
+    }
+
+    /// Takes the place of `previous`. On the same field it keeps the ground, so a retry starts at once.
+    pub fn after(previous: Option<Self>, round: &Round) -> Self {
+        let kept =
+            previous.filter(|field| std::ptr::eq(field.level, round.level())).map(|field| field.ground);
         let mut lineup = Lineup::default();
         lineup.arrange(round);
         Self {
             level: round.level(),
-            ground: Ground::new(round.level()),
+            ground: kept.unwrap_or_else(|| Ground::new(round.level())),
             weather: Weather::new(round.level().world),
             lineup,
             effects: Effects::new(Moment::at(0, TickRate::VGA)),

@@ -43,8 +43,8 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
             marks::wedge(
                 canvas,
                 &[from, centre + side, centre - side],
-                &lights.lift,
-                if reduced { 4 } else { 16 },
+                &lights.lamp,
+                if reduced { 2 } else { 4 },
             );
             let pool = if reduced { Paint::Stipple(GOLD.at(6), 2) } else { Paint::from(&lights.lamp) };
             canvas.fill_circle(centre, radius, pool);
