@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         Import::read(file).pictures().iter().filter(|picture| picture.pixels().len() < 4096).take(1)
     {
         let again = |output| Picture::read(picture.write(output).unwrap().bytes()).unwrap();
-        assert_eq!(again(Output::Xpm).to_rgba(), picture.to_rgba());
+        // XPM holds an animation as a strip.
+        assert_eq!(again(Output::Xpm).to_rgba(), picture.to_strip().unwrap().to_rgba());
         assert_eq!(again(Output::Text).pixels(), again(Output::C).pixels());
     }
 });
