@@ -88,6 +88,7 @@ export function collisions(disc) {
   };
   return {
     swept,
+    drawn: () => ({ ms: time(() => crowd.draw(), 40) }),
     classic: () => ({ ms: time(() => crowd.classic(), 10) }),
     few: () => ({ ms: time(() => few.step(), 100) }),
     many: () => ({ ms: time(() => many.step(), 10) }),

@@ -114,8 +114,9 @@ const PARTS = {
   },
 
   async collisions() {
-    const { swept, classic, few, many } = await race(await inBrowser("collisions", disc(16)));
+    const { swept, drawn, classic, few, many } = await race(await inBrowser("collisions", disc(16)));
     console.log(`\n1000 bodies, ms a tick: swept and drawn ${summary(swept)}, classic ${summary(classic)}`);
+    console.log(`Drawn alone: ${summary(drawn)}`);
     console.log(`Swept alone: 500 bodies ${summary(few)}, 5000 bodies ${summary(many)}`);
     return { collide_vs_classic: median(classic) / median(swept), collide_growth_10x: median(many) / median(few) };
   },

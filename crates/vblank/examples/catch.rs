@@ -80,8 +80,7 @@ impl Catch {
     }
 
     fn count_stars(&mut self, now: Moment) {
-        let met: Vec<_> = self.stage.contacts_of(self.bucket).filter_map(Contact::other).collect();
-        for star in met.into_iter().filter_map(|id| self.stage.remove(id)) {
+        for star in self.stage.met(self.bucket, STARS).into_iter().filter_map(|id| self.stage.remove(id)) {
             self.sparks.emit(&SPARKS, star.pixel(), now);
             self.score += 1;
         }
