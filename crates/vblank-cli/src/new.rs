@@ -61,6 +61,10 @@ fn engine_source(git: Option<&str>) -> Result<String, Refusal> {
         Some(url) => {
             Err(refuse(format!("`{url}` is no URL that Cargo takes: begin with https://, ssh:// or file://")))
         }
+        // Cargo's own copy of a repository is a cache, which it may delete.
+        None if let Some((url, commit)) = installed_from_git() => {
+            Ok(format!("git = {}, rev = {}", quoted(&url), quoted(&commit)))
+        }
         // Cargo unpacks a registry's package into a folder named with its version.
         None if !this_crate.ends_with("vblank-cli") => {
             Ok(format!("version = \"{}\"", env!("CARGO_PKG_VERSION")))
@@ -70,4 +74,14 @@ fn engine_source(git: Option<&str>) -> Result<String, Refusal> {
         }
         None => Err(refuse(format!("the engine is no longer at {}: give --git URL", engine.display()))),
     }
+}
+
+/// The repository and the commit, from the list that `cargo install` keeps beside its `bin` folder.
+fn installed_from_git() -> Option<(String, String)> {
+    let list =
+        fs::read_to_string(std::env::current_exe().ok()?.parent()?.with_file_name(".crates.toml")).ok()?;
+    let entry = concat!('"', env!("CARGO_PKG_NAME"), ' ', env!("CARGO_PKG_VERSION"), " (git+");
+    let (source, _) = list.lines().find_map(|line| line.strip_prefix(entry))?.rsplit_once(")\" = ")?;
+    let (url, commit) = source.rsplit_once('#')?;
+    Some((url.split('?').next()?.into(), commit.into()))
 }

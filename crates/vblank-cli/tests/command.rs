@@ -131,6 +131,27 @@ fn new_refuses_a_bad_name_or_an_existing_folder_and_quotes_the_url() {
     assert!(folder.read("local/Cargo.toml").contains(&format!("path = {engine:?}")));
 }
 
+#[test]
+fn a_command_installed_from_git_makes_games_that_depend_on_that_commit() {
+    let folder = Folder::new("installed");
+    let built = Path::new(env!("CARGO_BIN_EXE_vblank"));
+    let installed = folder.0.join("bin").join(built.file_name().unwrap());
+    fs::create_dir(folder.0.join("bin")).unwrap();
+    fs::hard_link(built, &installed).unwrap();
+    let entry = concat!("vblank-cli ", env!("CARGO_PKG_VERSION"), " (git+file:///engine?branch=main#ab12)");
+    fs::write(folder.0.join(".crates.toml"), format!("[v1]\n{entry:?} = [\"vblank\"]\n")).unwrap();
+    assert!(
+        Command::new(installed)
+            .args(["new", "game"])
+            .current_dir(&folder.0)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert!(folder.read("game/Cargo.toml").contains(r#"vblank = { git = "file:///engine", rev = "ab12" }"#));
+}
+
 /// The game that `new` writes, compiled here so that its own test runs with ours.
 #[path = "../template/src/main.rs"]
 #[allow(dead_code, reason = "its `main` is for the browser")]
