@@ -15,7 +15,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_SPRITES = 20000, LONGEST_SIDE = 64, TINT = 100 };
+enum { MOST_SPRITES = 20000, LONGEST_SIDE = 64, TINT = 100, PASSES = 4 };
 
 static struct { int32_t width, height, side, count; } work;
 static struct { int32_t x, y; } places[MOST_SPRITES];
@@ -38,7 +38,7 @@ static void report(double elapsed, const uint8_t *rows, int pitch) {
     uint32_t hash = 2166136261u;
     for (int y = 0; y < work.height; y++)
         for (int x = 0; x < work.width; x++) hash = (hash ^ rows[y * pitch + x]) * 16777619u;
-    printf("%f %u\n", elapsed, hash);
+    printf("%f %u\n", elapsed / PASSES, hash);
     fflush(stdout);
 }
 
@@ -79,13 +79,15 @@ int main(int argc, char **argv) {
         clear_bitmap(allegro_screen);
         double began = milliseconds();
         if (!strcmp(peer, "sdl\n")) {
-            for (int n = 0; n < work.count; n++)
-                SDL_BlitSurface(sdl_sprite, NULL, sdl_screen, &(SDL_Rect){places[n].x, places[n].y, 0, 0});
+            for (int pass = 0; pass < PASSES; pass++)
+                for (int n = 0; n < work.count; n++)
+                    SDL_BlitSurface(sdl_sprite, NULL, sdl_screen, &(SDL_Rect){places[n].x, places[n].y, 0, 0});
             report(milliseconds() - began, sdl_screen->pixels, sdl_screen->pitch);
         } else {
-            for (int n = 0; n < work.count; n++)
-                if (tinted) draw_lit_rle_sprite(allegro_screen, rle, places[n].x, places[n].y, 0);
-                else draw_rle_sprite(allegro_screen, rle, places[n].x, places[n].y);
+            for (int pass = 0; pass < PASSES; pass++)
+                for (int n = 0; n < work.count; n++)
+                    if (tinted) draw_lit_rle_sprite(allegro_screen, rle, places[n].x, places[n].y, 0);
+                    else draw_rle_sprite(allegro_screen, rle, places[n].x, places[n].y);
             report(milliseconds() - began, allegro_screen->line[0], work.width);
         }
     }

@@ -16,7 +16,7 @@ import { CASES, SPRITES, disc } from "./cases.js";
 /** @typedef {import("./page.js").Sample} Sample */
 /** @typedef {Record<string, () => Promise<Sample>>} Contenders */
 
-const [WARM_UP, ROUNDS] = [2, 11];
+const [WARM_UP, ROUNDS] = [2, 41];
 const { values: options, positionals } = parseArgs({
   options: { json: { type: "string" }, only: { type: "string" } },
   allowPositionals: true,
@@ -30,6 +30,12 @@ const [folder] = positionals;
 const quantile = (samples, part) => [...samples].sort((a, b) => a - b)[Math.round((samples.length - 1) * part)];
 /** @param {number[]} samples */
 const median = (samples) => quantile(samples, 0.5);
+/**
+ * The median of the ratios within each round, which a slow spell of the machine hardly moves.
+ * @param {number[]} over
+ * @param {number[]} under
+ */
+const ratioOf = (over, under) => median(over.map((time, round) => time / under[round]));
 
 /**
  * The median, and half the interquartile range as a share of it.
@@ -84,7 +90,9 @@ async function raceBlits(work) {
     return { ms, hash };
   };
   try {
-    return await race({ ...(await inBrowser("blits", work)), sdl: native("sdl"), allegro: native("allegro") });
+    // The slowest goes last, so that the others run close together in time.
+    const { canvas, ...ours } = await inBrowser("blits", work);
+    return await race({ sdl: native("sdl"), ...ours, allegro: native("allegro"), canvas });
   } finally {
     peers.stdin.end();
   }
@@ -98,7 +106,7 @@ const PARTS = {
     const results = [];
     for (const work of CASES) {
       const times = await raceBlits(work);
-      const versus = Math.min(median(times.sdl), median(times.allegro)) / median(times.vblank);
+      const versus = Math.min(ratioOf(times.sdl, times.vblank), ratioOf(times.allegro, times.vblank));
       const cells = [times.vblank, times.sdl, times.allegro, times.canvas].map(summary);
       console.log(`| ${work.name} | ${cells.join(" | ")} | ${versus.toFixed(1)} |`);
       results.push({ times, versus });
@@ -108,8 +116,8 @@ const PARTS = {
     return {
       blit16_vs_peer: small.versus,
       blit32_vs_peer: versus,
-      blit32_vs_canvas: median(times.canvas) / median(times.vblank),
-      blit32_over_copy: median(times.vblank) / median(times.copy),
+      blit32_vs_canvas: ratioOf(times.canvas, times.vblank),
+      blit32_over_copy: ratioOf(times.vblank, times.copy),
     };
   },
 
@@ -118,14 +126,14 @@ const PARTS = {
     console.log(`\n1000 bodies, ms a tick: swept and drawn ${summary(swept)}, classic ${summary(classic)}`);
     console.log(`Drawn alone: ${summary(drawn)}`);
     console.log(`Swept alone: 500 bodies ${summary(few)}, 5000 bodies ${summary(many)}`);
-    return { collide_vs_classic: median(classic) / median(swept), collide_growth_10x: median(many) / median(few) };
+    return { collide_vs_classic: ratioOf(classic, swept), collide_growth_10x: ratioOf(many, few) };
   },
 
   async frames() {
     const levels = [];
     for (let level = 1 - WARM_UP; level <= 24; level++) {
       const { whole, present } = await bench.evaluate((bench, level) => bench.frames(level), level < 1 ? 24 : level);
-      if (level >= 1) levels.push({ level, whole, present, ratio: median(whole) / median(present) });
+      if (level >= 1) levels.push({ level, whole, present, ratio: ratioOf(whole, present) });
     }
     const { level, whole, present, ratio } = levels.reduce((a, b) => (a.ratio >= b.ratio ? a : b));
     console.log(`\nLevel ${level}, the busiest, ms a frame: whole ${summary(whole)}, presenting ${summary(present)}`);
