@@ -2,6 +2,8 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
+    use std::io::Write;
+
     use star_rustler::bots::{Bot, Table};
     use star_rustler::rules::Difficulty;
 
@@ -20,8 +22,9 @@ fn main() -> std::process::ExitCode {
             }
         }
     }
-    println!("Bot results on {}, over {seeds} seeds a level.\n", difficulty.name());
-    print!("{}", Table::play(&Bot::ALL, difficulty, seeds));
+    let (name, table) = (difficulty.name(), Table::play(&Bot::ALL, difficulty, seeds));
+    // A reader that has had enough, such as `head`, is no error.
+    _ = write!(std::io::stdout(), "Bot results on {name}, over {seeds} seeds a level.\n\n{table}");
     std::process::ExitCode::SUCCESS
 }
 
