@@ -148,3 +148,13 @@ pub const NAMED: [(&str, Ramp); 29] = [
     ("water", WATER),
     ("aurora", AURORA),
 ];
+
+/// Moves a colour along its own ramp.
+pub fn lighten(colour: u8, steps: i32) -> u8 {
+    let (first, last) = match colour {
+        32..224 => (colour & !7, colour | 7),
+        _ if NIGHT.range().contains(&colour) => (NIGHT.first(), NIGHT.last()),
+        _ => return colour,
+    };
+    (i32::from(colour) + steps).clamp(first.into(), last.into()) as u8
+}

@@ -3,7 +3,7 @@
 //! into a shade of its ramp, adds texture and dithers the result.
 
 use super::grain::{dither, hash, mix, noise, rough, round, threshold};
-use crate::cast::ramps::{INK, NIGHT, Ramp};
+use crate::cast::ramps::{INK, Ramp, lighten};
 
 pub const WIDTH: i32 = 320;
 pub const HEIGHT: i32 = 200;
@@ -29,16 +29,6 @@ pub struct Brush {
 pub struct Easel {
     pub pixels: Vec<u8>,
     pub brush: Brush,
-}
-
-/// Moves a colour along its own ramp.
-pub fn lighten(colour: u8, steps: i32) -> u8 {
-    let (first, last) = match colour {
-        32..224 => (colour & !7, colour | 7),
-        _ if NIGHT.range().contains(&colour) => (NIGHT.first(), NIGHT.last()),
-        _ => return colour,
-    };
-    (i32::from(colour) + steps).clamp(first.into(), last.into()) as u8
 }
 
 /// Whether a point is inside a polygon, given as x, y, x, y...

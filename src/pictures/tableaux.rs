@@ -4,10 +4,9 @@ use std::sync::LazyLock;
 
 use vblank::{Angle, Canvas, Pixmap, Point, Remap};
 
-use super::brush::lighten;
 use super::grain::{hash, threshold};
 use super::{Picture, logo, pixmap};
-use crate::cast::ramps::{BEAM, GOLD, INK, LASSO, NIGHT, TEAL, WHITE};
+use crate::cast::ramps::{BEAM, GOLD, INK, LASSO, NIGHT, TEAL, WHITE, lighten};
 use crate::cast::{Facing, Figure, Pose, clip, palette};
 use crate::rules::World;
 

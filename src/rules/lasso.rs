@@ -31,7 +31,7 @@ pub(crate) fn area(outline: &[Point]) -> i32 {
 }
 
 /// Whether an outline winds round a point.
-pub(crate) fn encloses(outline: &[Point], point: Point) -> bool {
+pub fn encloses(outline: &[Point], point: Point) -> bool {
     let crossing = |(a, b): (Point, Point)| {
         let side = (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
         i32::from(a.y <= point.y && b.y > point.y && side > 0)

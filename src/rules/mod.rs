@@ -29,6 +29,7 @@ pub use actor::{Actor, Role, Shape, Telegraph};
 pub use command::Command;
 pub use difficulty::Difficulty;
 pub use event::Event;
+pub use lasso::encloses;
 pub use level::{LEVELS, Level, World};
 pub use pilot::Pilot;
 pub use round::{Course, Round, Setup};
@@ -38,7 +39,7 @@ pub use tuning::TICKS_PER_SECOND;
 
 pub(crate) use bodies::Body;
 pub(crate) use field::Field;
-pub(crate) use lasso::{Lasso, area, encloses, gap_squared, middle};
+pub(crate) use lasso::{Lasso, area, gap_squared, middle};
 pub(crate) use terrain::PASTURE;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use terrain::no_fly_zones;

@@ -88,7 +88,6 @@ pub struct StarRustler {
     entropy: u32,
     /// The window has lost the focus, and nothing has been pressed since.
     away: bool,
-    started: bool,
     /// Whether the page fills the display, if it is able to.
     fullscreen: Option<bool>,
     reduced_motion: bool,
@@ -118,7 +117,6 @@ impl StarRustler {
             signature: (*b"---", 0),
             entropy: 0,
             away: false,
-            started: false,
             fullscreen: None,
             reduced_motion: false,
         }
@@ -300,6 +298,11 @@ fn asks_for_pause(input: &Input) -> bool {
 }
 
 impl Game for StarRustler {
+    fn start(&mut self, tick: &mut Tick) {
+        self.load_save(tick);
+        self.strike_up(tick);
+    }
+
     fn update(&mut self, tick: &mut Tick) {
         self.observe(tick);
         self.tend_save(tick);

@@ -9,21 +9,23 @@ use crate::save::{Record, Save, Score};
 const FILE_NAME: &str = "star-rustler.sav";
 
 impl StarRustler {
-    /// Loads the save on the first tick, watches for other tabs' changes, and imports any file given.
+    pub(super) fn load_save(&mut self, tick: &mut Tick) {
+        if let Err(message) = self.keeper.refresh(tick.storage())
+            && self.play.is_none()
+        {
+            self.tell(message);
+        }
+        self.apply_settings(tick);
+    }
+
+    /// Watches for other tabs' changes, and imports any file given.
     pub(super) fn tend_save(&mut self, tick: &mut Tick) {
-        let first = !std::mem::replace(&mut self.started, true);
-        if first || (self.scene != Scene::Playing && tick.now().ticks().is_multiple_of(SECOND.into())) {
+        if self.scene != Scene::Playing && tick.now().ticks().is_multiple_of(SECOND.into()) {
             let settings = self.keeper.save().settings;
-            if let (Err(message), true) = (self.keeper.refresh(tick.storage()), first && self.play.is_none())
-            {
-                self.tell(message);
-            }
-            if first || settings != self.keeper.save().settings {
+            _ = self.keeper.refresh(tick.storage());
+            if settings != self.keeper.save().settings {
                 self.apply_settings(tick);
             }
-        }
-        if first {
-            self.strike_up(tick);
         }
         match tick.file().map(|file| Save::read(file.bytes())) {
             Some(Ok(imported)) => {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use vblank::{Palette, Remap};
 
-use crate::cast::ramps::{CYCLING, GOLD, ICE, INK, NIGHT, PLUM, RED, SAND, SNOW, STEEL, TEAL, WHITE};
+use crate::cast::ramps::{CYCLING, GOLD, ICE, NIGHT, PLUM, RED, SAND, SNOW, TEAL, WHITE, lighten};
 use crate::cast::{Ramp, palette};
 
 /// Every table that the playfield draws with.
@@ -52,18 +52,12 @@ fn steady() -> Palette {
     steady
 }
 
-/// A shade further up or down a colour's own ramp, which keeps the hue shift that the ramp was drawn with.
+/// Like `lighten`, but the short ramps of two grounds carry on into a darker one.
 fn step(colour: u8, by: i32) -> u8 {
     match colour {
         _ if by < 0 && colour == SNOW.first() => NIGHT.at(5),
         _ if by < 0 && colour == SAND.first() => PLUM.at(1),
-        _ if NIGHT.range().contains(&colour) => NIGHT.at(i32::from(colour - NIGHT.first()) + by),
-        _ if colour <= INK || colour >= CYCLING[0].first() => colour,
-        // From here on every ramp has eight shades.
-        _ => {
-            let shade = (colour - STEEL.first()) % 8;
-            colour - shade + shade.saturating_add_signed(by as i8).min(7)
-        }
+        _ => lighten(colour, by),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Real play to take pictures of: the human-limited herding bot plays a level, and a playfield follows it.
 
 use star_rustler::bots::Bot;
-use star_rustler::rules::{Event, Role, Round, Setup};
+use star_rustler::rules::{Event, Role, Round, Setup, encloses};
 use star_rustler::view::Playfield;
-use vblank::{Moment, Point, Rect, Screen, TickRate};
+use vblank::{Moment, Rect, Screen, TickRate};
 
 use super::layout::blank_screen;
 
@@ -79,10 +79,4 @@ pub fn liveliness() -> impl FnMut(&Round) -> i32 {
         marks -= round.lasso().iter().filter(|&&knot| !field.contains(knot)).count() as i32 * 3;
         marks - 300 * i32::from(round.saucer().blinking || round.tick() < calm_since + 95)
     }
-}
-
-/// Whether a point would be inside the lasso if its two ends were joined.
-fn encloses(lasso: &[Point], at: Point) -> bool {
-    let edges = lasso.iter().zip(lasso.iter().cycle().skip(1));
-    edges.filter(|(from, to)| (from.y > at.y) != (to.y > at.y) && (from.x + to.x) / 2 < at.x).count() % 2 == 1
 }

@@ -12,7 +12,11 @@ use crate::{Point, Rect};
 impl Canvas {
     /// Draws one pixel.
     pub fn point<'a>(&mut self, at: impl Into<Point>, paint: impl Into<Paint<'a>>) {
-        self.paint(Rect::at(at, (1, 1)), paint.into());
+        let at = at.into();
+        match paint.into() {
+            Paint::Solid(colour) if self.visible().contains(at) => self.pixmap.set(at + self.origin, colour),
+            paint => self.paint(Rect::at(at, (1, 1)), paint),
+        }
     }
 
     /// Draws a line, with both its ends. [`line_points`](crate::line_points) lists its pixels.
@@ -53,10 +57,7 @@ impl Canvas {
 
     fn paint_line(&mut self, line: Line, paint: Paint) {
         let (columns, rows) = self.window();
-        line.within(columns, rows).for_each(|at| match paint {
-            Paint::Solid(colour) => self.pixmap.set(at + self.origin, colour),
-            _ => self.point(at, paint),
-        });
+        line.within(columns, rows).for_each(|at| self.point(at, paint));
     }
 
     fn paint_border(&mut self, [left, top, right, bottom]: [i64; 4], paint: Paint) {
