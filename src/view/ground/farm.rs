@@ -23,7 +23,7 @@ const WINDMILL: &str =
 const FARMHOUSE: &str = "......3.. ..99993.. .9999999. 333333333 .3g333g3. .3333333.";
 
 pub fn ground(terrain: &mut Terrain, variant: i32) {
-    horizon(terrain, variant);
+    horizon(terrain);
     let dice = terrain.dice();
     terrain.paint(HORIZON..FIELD_HEIGHT, &|x, y, _| {
         // Noise that is one pixel wide and three tall frays the edge of each patch into blades.
@@ -61,12 +61,12 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
     }
 }
 
-fn horizon(terrain: &mut Terrain, variant: i32) {
+fn horizon(terrain: &mut Terrain) {
     let dice = terrain.dice();
     sky::gradient(terrain, NIGHT, 4, 9);
     sky::stars(terrain, 60);
-    // The moon crosses the sky as the night wears on, and stays left of the middle, where the light is.
-    let moon = Point::new(92 + variant * 12, 9);
+    // On the left, where the light comes from, and clear of the level's name.
+    let moon = Point::new(58, 9);
     terrain.pool(moon, (34, 22), 3 * STEP);
     sky::globe(terrain, moon, 7, &|_, _, turned| (CREAM, 7 * STEP - turned.max(0) / 7));
     terrain.stamp(
