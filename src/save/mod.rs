@@ -41,8 +41,9 @@ pub struct Record {
 }
 
 /// The two high-score tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Table {
+    #[default]
     Campaign,
     Endless,
 }

@@ -1,14 +1,18 @@
 //! The two text-mode screens, 40 columns wide: the prompt that starts the game, and the farewell.
 
-use vblank::{Canvas, Sounds};
+use vblank::{Canvas, Moment, Screen, Sounds};
 
+use super::GRACE;
+use super::fade::Fade;
+use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
+use super::title::Title;
 use crate::audio::{self, Cue};
 use crate::cast::ramps::BLACK;
 use crate::rules::LEVELS;
 use crate::save::{Save, Table};
 
 /// Just under a second and a half.
-pub const BOOT_TICKS: u32 = 100;
+const BOOT_TICKS: u32 = 100;
 
 const BLUE: u8 = 1;
 const RED: u8 = 4;
@@ -84,7 +88,7 @@ fn keys_typed(age: u32) -> usize {
     ((age.saturating_sub(TYPING.0) / TYPING.1) as usize).min(COMMAND.len())
 }
 
-pub fn type_aloud(sounds: &mut Sounds, age: u32) {
+fn type_aloud(sounds: &mut Sounds, age: u32) {
     if age == 1 {
         audio::cue(sounds, Cue::Boot);
     } else if keys_typed(age) > keys_typed(age.saturating_sub(1)) {
@@ -92,7 +96,7 @@ pub fn type_aloud(sounds: &mut Sounds, age: u32) {
     }
 }
 
-pub fn boot(canvas: &mut Canvas, age: u32) {
+fn boot(canvas: &mut Canvas, age: u32) {
     canvas.clear(BLACK);
     print(canvas, 0, 0, GREY, PROMPT);
     print(canvas, PROMPT.len(), 0, WHITE, COMMAND.get(..keys_typed(age)).unwrap_or(COMMAND));
@@ -115,7 +119,7 @@ pub fn boot(canvas: &mut Canvas, age: u32) {
     }
 }
 
-pub fn farewell(canvas: &mut Canvas, save: &Save, age: u32) {
+fn farewell(canvas: &mut Canvas, save: &Save, age: u32) {
     canvas.clear(BLACK);
     paper(canvas, [0, 0, 40, 16], BLUE);
     for inset in [1, 3] {
@@ -133,4 +137,62 @@ pub fn farewell(canvas: &mut Canvas, save: &Save, age: u32) {
     print(canvas, 0, 17, DARK_GREY, "Press anything to run it again.");
     print(canvas, 0, 18, GREY, PROMPT);
     cursor(canvas, PROMPT.len(), 18, age);
+}
+
+pub struct Boot;
+
+impl Scene for Boot {
+    type Choice = ();
+    const NAME: &'static str = "boot";
+    const CONTROLS: Controls = Controls::Own;
+
+    fn enter(&mut self, context: &mut Context) {
+        audio::fade_out(context.tick.sounds());
+    }
+
+    fn update(&mut self, context: &mut Context) -> Option<()> {
+        type_aloud(context.tick.sounds(), context.age);
+        (context.tick.input().any_pressed() || context.age >= BOOT_TICKS).then_some(())
+    }
+
+    fn backdrop(&self, screen: &mut Screen, view: View, _: Moment) {
+        boot(screen, view.age);
+    }
+
+    fn manner((): ()) -> Manner {
+        Manner::SILENT
+    }
+
+    fn perform(self, (): (), context: &mut Context) -> Next<Self> {
+        context.visit.fade = Fade::BLACK;
+        open(Title)
+    }
+}
+
+pub struct Farewell;
+
+impl Scene for Farewell {
+    type Choice = ();
+    const NAME: &'static str = "farewell";
+    const CONTROLS: Controls = Controls::Own;
+
+    fn enter(&mut self, context: &mut Context) {
+        audio::fade_out(context.tick.sounds());
+    }
+
+    fn update(&mut self, context: &mut Context) -> Option<()> {
+        (context.tick.input().any_pressed() && context.age > GRACE).then_some(())
+    }
+
+    fn backdrop(&self, screen: &mut Screen, view: View, _: Moment) {
+        farewell(screen, view.visit.save(), view.age);
+    }
+
+    fn manner((): ()) -> Manner {
+        Manner::SILENT
+    }
+
+    fn perform(self, (): (), _: &mut Context) -> Next<Self> {
+        open(Boot)
+    }
 }

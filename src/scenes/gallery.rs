@@ -2,10 +2,24 @@
 
 use vblank::{Game, Machine, MemoryStorage, Moment, Screen, Storage, TickRate};
 
+use super::cleared::Cleared;
+use super::demo::Demo;
+use super::dos::{Boot, Farewell};
+use super::ending::Ending;
+use super::game_over::GameOver;
+use super::initials::Poster;
+use super::levels::Levels;
+use super::opening::Opening;
+use super::options::Options;
+use super::paused::Paused;
 use super::play::{Play, Run};
-use super::{SECOND, Scene, StarRustler};
+use super::playing::Playing;
+use super::scene::Scene;
+use super::scores::Scores;
+use super::title::Title;
+use super::{SECOND, StarRustler};
 use crate::rules::{Course, Difficulty};
-use crate::save::{KEY, Keeper};
+use crate::save::KEY;
 
 /// A save from a third of the way through the campaign.
 pub(super) const SAVE: &str = include_str!("../../tests/fixtures/version-1.sav");
@@ -17,17 +31,19 @@ pub(super) fn flown(level: u8, ticks: u32) -> Play {
     play
 }
 
-pub(super) fn pose(scene: Scene, age: u32, play: Option<Play>, save: &str) -> StarRustler {
-    let (mut storage, mut keeper) = (MemoryStorage::new(), Keeper::default());
-    _ = storage.set(KEY, save).map(|()| keeper.refresh(&mut storage));
-    StarRustler {
-        scene,
-        age,
-        play,
-        keeper,
-        fullscreen: Some(false),
-        signature: (*b"ZE-", 2),
-        ..StarRustler::new()
+pub(super) fn pose(scene: impl Scene, age: u32, save: &str) -> StarRustler {
+    let mut game = StarRustler::showing(scene);
+    let mut storage = MemoryStorage::new();
+    _ = storage.set(KEY, save).map(|()| game.visit.keeper.refresh(&mut storage));
+    game.visit.fullscreen = Some(false);
+    *game.posture().0 = age;
+    game
+}
+
+impl StarRustler {
+    /// The scene's age and focus.
+    pub(super) fn posture(&mut self) -> (&mut u32, &mut usize) {
+        self.scene.as_mut().expect("a scene is on show").posture()
     }
 }
 
@@ -36,33 +52,33 @@ pub(super) fn poses() -> Vec<(&'static str, StarRustler)> {
         let run = Run::new(Course::Level(level), Difficulty::Normal, 1);
         let mut play = Play::new(Run { id: Some(118), score: 61200, ..run });
         _ = (0..300 * SECOND).any(|_| play.demonstrate());
-        Some(play)
+        play
     };
-    let mut unsaved = Machine::new(StarRustler::new()).with_storage(MemoryStorage::with_quota(0));
-    unsaved.game_mut().scene = Scene::Options;
+    let mut unsaved =
+        Machine::new(StarRustler::showing(Options(None))).with_storage(MemoryStorage::with_quota(0));
     unsaved.press_once(vblank::Key::Enter);
     unsaved.step();
     vec![
-        ("boot", pose(Scene::Boot, 90, None, "")),
-        ("title", pose(Scene::Title, 2 * SECOND, None, "")),
-        ("demo", pose(Scene::Demo, 5 * SECOND, Some(flown(2, 5 * SECOND)), "")),
-        ("levels", pose(Scene::Levels, 0, None, SAVE)),
-        ("opening-farm", pose(Scene::Opening, 150, Some(flown(1, 0)), "")),
-        ("opening-arrival", pose(Scene::Opening, 30, Some(flown(7, 0)), "")),
-        ("opening-desert", pose(Scene::Opening, 150, Some(flown(7, 0)), "")),
-        ("opening-polar", pose(Scene::Opening, 150, Some(flown(13, 0)), "")),
-        ("opening-alien", pose(Scene::Opening, 150, Some(flown(19, 0)), "")),
-        ("level-start", pose(Scene::Playing, 0, Some(flown(2, SECOND)), "")),
-        ("paused", pose(Scene::Paused, 0, Some(flown(8, 5 * SECOND)), "")),
-        ("options", pose(Scene::Options, 0, None, SAVE)),
+        ("boot", pose(Boot, 90, "")),
+        ("title", pose(Title, 2 * SECOND, "")),
+        ("demo", pose(Demo(flown(2, 5 * SECOND)), 5 * SECOND, "")),
+        ("levels", pose(Levels, 0, SAVE)),
+        ("opening-farm", pose(Opening(flown(1, 0)), 150, "")),
+        ("opening-arrival", pose(Opening(flown(7, 0)), 30, "")),
+        ("opening-desert", pose(Opening(flown(7, 0)), 150, "")),
+        ("opening-polar", pose(Opening(flown(13, 0)), 150, "")),
+        ("opening-alien", pose(Opening(flown(19, 0)), 150, "")),
+        ("level-start", pose(Playing(flown(2, SECOND)), 0, "")),
+        ("paused", pose(Paused(flown(8, 5 * SECOND)), 0, "")),
+        ("options", pose(Options(None), 0, SAVE)),
         ("cannot-save", std::mem::take(unsaved.game_mut())),
-        ("cleared", pose(Scene::Cleared, 2 * SECOND, Some(flown(1, 200 * SECOND)), "")),
-        ("game-over", pose(Scene::GameOver, SECOND, on_record(14), SAVE)),
-        ("initials", pose(Scene::Initials, 0, on_record(7), SAVE)),
-        ("scores", pose(Scene::Scores, 0, on_record(13), SAVE)),
-        ("ending", pose(Scene::Ending, 5 * SECOND, Some(flown(24, 0)), "")),
-        ("the-end", pose(Scene::Ending, 20 * SECOND, Some(flown(1, 200 * SECOND)), "")),
-        ("farewell", pose(Scene::Farewell, 0, None, SAVE)),
+        ("cleared", pose(Cleared(flown(1, 200 * SECOND)), 2 * SECOND, "")),
+        ("game-over", pose(GameOver(on_record(14)), SECOND, SAVE)),
+        ("initials", pose(Poster { play: on_record(7), initials: *b"ZE-", entered: 2 }, 0, SAVE)),
+        ("scores", pose(Scores(Some(on_record(13))), 0, SAVE)),
+        ("ending", pose(Ending(flown(24, 0)), 5 * SECOND, "")),
+        ("the-end", pose(Ending(flown(1, 200 * SECOND)), 20 * SECOND, "")),
+        ("farewell", pose(Farewell, 0, SAVE)),
     ]
 }
 

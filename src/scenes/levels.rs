@@ -1,22 +1,23 @@
 //! The level select: a strip of each world's picture, with its six levels and their stars.
 
-use vblank::{Align, Canvas, Point, Rect};
+use vblank::{Align, Canvas, Moment, Point, Rect, Screen};
 
-use super::Scene;
-use super::actions::Action;
-use super::results::clock;
+use super::opening::start;
+use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::title::Title;
+use crate::audio::Cue;
 use crate::cast::ramps::INK;
 use crate::pictures::Picture;
 use crate::rules::{Course, LEVELS, Level, World};
 use crate::save::Save;
-use crate::ui::{Page, Plate, Style, dim};
+use crate::ui::{Page, Plate, Style, clock, dim};
 
 const TOP: i32 = 22;
 const STRIP: i32 = 36;
 /// The corner of the part of each picture that shows beside its levels.
 const LANDMARKS: [(i32, i32); 4] = [(204, 80), (96, 108), (204, 140), (2, 96)];
 
-pub fn backdrop(canvas: &mut Canvas) {
+fn draw_strips(canvas: &mut Canvas) {
     Picture::Title.draw(canvas, Point::ZERO, 0);
     for (world, row) in World::ALL.into_iter().zip(0..) {
         let strip = Rect::new(0, TOP + row * STRIP, 320, STRIP - 1);
@@ -29,7 +30,7 @@ pub fn backdrop(canvas: &mut Canvas) {
 }
 
 /// The buttons are in the order of the levels, so `focus` tells which level to describe.
-pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
+fn lay_out(page: &mut Page<Choice>, save: &Save, focus: usize) {
     page.aligned(Align::Left, Style::Heading, "CHOOSE A PASTURE", [6, 3, 230, 16]);
     page.aligned(Align::Right, Style::Gold, &format!("* {}/{}", save.stars(), LEVELS * 3), [240, 4, 74, 16]);
     for (level, index) in Level::all().zip(0..) {
@@ -39,9 +40,9 @@ pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
         }
         let (name, open) = (level.number.to_string(), level.number <= save.frontier());
         let (plate, action, style) = match (open, level.is_boss()) {
-            (false, _) => (Plate::DeadKey, Action::Locked, Style::Faint),
-            (true, false) => (Plate::Key, Action::Start(Course::Level(level.number)), Style::Chrome),
-            (true, true) => (Plate::RedKey, Action::Start(Course::Level(level.number)), Style::Heading),
+            (false, _) => (Plate::DeadKey, Choice::Locked, Style::Faint),
+            (true, false) => (Plate::Key, Choice::Start(level.number), Style::Chrome),
+            (true, true) => (Plate::RedKey, Choice::Start(level.number), Style::Heading),
         };
         page.blank(plate, &name, action, [x, y, 35, 31]);
         page.centred(style, &name, [x + 2, y + 3, 31, if open { 14 } else { 26 }]);
@@ -54,8 +55,8 @@ pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
         }
     }
     page.plate(Plate::Panel, [-8, 166, 336, 44]);
-    page.key("Back", Action::FadeTo(Scene::Title), [268, 173, 48, 25]);
-    page.back = Some(Action::FadeTo(Scene::Title));
+    page.key("Back", Choice::Back, [268, 173, 48, 25]);
+    page.back = Some(Choice::Back);
 
     let (heading, detail) = match Level::get(focus as u8 + 1) {
         Some(level) if level.number <= save.frontier() => {
@@ -67,4 +68,46 @@ pub fn page(page: &mut Page<Action>, save: &Save, focus: usize) {
     };
     page.aligned(Align::Left, Style::Gold, heading, [6, 174, 258, 12]);
     page.aligned(Align::Left, Style::Quiet, &detail, [6, 186, 260, 12]);
+}
+
+pub struct Levels;
+
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Start(u8),
+    Locked,
+    Back,
+}
+
+impl Scene for Levels {
+    type Choice = Choice;
+    const NAME: &'static str = "levels";
+
+    fn enter(&mut self, context: &mut Context) {
+        *context.focus = usize::from(context.visit.save().frontier()) - 1;
+    }
+
+    fn backdrop(&self, screen: &mut Screen, _: View, _: Moment) {
+        draw_strips(screen);
+    }
+
+    fn page(&self, page: &mut Page<Choice>, view: View) {
+        lay_out(page, view.visit.save(), view.focus);
+    }
+
+    fn manner(choice: Choice) -> Manner {
+        match choice {
+            Choice::Start(_) => Manner::fade(Cue::Start),
+            Choice::Locked => Manner::cut(Cue::Denied),
+            Choice::Back => Manner::fade(Cue::MenuBack),
+        }
+    }
+
+    fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
+        match choice {
+            Choice::Start(level) => start(Course::Level(level), context.visit),
+            Choice::Locked => Next::Stay(self),
+            Choice::Back => open(Title),
+        }
+    }
 }

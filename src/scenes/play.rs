@@ -1,13 +1,13 @@
 //! A level in play: the round, its picture, and the run that it belongs to.
 
-use vblank::Tick;
+use vblank::{Moment, Screen, Tick};
 
 use super::SECOND;
-use super::actions::Action;
+use super::scene::Context;
 use crate::audio::{self, Music};
 use crate::rules::{Command, Course, Difficulty, LEVELS, Outcome, Pilot, Round, Setup};
-use crate::save::Table;
-use crate::ui::{Page, Plate, Style};
+use crate::save::{Record, Save, Score, Table};
+use crate::ui::{Page, Plate, Style, dim};
 use crate::view::Playfield;
 
 /// The levels that the attract demo shows, in turn.
@@ -33,6 +33,11 @@ impl Run {
 
     pub fn table(&self) -> Table {
         if self.course == Course::Endless { Table::Endless } else { Table::Campaign }
+    }
+
+    /// Its row in its high-score table, if it has one.
+    pub fn place(&self, save: &Save) -> Option<usize> {
+        save.place(self.table(), self.id?)
     }
 }
 
@@ -161,6 +166,42 @@ impl Play {
         self.afterwards > if self.field.is_settled() { SECOND * 2 / 3 } else { 3 * SECOND }
     }
 
+    /// Saves the run's score and stars as they stand, so that closing the tab at any later time loses nothing.
+    pub fn record(&mut self, Context { tick, visit, .. }: &mut Context) {
+        if self.run.practice {
+            return;
+        }
+        let (mut run, points, reached) = (self.run, self.round.status().score, self.reached());
+        let (level, outcome, entropy) = (self.round.level().number, self.round.outcome(), visit.entropy);
+        visit.store(tick, &mut |save| {
+            if let Some(Outcome::Cleared(results)) = outcome {
+                let stars = [results.stars.cleared, results.stars.under_par, results.stars.big_catch];
+                save.improve(level, Record { stars, points: results.points });
+            }
+            let table = run.table();
+            let unused =
+                || (0..).map(|n| entropy.wrapping_add(n)).find(|&id| save.place(table, id).is_none());
+            run.id = run.id.or_else(unused).filter(|_| points > 0 || run.id.is_some());
+            if let Some(id) = run.id {
+                save.post(
+                    table,
+                    Score { run: id, initials: save.initials, points, reached, difficulty: run.difficulty },
+                );
+            }
+        });
+        self.run = run;
+    }
+
+    pub fn draw(&self, screen: &mut Screen, moment: Moment) {
+        self.field.draw(&self.round, screen, moment);
+    }
+
+    /// Draws the field as it lies behind a panel.
+    pub fn draw_dimmed(&self, screen: &mut Screen, moment: Moment) {
+        self.draw(screen, moment);
+        dim(screen, (0, 0, 320, 200).into());
+    }
+
     /// "3. Sheep Shape", or "Endless".
     pub fn title(&self) -> String {
         match self.run.course {
@@ -170,7 +211,7 @@ impl Play {
     }
 
     /// The level's name and hint, which slide away after the first seconds.
-    pub fn banner(&self, page: &mut Page<Action>) {
+    pub fn banner<A>(&self, page: &mut Page<A>) {
         let top = -(self.round.tick().saturating_sub(3 * SECOND).min(40) as i32);
         if top > -30 {
             page.plate(Plate::Glass, [0, top, 320, 30]);

@@ -2,9 +2,8 @@
 
 use vblank::{Point, Rect};
 
-use super::{Scene, StarRustler};
+use super::StarRustler;
 use crate::rules::Role;
-use crate::view::PAUSE_BUTTON;
 
 /// A creature on the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,26 +46,17 @@ pub struct Snapshot {
     pub notice: Option<String>,
 }
 
-impl Scene {
-    pub(super) fn name(self) -> &'static str {
-        let names = "boot title demo levels opening playing paused options cleared game-over initials scores \
-                     ending farewell";
-        names.split(' ').nth(self as usize).unwrap_or("")
-    }
-}
-
 impl StarRustler {
     /// The state of the game, for `window.starRustler.state()` and for tests.
     pub fn snapshot(&self) -> Snapshot {
-        let notice = self.notice.as_ref().map(|notice| notice.0.clone());
-        let mut snapshot = Snapshot { scene: self.scene.name(), notice, ..Snapshot::default() };
-        if self.scene == Scene::Playing {
-            snapshot.buttons.push(("Pause".into(), PAUSE_BUTTON));
-        } else if self.leaving.is_none() && !self.is_deaf() {
-            snapshot.buttons =
-                self.page().buttons.into_iter().map(|button| (button.name, button.area)).collect();
+        let scene = self.scene();
+        let notice = self.visit.notice.as_ref().map(|notice| notice.0.clone());
+        let mut snapshot = Snapshot { scene: scene.name(), notice, ..Snapshot::default() };
+        if scene.is_listening() {
+            let buttons = scene.layout(&self.visit).buttons;
+            snapshot.buttons = buttons.into_iter().map(|button| (button.name, button.area)).collect();
         }
-        let Some(round) = self.play.as_ref().map(|play| &play.round) else { return snapshot };
+        let Some(round) = scene.play().map(|play| &play.round) else { return snapshot };
         for actor in round.actors() {
             let Point { x, y } = actor.position.round();
             let sighting = Sighting { x, y, kind: actor.figure.name() };

@@ -1,83 +1,100 @@
-//! The words and buttons over the big pictures: the title, the demo, the openings and the ending.
+//! The title, from which everything else is reached.
 
-use super::actions::Action;
-use super::{SECOND, Scene};
-use crate::rules::{Course, World};
-use crate::save::Save;
+use vblank::{Moment, Screen};
+
+use super::SECOND;
+use super::demo::Demo;
+use super::dos::Farewell;
+use super::levels::Levels;
+use super::opening::start;
+use super::options::Options;
+use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scores::Scores;
+use crate::audio::{self, Cue, Music};
+use crate::pictures;
+use crate::rules::Course;
 use crate::ui::{Page, Plate, Style};
 
-const BRIEFINGS: [&str; 4] = [
-    "The mothership wants cows. The farmer has other ideas.",
-    "Officially, nothing here exists. Especially not you.",
-    "Forty below, and every one of them dressed for dinner.",
-    "Home at last. But somebody is rustling YOUR herd.",
-];
-const LESSONS: [&str; 3] = [
-    "Click or tap, and the saucer flies there.",
-    "Close the lasso into a loop to beam up what is inside.",
-    "The more in one loop, the more each one pays.",
-];
-const STORY: [&str; 4] = [
-    "The rival is roped, and the hold is full to the hatches.",
-    "The cows get the dome. The penguins get the freezer.",
-    "The skunk gets a deck to itself.",
-    "Far below, a farmer counts his cows. Then counts again.",
-];
+pub struct Title;
 
-pub fn menu(page: &mut Page<Action>, save: &Save, focus: usize) {
-    let level = save.frontier();
-    page.blank(Plate::Bare, "PLAY", Action::Start(Course::Level(level)), [108, 96, 124, 56]);
-    let style = if focus == 0 { Style::Banner } else { Style::DullBanner };
-    page.centred(style, "PLAY", [114, if level > 1 { 106 } else { 110 }, 112, 28]);
-    if level > 1 {
-        page.centred(Style::Plain, &format!("Level {level}"), [114, 133, 112, 11]);
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Play,
+    Levels,
+    Endless,
+    Scores,
+    Options,
+    Quit,
+    Demo,
+}
+
+impl Scene for Title {
+    type Choice = Choice;
+    const NAME: &'static str = "title";
+
+    fn enter(&mut self, context: &mut Context) {
+        audio::music(context.tick.sounds(), Music::Title);
+        audio::cue(context.tick.sounds(), Cue::Logo);
     }
-    page.plate(Plate::Glass, [0, 184, 320, 16]);
-    let others = [
-        ("Levels", Action::FadeTo(Scene::Levels)),
-        ("Endless", Action::Start(Course::Endless)),
-        ("Scores", Action::FadeTo(Scene::Scores)),
-        ("Options", Action::Cut(Scene::Options)),
-        ("Quit", Action::FadeTo(Scene::Farewell)),
-    ];
-    for ((caption, action), place) in others.into_iter().zip(0..) {
-        page.blank(Plate::HiddenKey, caption, action, [place * 64, 176, 64, 24]);
-        let (style, top) = if focus == place as usize + 1 { (Style::Gold, 182) } else { (Style::Plain, 186) };
-        page.centred(style, caption, [place * 64, top, 64, 13]);
+
+    fn update(&mut self, context: &mut Context) -> Option<Choice> {
+        if context.visit.idle > 12 * SECOND {
+            return Some(Choice::Demo);
+        }
+        // A newcomer who clicks anywhere means to play.
+        let click = context.tick.input().click().filter(|_| context.visit.save().stars() == 0)?;
+        let mut page = Page::new();
+        self.page(&mut page, View { visit: context.visit, focus: 0, age: 0 });
+        page.buttons.iter().all(|button| !button.area.contains(click)).then_some(Choice::Play)
     }
-}
 
-pub fn demo(page: &mut Page<Action>, age: u32) {
-    let lesson = (age / (4 * SECOND)) as usize % (LESSONS.len() + 1);
-    page.plate(Plate::Well, [-2, 184, 324, 18]);
-    page.centred(Style::Chrome, "DEMO", [0, 2, 320, 14]);
-    page.centred(
-        Style::Plain,
-        LESSONS.get(lesson).unwrap_or(&"Press anything to take the controls."),
-        [0, 186, 320, 14],
-    );
-}
+    fn backdrop(&self, screen: &mut Screen, view: View, moment: Moment) {
+        let arrival_skipped = if view.visit.reduced_effects() { 900 } else { 0 };
+        pictures::title(screen, view.age_millis() + arrival_skipped, view.scroll_millis(moment));
+    }
 
-pub fn opening(page: &mut Page<Action>, world: World) {
-    page.centred(Style::Chrome, &format!("WORLD {}", world as u8 + 1), [0, 5, 320, 14]);
-    page.centred(Style::Banner, &world.name().to_ascii_uppercase(), [0, 20, 320, 28]);
-    page.plate(Plate::Glass, [0, 184, 320, 16]);
-    page.centred(Style::Plain, BRIEFINGS[world as usize], [0, 185, 320, 15]);
-}
-
-pub fn ending(page: &mut Page<Action>, score: u32, age: u32) {
-    page.plate(Plate::Glass, [0, 184, 320, 16]);
-    match STORY.get((age / (4 * SECOND)) as usize) {
-        Some(line) => page.centred(Style::Plain, line, [0, 185, 320, 15]),
-        None => {
-            page.centred(Style::Banner, "THE END", [60, 152, 200, 28]);
-            page.centred(
-                Style::Gold,
-                &format!("{score} points. Thanks for playing, partner."),
-                [0, 185, 320, 15],
-            );
+    fn page(&self, page: &mut Page<Choice>, view: View) {
+        let level = view.visit.save().frontier();
+        page.blank(Plate::Bare, "PLAY", Choice::Play, [108, 96, 124, 56]);
+        let style = if view.focus == 0 { Style::Banner } else { Style::DullBanner };
+        page.centred(style, "PLAY", [114, if level > 1 { 106 } else { 110 }, 112, 28]);
+        if level > 1 {
+            page.centred(Style::Plain, &format!("Level {level}"), [114, 133, 112, 11]);
+        }
+        page.plate(Plate::Glass, [0, 184, 320, 16]);
+        let others = [
+            ("Levels", Choice::Levels),
+            ("Endless", Choice::Endless),
+            ("Scores", Choice::Scores),
+            ("Options", Choice::Options),
+            ("Quit", Choice::Quit),
+        ];
+        for ((caption, choice), place) in others.into_iter().zip(0..) {
+            page.blank(Plate::HiddenKey, caption, choice, [place * 64, 176, 64, 24]);
+            let (style, top) =
+                if view.focus == place as usize + 1 { (Style::Gold, 182) } else { (Style::Plain, 186) };
+            page.centred(style, caption, [place * 64, top, 64, 13]);
         }
     }
-    page.key("Done", Action::Leave, [268, 156, 48, 24]);
-    page.back = Some(Action::Leave);
+
+    fn manner(choice: Choice) -> Manner {
+        match choice {
+            Choice::Play | Choice::Endless => Manner::fade(Cue::Start),
+            Choice::Levels | Choice::Scores | Choice::Demo => Manner::fade(Cue::MenuSelect),
+            Choice::Options => Manner::cut(Cue::MenuSelect),
+            Choice::Quit => Manner::fade(Cue::Quit),
+        }
+    }
+
+    fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
+        match choice {
+            Choice::Play => start(Course::Level(context.visit.save().frontier()), context.visit),
+            Choice::Endless => start(Course::Endless, context.visit),
+            Choice::Levels => open(Levels),
+            Choice::Scores => open(Scores(None)),
+            Choice::Options => open(Options(None)),
+            Choice::Quit => open(Farewell),
+            Choice::Demo => open(Demo::next(context.visit)),
+        }
+    }
 }

@@ -8,5 +8,5 @@ mod plates;
 
 pub use fonts::{display_font, text_font};
 pub use menu::Menu;
-pub use page::{Page, Style};
+pub use page::{Page, Style, clock};
 pub use plates::{Plate, dim};

@@ -56,6 +56,11 @@ impl Style {
     }
 }
 
+/// Seconds as "1:05".
+pub fn clock(seconds: u32) -> String {
+    format!("{}:{}{}", seconds / 60, seconds % 60 / 10, seconds % 10)
+}
+
 /// Text, centred from top to bottom in its room and wrapped to its width.
 pub struct Label {
     pub text: String,
@@ -154,6 +159,13 @@ impl<A> Page<A> {
     pub fn red_key(&mut self, caption: &str, action: A, area @ [x, y, width, height]: [i32; 4]) {
         self.blank(Plate::RedKey, caption, action, area);
         self.centred(Style::Heading, caption, [x + 2, y + 2, width - 4, height - 4]);
+    }
+
+    /// The same page, for what needs only its look.
+    pub fn without_choices(self) -> Page<()> {
+        let bare = |Button { area, name, plate, .. }| Button { area, name, plate, action: () };
+        let buttons = self.buttons.into_iter().map(bare).collect();
+        Page { plates: self.plates, buttons, labels: self.labels, back: None }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, menu: &Menu) {

@@ -3,8 +3,10 @@ use vblank::{DisplayMode, DroppedFile, HostRequest};
 use super::*;
 use crate::rules::{Course, Difficulty};
 use crate::save::{Settings, Table};
+use crate::scenes::Run;
+use crate::scenes::cleared::Cleared;
+use crate::scenes::ending::Ending;
 use crate::scenes::gallery::{SAVE, flown};
-use crate::scenes::{Play, Run, Scene};
 
 fn tour(device: Device) {
     let mut player = Player::at_title(device, &MemoryStorage::new());
@@ -74,8 +76,7 @@ fn tour(device: Device) {
     player.press_anything();
     player.reach("boot");
 
-    let game = player.machine.game_mut();
-    (game.scene, game.play) = (Scene::Ending, Some(flown(24, 0)));
+    player.show(Ending(flown(24, 0)));
     player.reach("ending");
     player.go("Done", "title");
 }
@@ -176,7 +177,10 @@ fn practice_records_nothing() {
     player.crash();
     player.reach("game-over");
     player.go("Leave", "title");
-    assert_eq!((player.storage.get(KEY).unwrap(), player.machine.game().keeper.save().stars()), (None, 0));
+    assert_eq!(
+        (player.storage.get(KEY).unwrap(), player.machine.game().visit.keeper.save().stars()),
+        (None, 0)
+    );
 }
 
 #[test]
@@ -220,8 +224,7 @@ fn a_boss_leads_to_the_next_world_and_the_last_to_the_ending() {
         let mut player = Player::at_title(Device::Keys, &veteran());
         let mut play = flown(1, 200 * SECOND);
         play.run = Run::new(Course::Level(level), Difficulty::Normal, 1);
-        let game = player.machine.game_mut();
-        (game.scene, game.play) = (Scene::Cleared, Some::<Play>(play));
+        player.show(Cleared(play));
         player.reach("cleared");
         player.go("NEXT", scene);
     }

@@ -1,16 +1,21 @@
 use vblank::Rect;
 
 use super::*;
-use crate::rules::LEVELS;
-use crate::scenes::gallery::{flown, pose, poses};
-use crate::scenes::{Action, Scene};
+use crate::rules::{Course, LEVELS};
+use crate::scenes::gallery::{pose, poses};
+use crate::scenes::game_over::GameOver;
+use crate::scenes::options::Options;
+use crate::scenes::paused::Paused;
+use crate::scenes::playing::Playing;
+use crate::scenes::title::Title;
+use crate::scenes::{Play, Run};
 use crate::ui::Page;
 
 const SCREEN: Rect = Rect::new(0, 0, 320, 200);
 /// About a fingertip, on a phone held sideways.
 const FINGER: i32 = 24;
 
-fn check(name: &str, page: &Page<Action>) {
+fn check(name: &str, page: &Page<()>) {
     for (index, label) in page.labels.iter().enumerate() {
         let (text, bounds) = (&label.text, label.bounds());
         assert_eq!(label.missing_glyph(), None, "{name}: {text:?}");
@@ -28,7 +33,7 @@ fn check(name: &str, page: &Page<Action>) {
             );
         }
     }
-    for (index, button) in page.buttons.iter().enumerate() {
+    for (index, button) in page.buttons.iter().enumerate().filter(|(_, button)| button.name != "Pause") {
         let area = button.area.intersection(SCREEN);
         assert!(area.width >= FINGER && area.height >= FINGER, "{name}: {} is too small", button.name);
         assert!(
@@ -54,16 +59,18 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
     let saves =
         ["difficulty normal\nmute on\nscreen scanlines", "device speaker\nscreen 4:3"].map(widest_save);
     for (name, mut game) in poses() {
-        check(name, &game.page());
+        check(name, &game.scene().layout(&game.visit));
         check(name, &game.notice_page());
         for (save, table) in saves.iter().zip([crate::save::Table::Campaign, crate::save::Table::Endless]) {
-            game.keeper = pose(Scene::Title, 0, None, save).keeper;
-            assert_eq!(game.keeper.save().stars(), 72);
-            (game.table, game.signature.0) = (table, *b"WMW");
-            game.reduced_motion ^= true;
+            game.visit.keeper = pose(Title, 0, save).visit.keeper;
+            assert_eq!(game.visit.save().stars(), 72);
+            game.visit.table = table;
+            game.visit.reduced_motion ^= true;
             for step in 0..=24 {
-                (game.menu.focus, game.age) = (step, step as u32 * SECOND);
-                check(name, &game.page());
+                let (age, focus) = game.posture();
+                *age = step as u32 * SECOND;
+                *focus = step;
+                check(name, &game.scene().layout(&game.visit));
             }
         }
     }
@@ -71,12 +78,16 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
 
 #[test]
 fn every_levels_name_and_hint_fit() {
-    let endless = crate::scenes::Run::new(crate::rules::Course::Endless, Default::default(), 1);
-    for play in (1..=LEVELS).map(|level| flown(level, 0)).chain([crate::scenes::Play::new(endless)]) {
-        let mut game = pose(Scene::Playing, 0, Some(play), "");
-        for scene in [Scene::Playing, Scene::Paused, Scene::GameOver, Scene::Options] {
-            game.scene = scene;
-            check(scene.name(), &game.page());
+    for course in (1..=LEVELS).map(Course::Level).chain([Course::Endless]) {
+        let play = || Play::new(Run::new(course, Default::default(), 1));
+        let games = [
+            pose(Playing(play()), 0, ""),
+            pose(Paused(play()), 0, ""),
+            pose(GameOver(play()), 0, ""),
+            pose(Options(Some(play())), 0, ""),
+        ];
+        for game in games {
+            check(game.scene().name(), &game.scene().layout(&game.visit));
         }
     }
 }

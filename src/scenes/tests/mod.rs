@@ -6,7 +6,7 @@ mod monkey;
 
 use vblank::{Control, Event, Key, Machine, MemoryStorage, Mouse, Pad, Point, Rng, Storage, Vec2};
 
-use super::{SECOND, Snapshot, StarRustler};
+use super::{SECOND, Scene, Shown, Snapshot, StarRustler};
 use crate::save::{KEY, Save};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,10 @@ impl Player {
         player
     }
 
+    fn show(&mut self, scene: impl Scene) {
+        self.machine.game_mut().scene = Some(Shown::boxed(scene));
+    }
+
     fn sees(&self) -> Snapshot {
         self.machine.game().snapshot()
     }
@@ -62,7 +66,7 @@ impl Player {
     fn reach(&mut self, scene: &str) {
         let there = (0..5 * SECOND).any(|_| {
             self.machine.step();
-            self.machine.game().scene.name() == scene && !self.machine.game().is_deaf()
+            self.machine.game().scene().name() == scene && self.machine.game().scene().is_listening()
         });
         assert!(there, "{:?} got to {} instead of {scene}", self.device, self.sees().scene);
     }
@@ -120,7 +124,7 @@ impl Player {
         if !matches!(self.device, Device::Mouse | Device::Touch) {
             let found = (0..3000).any(|_| {
                 self.lean(0, 0);
-                let there = self.machine.game().menu.focus == index;
+                let there = *self.machine.game_mut().posture().1 == index;
                 let &(x, y) = self.rng.pick(&[(1, 0), (-1, 0), (0, 1), (0, -1)]).unwrap();
                 if !there {
                     self.lean(x, y);
@@ -145,7 +149,7 @@ impl Player {
     }
 
     fn is_flying(&self) -> bool {
-        self.machine.game().play.as_ref().is_some_and(|play| play.round.outcome().is_none())
+        self.machine.game().scene().play().is_some_and(|play| play.round.outcome().is_none())
     }
 
     fn fly_to(&mut self, to: Point) {

@@ -7,8 +7,10 @@ use vblank::{DroppedFile, Fixed};
 
 use super::*;
 use crate::rules::{Command, Course, Difficulty, FIELD, LEVELS, Role, Round};
+use crate::scenes::demo::Demo;
+use crate::scenes::ending::Ending;
 use crate::scenes::gallery::{SAVE, flown};
-use crate::scenes::{Play, Run, Scene};
+use crate::scenes::{Play, Playing, Run};
 
 /// The ticks between fresh starts: at the boot prompt, each level, Endless, the ending, the demo and a win.
 const SPELL: u32 = 5000;
@@ -26,7 +28,7 @@ fn random_events(rng: &mut Rng, game: &StarRustler) -> Vec<Event> {
     match rng.range(0..400) {
         0 => vec![Event::FocusLost],
         1 => tap(*rng.pick(&[Key::Escape.into(), Key::P.into(), Pad::Start.into()]).unwrap()).into(),
-        2 if game.scene != Scene::Playing => {
+        2 if game.scene().name() != Playing::NAME => {
             let length = SAVE.len() - rng.range(0..3) as usize;
             vec![Event::File(DroppedFile::new("", &SAVE[..length]))]
         }
@@ -44,17 +46,14 @@ fn fresh_start(spell: u32) -> StarRustler {
     let course = match (spell % (u32::from(LEVELS) + 5)) as u8 {
         0 => return StarRustler::new(),
         25 => Course::Endless,
-        26 => return StarRustler { scene: Scene::Ending, play: Some(flown(24, 0)), ..StarRustler::new() },
-        27 => return StarRustler { scene: Scene::Title, idle: 60 * SECOND, ..StarRustler::new() },
+        26 => return StarRustler::showing(Ending(flown(24, 0))),
+        27 => return StarRustler::showing(Demo(Play::demo(0))),
         // Random input never clears a level by itself.
-        28 => {
-            let play = Some(flown(1, 200 * SECOND));
-            return StarRustler { scene: Scene::Playing, play, ..StarRustler::new() };
-        }
+        28 => return StarRustler::showing(Playing(flown(1, 200 * SECOND))),
         level => Course::Level(level),
     };
     let play = Play::new(Run::new(course, Difficulty::ALL[spell as usize % 3], spell));
-    StarRustler { scene: Scene::Playing, play: Some(play), ..StarRustler::new() }
+    StarRustler::showing(Playing(play))
 }
 
 /// The saucer and the animals whose middles are off the field or inside something solid to them.
@@ -90,8 +89,10 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
                 player.machine.draw();
             }
             let game = player.machine.game();
-            *visits.entry(game.scene.name()).or_insert(0) += 1;
-            let Some(Play { round, .. }) = game.play.as_ref().filter(|_| game.scene == Scene::Playing) else {
+            *visits.entry(game.scene().name()).or_insert(0) += 1;
+            let Some(Play { round, .. }) =
+                game.scene().play().filter(|_| game.scene().name() == Playing::NAME)
+            else {
                 continue;
             };
             let place = || format!("spell {spell}, tick {tick}, {}", round.level().name);
@@ -106,7 +107,7 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
             barren = if prey { 0 } else { barren + 1 };
             assert!(barren < 10 * SECOND, "nothing left to catch: {}", place());
         }
-        if let Some(Play { round, .. }) = player.machine.game_mut().play.as_mut() {
+        if let Some(mut round) = player.machine.game().scene().play().map(|play| play.round.clone()) {
             let ends = (0..900 * SECOND).any(|_| {
                 round.step(Command::Wait);
                 round.outcome().is_some()
@@ -129,5 +130,5 @@ fn random_input_breaks_nothing() {
 fn ten_million_ticks_of_random_input_break_nothing() {
     let visits = run(0..10_000_000 / SPELL);
     println!("ticks in each scene: {visits:#?}");
-    assert_eq!(visits.len(), Scene::Farewell as usize + 1);
+    assert_eq!(visits.len(), 14);
 }

@@ -1,0 +1,116 @@
+//! What a scene is: a value that owns its state, describes itself as a [`Page`], and has choices of its own.
+//!
+//! The player's input or the scene's clock picks a choice. It is carried out at once, or when the palette has
+//! faded to black, and the scene then either stays or hands what it holds to the next.
+
+use vblank::{Moment, Screen, Tick};
+
+use super::play::Play;
+use super::shown::{AnyScene, Shown};
+use super::visit::Visit;
+use crate::audio::Cue;
+use crate::ui::Page;
+
+/// One screen of the game.
+pub trait Scene: Sized + 'static {
+    /// What its buttons and its clock can ask for.
+    type Choice: Copy;
+
+    /// Its name in `starRustler.state()`.
+    const NAME: &'static str;
+    const CONTROLS: Controls = Controls::Menu;
+
+    /// Called once, as it opens.
+    fn enter(&mut self, _context: &mut Context) {}
+
+    /// Runs for a tick, and returns what it wants by itself.
+    fn update(&mut self, _context: &mut Context) -> Option<Self::Choice> {
+        None
+    }
+
+    /// Draws whatever lies behind the page.
+    fn backdrop(&self, screen: &mut Screen, view: View, moment: Moment);
+
+    fn page(&self, _page: &mut Page<Self::Choice>, _view: View) {}
+
+    fn manner(choice: Self::Choice) -> Manner;
+
+    fn perform(self, choice: Self::Choice, context: &mut Context) -> Next<Self>;
+
+    /// The level that it shows or has come from.
+    fn play(&self) -> Option<&Play> {
+        None
+    }
+}
+
+/// How a scene takes input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Controls {
+    /// Pointer, keys and gamepad work its page.
+    Menu,
+    /// The same, once a player who was still clicking at the herd has had time to stop.
+    MenuAfterPlay,
+    /// A menu on which letters are typed, so WASD do not move the focus.
+    Typing,
+    /// It reads the input itself.
+    Own,
+}
+
+/// How a choice looks and sounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    pub fades: bool,
+    pub cue: Option<Cue>,
+}
+
+impl Manner {
+    pub const SILENT: Self = Self { fades: false, cue: None };
+
+    pub const fn cut(cue: Cue) -> Self {
+        Self { fades: false, cue: Some(cue) }
+    }
+
+    pub const fn fade(cue: Cue) -> Self {
+        Self { fades: true, cue: Some(cue) }
+    }
+}
+
+/// What follows a choice.
+pub enum Next<S> {
+    Stay(S),
+    Open(Box<dyn AnyScene>),
+}
+
+/// Goes to another scene.
+pub fn open<S>(scene: impl Scene) -> Next<S> {
+    Next::Open(Shown::boxed(scene))
+}
+
+/// What a scene may change during a tick.
+pub struct Context<'a, 'tick> {
+    pub tick: &'a mut Tick<'tick>,
+    pub visit: &'a mut Visit,
+    /// The button that has the focus.
+    pub focus: &'a mut usize,
+    /// Ticks since the scene opened.
+    pub age: u32,
+}
+
+/// What a scene may read while it describes itself.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub visit: &'a Visit,
+    pub focus: usize,
+    pub age: u32,
+}
+
+impl View<'_> {
+    pub fn age_millis(self) -> u64 {
+        u64::from(self.age) * 1000 / u64::from(super::SECOND)
+    }
+
+    /// The time by which pictures scroll. Reduced effects hold them still.
+    pub fn scroll_millis(self, moment: Moment) -> u64 {
+        if self.visit.reduced_effects() { 0 } else { moment.millis() }
+    }
+}
