@@ -1,6 +1,7 @@
 //! One picture of a sprite, with the point it is held by and the shape it collides with.
 
-use super::{Mask, Pixmap, Sampler, Transform};
+use super::transform::pivot_halves;
+use super::{Flip, Mask, Pixmap, Sampler, Transform};
 use crate::{Point, Rect, Size};
 
 /// A pixmap with its hotspot and its mask. A sprite's position is where its hotspot is.
@@ -64,6 +65,18 @@ impl Frame {
     #[inline]
     pub(crate) const fn outline(&self) -> (Point, Rect) {
         (self.hotspot, self.solid)
+    }
+
+    /// The hotspot of the picture once that is flipped.
+    #[inline]
+    pub(crate) fn flipped_hotspot(&self, flip: Flip) -> Point {
+        let (size, Point { x, y }) = (self.pixmap.size(), self.hotspot);
+        let [half_x, half_y] = pivot_halves(size, self.hotspot);
+        let (mirrored, upended) = flip.axes();
+        Point::new(
+            if mirrored { size.width - x - half_x } else { x },
+            if upended { size.height - y - half_y } else { y },
+        )
     }
 
     /// A frame with nothing to see or hit.

@@ -74,11 +74,7 @@ impl Canvas {
 
     fn blit_transformed(&mut self, frame: &Frame, at: Point, transform: Transform, ink: &Ink) {
         if let Some(flip) = transform.as_flip() {
-            let area = Rect::at(-frame.hotspot(), frame.pixmap().size());
-            let (mirrored, upended) = flip.axes();
-            let left = if mirrored { -area.right() } else { area.x };
-            let top = if upended { -area.bottom() } else { area.y };
-            return self.blit_inked(frame.pixmap(), at + Point::new(left, top), flip, ink);
+            return self.blit_inked(frame.pixmap(), at - frame.flipped_hotspot(flip), flip, ink);
         }
         if let Ink::Outline(colour) = *ink {
             for side in AROUND {

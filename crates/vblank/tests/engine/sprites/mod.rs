@@ -7,8 +7,10 @@ mod collision;
 mod crowd;
 mod machine;
 mod motion;
+mod pivot;
 mod planes;
 mod recording;
+mod released;
 mod sweep;
 mod values;
 
