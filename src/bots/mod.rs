@@ -17,7 +17,7 @@ pub use table::{Row, Table};
 
 use crate::cast::Figure;
 use crate::rules::tuning::tuned;
-use crate::rules::{self, Command, Outcome, Round, Setup};
+use crate::rules::{self, Devices, Outcome, Pilot, Round, Setup};
 use mindless::Mindless;
 use player::Player;
 
@@ -140,7 +140,7 @@ struct Cabinet(Round);
 
 impl Game for Cabinet {
     fn update(&mut self, tick: &mut Tick) {
-        self.0.step(Command::from_input(&tick.input()));
+        self.0.step(Pilot::new(Devices::ALL).command(&tick.input()));
     }
 
     fn draw(&self, _: &mut Screen, _: Moment) {}

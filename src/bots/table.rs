@@ -3,14 +3,16 @@
 use std::fmt;
 
 use super::{Bot, Run};
-use crate::rules::{Difficulty, Level, Setup, TICKS_PER_SECOND, World};
+use crate::rules::{Difficulty, LEVELS, Level, Setup, TICKS_PER_SECOND, World};
 
 /// One bot's tries at one level.
 #[derive(Clone, Debug)]
 pub struct Row {
     /// Who played.
     pub bot: Bot,
-    /// What.
+    /// The level's number.
+    pub number: u8,
+    /// The level.
     pub level: &'static Level,
     /// A try for each seed.
     pub runs: Vec<Run>,
@@ -23,10 +25,10 @@ fn mean(values: impl Iterator<Item = u32>) -> f64 {
 
 impl Row {
     /// Plays seeds 1 to `seeds`, each with the lives that a game starts with.
-    pub fn play(bot: Bot, level: &'static Level, difficulty: Difficulty, seeds: u32) -> Self {
-        let setup =
-            |seed| Setup { difficulty, lives: difficulty.lives(), ..Setup::practice(level.number, seed) };
-        Self { bot, level, runs: (1..=seeds).map(|seed| bot.play(setup(seed))).collect() }
+    pub fn play(bot: Bot, number: u8, difficulty: Difficulty, seeds: u32) -> Self {
+        let setup = |seed| Setup { difficulty, lives: difficulty.lives(), ..Setup::practice(number, seed) };
+        let level = Level::nearest(number);
+        Self { bot, number, level, runs: (1..=seeds).map(|seed| bot.play(setup(seed))).collect() }
     }
 
     /// The per cent of tries that cleared the level.
@@ -71,7 +73,7 @@ impl Table {
     /// Plays each bot through the campaign, a thread to a bot.
     pub fn play(bots: &[Bot], difficulty: Difficulty, seeds: u32) -> Self {
         let campaign =
-            |bot| Level::all().map(|level| Row::play(bot, level, difficulty, seeds)).collect::<Vec<_>>();
+            |bot| (1..=LEVELS).map(|number| Row::play(bot, number, difficulty, seeds)).collect::<Vec<_>>();
         std::thread::scope(|scope| {
             let threads: Vec<_> = bots.iter().map(|&bot| scope.spawn(move || campaign(bot))).collect();
             Self {
@@ -115,7 +117,7 @@ impl Table {
             write!(
                 out,
                 "| {} {} | {:.0}% | {:.0} ",
-                level.number,
+                herder.number,
                 level.name,
                 herder.cleared(),
                 herder.winning_seconds()

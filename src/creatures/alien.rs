@@ -24,7 +24,8 @@ pub(super) fn blob(me: &mut Creature, field: &mut Field) {
         for degrees in [-70, 70] {
             let heading = me.heading.rotated(Angle::degrees(degrees));
             let beside = (me.position + heading * 4).round();
-            let child = field.add(half, if field.is_clear_of_walls(half, beside) { beside } else { me.at });
+            let child =
+                field.add(half, if field.terrain.has_room_for(half, beside) { beside } else { me.at });
             (child.heading, child.fright) = (heading, lasting!("herd.fright"));
         }
     }

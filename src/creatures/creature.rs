@@ -2,10 +2,10 @@
 
 use vblank::{Fixed, Frame, Point, Vec2};
 
-use super::{Route, role};
+use super::role;
 use crate::cast::{self, Facing, Figure, Pose};
 use crate::rules::tuning::{TICKS_PER_SECOND, lasting};
-use crate::rules::{Actor, Body, Event, Field, Role, Shape, Telegraph, gap_squared};
+use crate::rules::{Actor, Body, Event, Field, Role, Route, Shape, Telegraph, gap_squared};
 
 /// What a creature ran into in the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

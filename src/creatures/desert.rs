@@ -1,7 +1,7 @@
 //! The desert base: jackrabbits hop the lasso and a skunk spoils loops; tumbleweed cuts, jeeps patrol and
 //! searchlights call down fire.
 
-use vblank::{Angle, Point, Vec2};
+use vblank::Point;
 
 use super::instinct::{foresee, looks_round, nearest_animal, roam, shy, veer};
 use super::{Bump, Creature, shots};
@@ -68,25 +68,6 @@ pub(super) fn tumbleweed(me: &mut Creature, field: &mut Field) {
         me.head_for(me.aim);
     }
     field.cut_lasso(me.at, tuned!("tumbleweed.radius"));
-}
-
-/// A closed curve to drive along.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Route {
-    pub centre: Point,
-    /// From the centre to the curve's sides. A sign turns the start or the direction round.
-    pub reach: Point,
-    /// A figure of eight, not a ring.
-    pub eight: bool,
-}
-
-impl Route {
-    /// The place so many 65536ths of a lap from the start.
-    pub fn at(self, along: u32) -> Vec2 {
-        let angle = Angle::from_bits(along as u16);
-        let up_and_down = if self.eight { angle + angle } else { angle };
-        Vec2::from(self.centre) + Vec2::new(angle.cos() * self.reach.x, up_and_down.sin() * self.reach.y)
-    }
 }
 
 /// Follows a mark that keeps just ahead of it on its route.

@@ -83,7 +83,7 @@ pub(super) fn bull(me: &mut Creature, field: &mut Field) {
         Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(lasting!("bull.rest")), field),
         Pose::Walk if me.timer == 0 && field.may_attack() => {
             let end = me.run_towards(foresee(field, tuned!("bull.lead")), |spot| {
-                field.is_clear_of_walls(me.figure, spot)
+                field.terrain.has_room_for(me.figure, spot)
             });
             if me.is_within(tuned!("bull.least_run"), end) {
                 me.wait(lasting!("bull.rest") / 4);

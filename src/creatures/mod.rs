@@ -15,14 +15,13 @@ mod shots;
 
 pub(crate) use alien::detonate;
 pub(crate) use creature::{Bump, Creature};
-pub(crate) use desert::Route;
 pub(crate) use shots::fling_back;
 
 use crate::cast::Figure::{self, *};
 use crate::rules::{Field, Role};
 
 /// What a kind is to the player, unless its pose says otherwise.
-pub(crate) const fn role(figure: Figure) -> Role {
+pub const fn role(figure: Figure) -> Role {
     match figure {
         Saucer => Role::Saucer,
         Cow | Sheep | Hen | Jackrabbit | Penguin | Walrus | Seal | BlobLarge | BlobMedium | BlobSmall
@@ -45,7 +44,7 @@ pub(crate) const fn heads(figure: Figure) -> u32 {
 }
 
 /// Whether a wave may bring this kind.
-pub(crate) fn can_be_placed(figure: Figure) -> bool {
+pub fn can_be_placed(figure: Figure) -> bool {
     figure != Hunter && !matches!(role(figure), Role::Saucer | Role::Shot)
 }
 

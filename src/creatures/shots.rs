@@ -19,7 +19,7 @@ const RETURNED: u32 = 2;
 
 /// Whether a bullet flies on here. A tall obstacle gives cover.
 fn is_open(spot: Point, field: &Field) -> bool {
-    FIELD.grown(8).contains(spot) && field.level.terrain().obstacle_at(spot).is_none()
+    FIELD.grown(8).contains(spot) && field.terrain.obstacle_at(spot).is_none()
 }
 
 /// Announces bullets at where the saucer will be in `lead` milliseconds.

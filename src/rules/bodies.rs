@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use vblank::{Angle, Fixed, Frame, Groups, Point, Response, Sprite, SpriteId, Stage, Vec2};
 
 use super::fence::Fence;
-use super::terrain::blank_field;
+use super::terrain::{Terrain, blank_field};
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
-use super::{Event, FIELD, Field, Level, Role};
+use super::{Event, FIELD, Field, Role};
 use crate::cast::{self, Facing, Figure, Pose};
 use crate::creatures::{Bump, Creature, walks};
 
@@ -58,12 +58,11 @@ pub(super) struct Bodies {
 }
 
 impl Bodies {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(terrain: &Terrain, start: Point) -> Self {
         let mut stage = Stage::new(FIELD.size());
-        let terrain = stage.add(Sprite::from_mask(level.terrain().walls.clone()).in_groups(TERRAIN));
+        let terrain = stage.add(Sprite::from_mask(terrain.walls.clone()).in_groups(TERRAIN));
         let lasso = stage.add(Sprite::from_mask(blank_field()).in_groups(LASSO));
-        let saucer =
-            stage.add(Sprite::new(cast::clip(Figure::Saucer, Pose::Fly, Facing::Right)).at(level.start));
+        let saucer = stage.add(Sprite::new(cast::clip(Figure::Saucer, Pose::Fly, Facing::Right)).at(start));
         Self { stage, terrain, lasso, saucer, fence: Fence::default() }
     }
 

@@ -3,11 +3,10 @@
 
 use vblank::Point;
 
-use super::level::{Group, Wave};
 use super::tuning::tuned;
-use super::{Field, PASTURE};
+use super::{Field, Group, PASTURE, Route, Wave};
 use crate::cast::Figure::{self, *};
-use crate::creatures::{Route, heads};
+use crate::creatures::heads;
 
 const HERD: [Figure; 9] = [Cow, Sheep, Hen, Jackrabbit, Penguin, Walrus, Seal, BlobLarge, Ghost];
 const THREATS: [Figure; 8] = [Bull, Farmer, Tumbleweed, Jeep, Skunk, Searchlight, Bear, Mine];

@@ -1,20 +1,24 @@
 //! All that changes in a round and that creatures may look at or act on, with the questions they ask of it.
 
+use std::sync::Arc;
+
 use vblank::{Moment, Point, Rect, Rng, TickRate, Vec2};
 
-use super::bodies::{Bodies, silhouette};
+use super::bodies::Bodies;
 use super::catch::Score;
 use super::saucer::Saucer;
+use super::terrain::Terrain;
 use super::tuning::{lasting, tuned};
 use super::weather::Weather;
-use super::{Difficulty, Event, Lasso, Level, Role, Setup, gap_squared};
+use super::{Difficulty, Event, Lasso, Level, LevelKind, Role, Setup, gap_squared};
 use crate::cast::{Facing, Figure, Pose};
 use crate::creatures::bosses::Fight;
 use crate::creatures::{Bump, Creature, role};
 
 #[derive(Clone)]
 pub(crate) struct Field {
-    pub level: &'static Level,
+    pub level: Arc<Level>,
+    pub terrain: Terrain,
     pub difficulty: Difficulty,
     /// How fast creatures move and how often they attack, in per cent.
     pub pace: i32,
@@ -39,13 +43,13 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(super) fn new(level: &'static Level, setup: Setup) -> Self {
+    pub(super) fn new(level: Arc<Level>, setup: &Setup) -> Self {
+        let terrain = Terrain::of(&level);
         Self {
-            level,
             difficulty: setup.difficulty,
             pace: setup.difficulty.pace(),
             tick: 0,
-            rng: Rng::new(u64::from(setup.seed) << 8 | u64::from(level.number)),
+            rng: Rng::new(u64::from(setup.seed) << 8 | u64::from(setup.course.number())),
             saucer: Saucer::new(level.start, setup.lives.max(1)),
             lasso: Lasso::default(),
             creatures: Vec::new(),
@@ -57,7 +61,9 @@ impl Field {
             frozen_until: 0,
             weather: Weather::default(),
             score: Score::new(setup.score),
-            bodies: Bodies::new(level),
+            bodies: Bodies::new(&terrain, level.start),
+            level,
+            terrain,
             last_id: 0,
         }
     }
@@ -103,6 +109,11 @@ impl Field {
 
     pub fn now(&self) -> Moment {
         Moment::at(self.tick.into(), TickRate::VGA)
+    }
+
+    /// The time to beat, which Endless has not.
+    pub fn par_seconds(&self) -> u32 {
+        if self.level.kind == LevelKind::Endless { 0 } else { self.level.par_seconds }
     }
 
     pub fn boss(&self) -> Option<&Creature> {
@@ -173,20 +184,11 @@ impl Field {
         }
     }
 
-    /// Whether a walker could stand here, whichever way it faced, clear of obstacles and margins.
-    pub fn is_clear_of_walls(&self, figure: Figure, at: Point) -> bool {
-        [Facing::Left, Facing::Right].into_iter().all(|facing| {
-            let frame = silhouette(figure, facing);
-            super::PASTURE.contains(at)
-                && !self.level.terrain().walls.overlaps(frame.mask(), at - frame.hotspot())
-        })
-    }
-
     /// A random place in `area` that is clear of walls and `berth` from the saucer, if a few tries find one.
     pub fn open_ground(&mut self, figure: Figure, area: Rect, berth: i32) -> Option<Point> {
         for _ in 0..20 {
             let at = self.rng.point_in(area);
-            if gap_squared(at, self.saucer.at) >= berth * berth && self.is_clear_of_walls(figure, at) {
+            if gap_squared(at, self.saucer.at) >= berth * berth && self.terrain.has_room_for(figure, at) {
                 return Some(at);
             }
         }

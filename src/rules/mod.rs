@@ -2,6 +2,7 @@
 //! sound, which follow its [`Actor`]s, [`Telegraph`]s and [`Event`]s.
 
 mod actor;
+mod autopilot;
 mod bodies;
 mod catch;
 mod command;
@@ -10,13 +11,14 @@ mod endless;
 mod event;
 mod fence;
 mod field;
+mod fingerprint;
 pub(crate) mod gifts;
 mod lasso;
 mod level;
-mod level_text;
 mod pilot;
 mod round;
 mod saucer;
+mod setup;
 mod status;
 mod terrain;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -25,14 +27,18 @@ pub(crate) mod tuning;
 mod waves;
 mod weather;
 
+pub use crate::creatures::{can_be_placed, role};
 pub use actor::{Actor, Role, Shape, Telegraph};
+pub use autopilot::Autopilot;
 pub use command::Command;
 pub use difficulty::Difficulty;
 pub use event::Event;
+pub use fingerprint::{RULES_VERSION, rules_fingerprint};
 pub use lasso::encloses;
-pub use level::{LEVELS, Level, World};
-pub use pilot::Pilot;
-pub use round::{Course, Round, Setup};
+pub use level::{Group, LEVELS, Level, LevelKind, Problem, Route, Wave, World, limits};
+pub use pilot::{Control, Devices, Pilot};
+pub use round::Round;
+pub use setup::{Course, Player, Players, Setup};
 pub use status::{Outcome, Results, Stars, Status};
 pub use terrain::FIELD;
 pub use tuning::TICKS_PER_SECOND;

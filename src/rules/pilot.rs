@@ -1,107 +1,116 @@
-//! The pilot of the attract demo: it boxes in the thickest part of the herd, and steps out of the way of
-//! what it sees coming. It plays well enough to show what the game is.
+//! Turns one player's devices into a command each tick.
 
-use vblank::{Point, Rect, Rng, Vec2};
+use vblank::{Input, Key, Mouse, Pad, Vec2};
 
-use super::{Command, FIELD, Role, Round, Shape, gap_squared};
+use super::Command;
 
-/// The ticks that it takes over each decision, so as to look like a player.
-const THINKING: u32 = 6;
-/// Animals within this of the one it picks go in the same loop.
-const REACH: i32 = 42;
+/// What a player is playing with, for the words of a hint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Control {
+    /// A mouse or a trackpad.
+    #[default]
+    Mouse,
+    /// A finger.
+    Touch,
+    /// The keyboard.
+    Keys,
+    /// A gamepad.
+    Pad,
+}
 
-/// Flies a round by itself.
-#[derive(Clone, Debug)]
+impl Control {
+    /// What the player does with it to fly.
+    pub const fn verb(self) -> &'static str {
+        match self {
+            Self::Mouse => "Click",
+            Self::Touch => "Tap",
+            Self::Keys | Self::Pad => "Steer",
+        }
+    }
+
+    /// What to say while a round waits for its first command.
+    pub const fn prompt(self) -> &'static str {
+        match self {
+            Self::Mouse => "Click to start",
+            Self::Touch => "Tap to start",
+            Self::Keys => "Arrow keys to start",
+            Self::Pad => "Push the stick to start",
+        }
+    }
+}
+
+/// The devices that a pilot reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Devices {
+    /// The mouse or a finger.
+    pub pointer: bool,
+    /// The arrow keys.
+    pub arrows: bool,
+    /// The keys W, A, S and D.
+    pub wasd: bool,
+    /// The gamepad's cross and stick.
+    pub pad: bool,
+}
+
+impl Devices {
+    /// For a player alone.
+    pub const ALL: Self = Self { pointer: true, arrows: true, wasd: true, pad: true };
+    /// To add to.
+    pub const NONE: Self = Self { pointer: false, arrows: false, wasd: false, pad: false };
+}
+
+/// One player at the controls.
+#[derive(Clone, Copy, Debug)]
 pub struct Pilot {
-    rng: Rng,
-    /// The corners still to fly to, the next last.
-    corners: Vec<Point>,
-    /// The tick by which it gives up on a corner.
-    patience: u32,
+    devices: Devices,
+    control: Control,
 }
 
 impl Pilot {
-    /// A pilot whose whims follow from `seed`.
-    pub fn new(seed: u32) -> Self {
-        Self { rng: Rng::new(seed.into()), corners: Vec::new(), patience: 0 }
+    /// A pilot who reads these devices.
+    pub fn new(devices: Devices) -> Self {
+        Self { devices, control: Control::default() }
     }
 
-    /// What it does in the next tick.
-    pub fn command(&mut self, round: &Round) -> Command {
-        if !round.tick().is_multiple_of(THINKING) {
-            return Command::Wait;
-        }
-        let at = round.field.saucer.at;
-        let soon =
-            |to: Point| at + Vec2::from(to - at).with_length(gap_squared(at, to).isqrt().min(28)).round();
-        if is_perilous(round, soon(round.target().unwrap_or(at))) {
-            self.corners.clear();
-            let mut ways = (0..12).map(|_| FIELD.clamp(at + Vec2::polar(self.rng.angle(), 50).round()));
-            return ways
-                .find(|&to| !is_perilous(round, soon(to)) && !is_perilous(round, to))
-                .map_or(Command::Wait, Command::FlyTo);
-        }
-        if round.target().is_some() && round.tick() < self.patience {
-            return Command::Wait;
-        }
-        if self.corners.is_empty() {
-            self.plan(round, at);
-        }
-        self.patience = round.tick() + 100;
-        self.corners.pop().map_or(Command::Wait, Command::FlyTo)
+    /// The control that gave the last command.
+    pub fn control(&self) -> Control {
+        self.control
     }
 
-    fn plan(&mut self, round: &Round, at: Point) {
-        let prey = || {
-            round
-                .field
-                .creatures
-                .iter()
-                .filter(|creature| creature.is_catchable() && !creature.is_dangerous(round.tick()))
+    /// What a tick's input asks for: a click, then keys, then a gamepad, then a held pointer.
+    pub fn command(&mut self, input: &Input) -> Command {
+        let click = input.click().filter(|_| self.devices.pointer);
+        let (keys, pad) = (self.keys(input), self.pad(input));
+        let (control, command) = if let Some(click) = click {
+            (Control::Mouse, Command::FlyTo(click))
+        } else if keys != Vec2::ZERO {
+            (Control::Keys, Command::steer(keys))
+        } else if pad != Vec2::ZERO {
+            (Control::Pad, Command::steer(pad))
+        } else if self.devices.pointer && input.held(Mouse::Left) {
+            (Control::Mouse, Command::FlyTo(input.pointer()))
+        } else {
+            (self.control, Command::Wait)
         };
-        let ahead = |creature: &crate::creatures::Creature| {
-            creature.at + (creature.heading * creature.speed.min(20)).round()
-        };
-        let appeal = |spot: Point| {
-            60 * prey().filter(|other| other.is_within(REACH, spot)).count() as i32
-                - gap_squared(spot, at).isqrt()
-        };
-        let Some(best) = prey()
-            .max_by_key(|creature| appeal(creature.at) + 500 * i32::from(creature.role() != Role::Herd))
-        else {
-            return;
-        };
-        let group = prey().filter(|other| other.is_within(REACH, best.at));
-        let area = group
-            .fold(Rect::at(ahead(best), (1, 1)).grown(8), |area, other| {
-                area.union(Rect::at(ahead(other), (1, 1)))
-            })
-            .grown(16);
-        let corners = [
-            (area.x, area.y),
-            (area.right(), area.y),
-            (area.right(), area.bottom()),
-            (area.x, area.bottom()),
-        ]
-        .map(|corner| FIELD.clamp(corner));
-        let first = (0..4).min_by_key(|&corner| gap_squared(corners[corner], at)).unwrap_or(0);
-        self.corners.extend((0..=4).map(|turn| corners[(first + turn) % 4]));
+        self.control = control;
+        command
     }
-}
 
-fn is_perilous(round: &Round, spot: Point) -> bool {
-    let near = |other: Point, reach: i32| gap_squared(spot, other) < reach * reach;
-    let mut threats = round.field.creatures.iter().filter(|creature| creature.is_dangerous(round.tick()));
-    threats.any(|threat| {
-        near(
-            threat.at + (threat.heading * threat.speed / 5).round(),
-            if threat.role() == Role::Boss { 50 } else { 32 },
+    fn keys(&self, input: &Input) -> Vec2 {
+        let Devices { arrows, wasd, .. } = self.devices;
+        let held = |arrow, letter| i32::from(arrows && input.held(arrow) || wasd && input.held(letter));
+        Vec2::new(
+            held(Key::Right, Key::D) - held(Key::Left, Key::A),
+            held(Key::Down, Key::S) - held(Key::Up, Key::W),
         )
-    }) || round.telegraphs().filter(|warning| warning.progress > 100).any(|warning| match warning.shape {
-        Shape::Line { from, to, width } => {
-            (0..=24).any(|step| near(from + (Vec2::from(to - from) * step / 24).round(), width / 2 + 16))
+    }
+
+    fn pad(&self, input: &Input) -> Vec2 {
+        if !self.devices.pad {
+            return Vec2::ZERO;
         }
-        Shape::Circle { centre, radius } => near(centre, radius + 16),
-        _ => false,
-    })
+        let held = |button: Pad| i32::from(input.held(button));
+        let cross = Vec2::new(held(Pad::Right) - held(Pad::Left), held(Pad::Down) - held(Pad::Up));
+        if cross == Vec2::ZERO { input.stick() } else { cross }
+    }
 }

@@ -8,47 +8,9 @@ use vblank::{Moment, Point, Vec2};
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
 use super::waves::Waves;
 use super::{
-    Actor, Command, Difficulty, Event, Field, LEVELS, Level, Outcome, Results, Role, Stars, Status,
-    Telegraph, World,
+    Actor, Command, Event, Field, Level, LevelKind, Outcome, Results, Role, Setup, Stars, Status, Telegraph,
 };
 use crate::creatures;
-
-/// What a round is played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Course {
-    /// A level of the campaign, from 1 to 24. Any other number means the nearest of those.
-    Level(u8),
-    /// Wave after wave, for score, on a field that the seed picks.
-    Endless,
-}
-
-/// All that a round is made from. The same setup and commands always give the same round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setup {
-    /// Which level.
-    pub course: Course,
-    /// How hard.
-    pub difficulty: Difficulty,
-    /// The seed of every random choice.
-    pub seed: u32,
-    /// Lives, with the one in play. None counts as one.
-    pub lives: u8,
-    /// The score brought from earlier levels.
-    pub score: u32,
-}
-
-impl Setup {
-    /// A level on Normal, with the usual lives and no score.
-    pub const fn practice(level: u8, seed: u32) -> Self {
-        Self {
-            course: Course::Level(level),
-            difficulty: Difficulty::Normal,
-            seed,
-            lives: Difficulty::Normal.lives(),
-            score: 0,
-        }
-    }
-}
 
 /// One level in play.
 ///
@@ -74,19 +36,15 @@ pub struct Round {
 impl Round {
     /// A round at tick 0, with its first wave on the field.
     pub fn new(setup: Setup) -> Self {
-        let level = match setup.course {
-            Course::Level(number) => Level::get(number.clamp(1, LEVELS)),
-            Course::Endless => None,
-        };
-        let level = level.unwrap_or_else(|| World::ALL[setup.seed as usize % 4].endless());
+        let level = setup.level();
         // The first marker is the last as well, and the saucer starts just outside it.
         let corners = [(-38, 34), (-38, -34), (38, -34), (38, 34), (-38, 34)];
         let guide =
             level.guide.iter().flat_map(|&centre| corners.map(|corner| centre + corner.into())).collect();
-        let quota = if level.is_boss() { 0 } else { level.animals() };
+        let quota = if level.kind == LevelKind::Roundup { level.animals() } else { 0 };
         let mut round = Self {
+            field: Field::new(level, &setup),
             setup,
-            field: Field::new(level, setup),
             waves: Waves::default(),
             quota,
             guide,
@@ -182,13 +140,13 @@ impl Round {
     }
 
     /// What it was made from.
-    pub fn setup(&self) -> Setup {
-        self.setup
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// The level, or the field of Endless.
-    pub fn level(&self) -> &'static Level {
-        self.field.level
+    pub fn level(&self) -> &Level {
+        &self.field.level
     }
 
     /// How many ticks have been played.
@@ -279,11 +237,11 @@ impl Round {
             caught: score.caught,
             quota: self.quota,
             wave: self.waves.begun,
-            waves: self.level().waves.len() as u32,
+            waves: if self.level().kind == LevelKind::Endless { 0 } else { self.level().waves.len() as u32 },
             multiplier: score.multiplier,
             combo_left: left(score.combo_until, score.combo_window),
             seconds: ticks / TICKS_PER_SECOND,
-            par_seconds: self.level().par_seconds,
+            par_seconds: self.field.par_seconds(),
             best_catch: score.best_catch,
             boss: self.level().is_boss().then_some((fight.health, fight.full_health)),
             rope: left(self.field.rope_until, lasting!("rope.time")),

@@ -94,20 +94,17 @@ impl Field {
     /// Takes the player's command. One given while the saucer is down waits for it.
     pub(super) fn obey(&mut self, command: Command) {
         let saucer = &mut self.saucer;
-        saucer.steering = Vec2::ZERO;
+        saucer.steering = command.steering();
         match command {
             Command::Wait => {}
             Command::FlyTo(to) => {
-                let to = self.level.terrain().nearest_open(to);
+                let to = self.terrain.nearest_open(to);
                 if gap_squared(saucer.target.unwrap_or(saucer.at), to) > NEW_ORDER * NEW_ORDER {
                     self.events.push(Event::Sent { to });
                 }
                 saucer.target = Some(to);
             }
-            Command::Steer(way) => {
-                saucer.steering = if way.length() > Fixed::ONE { way.with_length(1) } else { way };
-                saucer.target = None;
-            }
+            Command::Steer(..) => saucer.target = None,
         }
         if saucer.down == 1 {
             saucer.safe_until = self.tick + lasting!("saucer.safe");
@@ -134,7 +131,7 @@ impl Field {
 
     /// Takes the sprite's new place. A tall obstacle turns the saucer aside, to slide round it at full speed.
     pub(super) fn land_saucer(&mut self) {
-        let (saucer, sprite, terrain) = (&mut self.saucer, self.bodies.saucer(), self.level.terrain());
+        let (saucer, sprite, terrain) = (&mut self.saucer, self.bodies.saucer(), &self.terrain);
         let step = sprite.position() - saucer.position;
         if step.x.abs() > Fixed::ONE {
             saucer.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };

@@ -72,6 +72,13 @@ pub struct Results {
     pub points: u32,
 }
 
+impl Results {
+    /// The whole seconds that the clock showed.
+    pub fn seconds(&self) -> u32 {
+        self.ticks / super::TICKS_PER_SECOND
+    }
+}
+
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

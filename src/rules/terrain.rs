@@ -6,8 +6,9 @@
 use vblank::{Mask, Point, Rect, Vec2};
 
 use super::Level;
+use super::bodies::silhouette;
 use super::tuning::tuned;
-use crate::cast::Prop;
+use crate::cast::{Facing, Figure, Prop};
 
 /// Where the saucer may fly: the screen, less the status bar.
 pub const FIELD: Rect = Rect::new(0, 0, 320, 184);
@@ -93,6 +94,21 @@ impl Terrain {
             walls.fill_rect(dead_ground(margin), true);
         }
         Self { walls, no_fly: no_fly_zones(level).collect() }
+    }
+
+    /// Whether a walker could stand here, whichever way it faced, clear of obstacles and margins.
+    pub fn has_room_for(&self, figure: Figure, at: Point) -> bool {
+        let fits = |facing| {
+            let frame = silhouette(figure, facing);
+            !self.walls.overlaps(frame.mask(), at - frame.hotspot())
+        };
+        PASTURE.contains(at) && fits(Facing::Left) && fits(Facing::Right)
+    }
+
+    /// How much ground a walker takes up, in pixels.
+    pub fn girth(figure: Figure) -> i32 {
+        let bounds = silhouette(figure, Facing::Right).solid_bounds();
+        bounds.width * bounds.height
     }
 
     /// The middle of the tall obstacle that keeps the saucer from this pixel, if one does.

@@ -7,8 +7,8 @@
 pub const TICKS_PER_SECOND: u32 = 70;
 
 const TEXT: &str = include_str!("../../assets/tuning.txt");
-const CAPACITY: usize = 200;
-const TABLE: [(&str, i32); CAPACITY] = read(TEXT);
+/// It has room for every line of the text, so it is never full. The spare rows are empty.
+const TABLE: [(&str, i32); count_lines(TEXT)] = read(TEXT);
 
 /// The tuning value of this name.
 macro_rules! tuned {
@@ -33,13 +33,27 @@ pub(crate) const fn ticks(millis: i32) -> u32 {
 pub(crate) const fn value(name: &str) -> i32 {
     let table = &TABLE;
     let mut row = 0;
-    while row < CAPACITY {
+    while row < table.len() {
         if table[row].0.eq_ignore_ascii_case(name) {
             return table[row].1;
         }
         row += 1;
     }
     panic!("assets/tuning.txt has no such name")
+}
+
+/// Every number, in the order of the file.
+pub(super) fn values() -> impl Iterator<Item = i32> {
+    static VALUES: [i32; TABLE.len()] = {
+        let mut values = [0; TABLE.len()];
+        let mut row = 0;
+        while row < values.len() {
+            values[row] = TABLE[row].1;
+            row += 1;
+        }
+        values
+    };
+    VALUES.iter().copied().filter(|&value| value > 0)
 }
 
 /// The text before and after the first `separator`.
@@ -55,8 +69,17 @@ const fn split(text: &str, separator: u8) -> (&str, &str) {
     (text, "")
 }
 
-const fn read(mut text: &str) -> [(&str, i32); CAPACITY] {
-    let mut table = [("", 0); CAPACITY];
+const fn count_lines(mut text: &str) -> usize {
+    let mut lines = 0;
+    while !text.is_empty() {
+        text = split(text, b'\n').1;
+        lines += 1;
+    }
+    lines
+}
+
+const fn read<const ROWS: usize>(mut text: &str) -> [(&str, i32); ROWS] {
+    let mut table = [("", 0); ROWS];
     let mut row = 0;
     while !text.is_empty() {
         let (line, rest) = split(text, b'\n');
@@ -84,14 +107,14 @@ mod tests {
 
     #[test]
     fn reads_names_and_numbers_among_comments() {
-        let table = read("# note\n\ncow.speed   15 # px/s\r\nhen.speed 9");
+        let table = read::<4>("# note\n\ncow.speed   15 # px/s\r\nhen.speed 9");
         assert_eq!(table[..3], [("cow.speed", 15), ("hen.speed", 9), ("", 0)]);
     }
 
     #[test]
     #[should_panic(expected = "cow.speed fast")]
     fn quotes_a_line_that_holds_no_number() {
-        read("cow.speed fast");
+        read::<1>("cow.speed fast");
     }
 
     #[test]

@@ -5,22 +5,31 @@
 
 use vblank::{Angle, Point, Rect, Vec2};
 
-use super::level::{Group, Wave};
 use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
-use super::{Event, FIELD, Field, PASTURE, Role, Shape, Telegraph, endless, gap_squared};
+use super::{
+    Event, FIELD, Field, Group, LevelKind, PASTURE, Role, Shape, Telegraph, Wave, endless, gap_squared,
+};
 use crate::cast::Figure;
 use crate::creatures::bosses::Fight;
 use crate::creatures::{role, walks};
 
 const BERTH: i32 = tuned!("arrival.berth");
+/// How many spots are tried for a newcomer before it is left to wait.
+const ATTEMPTS: i32 = 500;
+
+#[derive(Clone, Copy, Debug)]
+struct Spot {
+    at: Point,
+    /// For a jeep, how far round its route that is.
+    along: u32,
+}
 
 #[derive(Clone, Debug)]
 struct Arrival {
     group: Group,
     way: Angle,
-    at: Point,
-    /// For a jeep, how far round its route that is.
-    along: u32,
+    /// None while the field has no room for it.
+    spot: Option<Spot>,
     announced: u32,
     due: u32,
 }
@@ -34,10 +43,15 @@ pub(super) struct Waves {
 
 impl Waves {
     pub fn telegraphs(&self, tick: u32) -> impl Iterator<Item = Telegraph> {
-        self.arrivals.iter().map(move |arrival| Telegraph {
-            shape: Shape::Arrival { at: arrival.at, threat: role(arrival.group.figure) == Role::Threat },
-            progress: ((tick - arrival.announced) * 255 / (arrival.due - arrival.announced).max(1)).min(255)
-                as u8,
+        self.arrivals.iter().filter_map(move |arrival| {
+            Some(Telegraph {
+                shape: Shape::Arrival {
+                    at: arrival.spot?.at,
+                    threat: role(arrival.group.figure) == Role::Threat,
+                },
+                progress: ((tick - arrival.announced) * 255 / (arrival.due - arrival.announced).max(1))
+                    .min(255) as u8,
+            })
         })
     }
 
@@ -66,7 +80,8 @@ impl Waves {
     }
 
     fn is_time_for_more(&self, field: &Field) -> bool {
-        let waves = if field.level.number == 0 { u32::MAX } else { field.level.waves.len() as u32 };
+        let waves =
+            if field.level.kind == LevelKind::Endless { u32::MAX } else { field.level.waves.len() as u32 };
         if self.begun >= waves {
             false
         } else if field.level.is_boss() {
@@ -89,11 +104,13 @@ impl Waves {
             .get(self.begun as usize)
             .cloned()
             .unwrap_or_else(|| endless::wave(self.begun, field));
-        if field.level.number == 0 || self.begun == 0 {
-            let grace =
-                if field.level.number == 0 { lasting!("endless.wave") } else { lasting!("hunter.after_par") };
-            field.hunter_due =
-                field.tick + field.with_leeway(field.level.par_seconds * TICKS_PER_SECOND + grace);
+        if field.level.kind == LevelKind::Endless || self.begun == 0 {
+            let grace = if field.level.kind == LevelKind::Endless {
+                lasting!("endless.wave")
+            } else {
+                lasting!("hunter.after_par")
+            };
+            field.hunter_due = field.tick + field.with_leeway(field.par_seconds() * TICKS_PER_SECOND + grace);
         }
         if wave.calm {
             self.arrivals.retain(|arrival| role(arrival.group.figure) != Role::Threat);
@@ -118,16 +135,15 @@ impl Waves {
     }
 
     fn announce(&mut self, group: Group, way: Angle, delay: u32, field: &mut Field) {
-        let (at, along) = self.find_spot(group, field);
-        self.arrivals.push(Arrival { group, way, at, along, announced: field.tick, due: field.tick + delay });
+        let spot = self.find_spot(group, field);
+        self.arrivals.push(Arrival { group, way, spot, announced: field.tick, due: field.tick + delay });
     }
 
     /// A spot near where the level asks, looking ever wider, and in the end putting up with a crowd.
-    fn find_spot(&self, group: Group, field: &mut Field) -> (Point, u32) {
+    fn find_spot(&self, group: Group, field: &mut Field) -> Option<Spot> {
         let is_threat = role(group.figure) == Role::Threat;
         let berth = if is_threat && group.around.is_none() { 2 * BERTH } else { BERTH + 4 };
-        let mut attempt = 0;
-        loop {
+        for attempt in 0..ATTEMPTS {
             let along = attempt as u32 * 4096;
             let at = match (group.route, group.around) {
                 (Some(route), _) if attempt < 16 => route.at(along).round(),
@@ -140,29 +156,31 @@ impl Waves {
                 .creatures
                 .iter()
                 .map(|creature| creature.at)
-                .chain(self.arrivals.iter().map(|arrival| arrival.at));
+                .chain(self.arrivals.iter().filter_map(|arrival| Some(arrival.spot?.at)));
             let crowded = || {
                 attempt < 300 && { others }
                     .any(|other| (other.x - at.x).abs() < 25 && (other.y - at.y).abs() < 20)
             };
             let needs_ground = walks(group.figure) || role(group.figure) == Role::PickUp;
             let fits = if needs_ground {
-                field.is_clear_of_walls(group.figure, at) && !crowded()
+                field.terrain.has_room_for(group.figure, at) && !crowded()
             } else {
                 FIELD.contains(at)
             };
             if fits && gap_squared(at, field.saucer.at) >= berth * berth {
-                return (at, along);
+                return Some(Spot { at, along });
             }
-            attempt += 1;
         }
+        None
     }
 
-    fn land(&mut self, Arrival { group, way, at, along, .. }: Arrival, field: &mut Field) {
+    fn land(&mut self, Arrival { group, way, spot, .. }: Arrival, field: &mut Field) {
         let berth = if role(group.figure) == Role::Threat { BERTH } else { BERTH * 2 / 3 };
-        if gap_squared(at, field.saucer.at) < berth * berth {
-            return self.announce(group, way, lasting!("arrival.warn"), field);
-        }
+        let is_clear = |spot: &Spot| gap_squared(spot.at, field.saucer.at) >= berth * berth;
+        let Some(Spot { at, along }) = spot.filter(is_clear) else {
+            self.announce(group, way, lasting!("arrival.warn"), field);
+            return;
+        };
         if role(group.figure) == Role::Boss {
             field.fight = Fight::against(group.figure);
         }

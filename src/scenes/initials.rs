@@ -61,7 +61,7 @@ impl Scene for Poster {
     }
 
     fn page(&self, page: &mut Page<Choice>, view: View) {
-        let (run, save) = (self.play.run, view.visit.save());
+        let (run, save) = (self.play.run.clone(), view.visit.save());
         let row = run.place(save).and_then(|row| save.table(run.table()).get(row));
         page.plate(Plate::Panel, [8, 8, 304, 184]);
         page.centred(Style::Heading, "WANTED FOR RUSTLING", [24, 16, 272, 16]);
@@ -111,7 +111,7 @@ impl Scene for Poster {
                 self.initials[self.entered..].fill(b'-');
             }
             Choice::Sign => {
-                let run = self.play.run;
+                let run = &self.play.run;
                 if let Some(id) = run.id {
                     context.visit.store(context.tick, &mut |save| save.sign(run.table(), id, self.initials));
                 }

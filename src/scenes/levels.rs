@@ -33,20 +33,20 @@ fn draw_strips(canvas: &mut Canvas) {
 fn lay_out(page: &mut Page<Choice>, save: &Save, focus: usize) {
     page.aligned(Align::Left, Style::Heading, "CHOOSE A PASTURE", [6, 3, 230, 16]);
     page.aligned(Align::Right, Style::Gold, &format!("* {}/{}", save.stars(), LEVELS * 3), [240, 4, 74, 16]);
-    for (level, index) in Level::all().zip(0..) {
+    for ((number, level), index) in Level::all().zip(0..) {
         let (x, y) = (92 + index % 6 * 38, TOP + 2 + index / 6 * STRIP);
         if index % 6 == 0 {
             page.aligned(Align::Left, Style::Plain, level.world.name(), [3, y + 21, 88, 12]);
         }
-        let (name, open) = (level.number.to_string(), level.number <= save.frontier());
+        let (name, open) = (number.to_string(), number <= save.frontier());
         let (plate, action, style) = match (open, level.is_boss()) {
             (false, _) => (Plate::DeadKey, Choice::Locked, Style::Faint),
-            (true, false) => (Plate::Key, Choice::Start(level.number), Style::Chrome),
-            (true, true) => (Plate::RedKey, Choice::Start(level.number), Style::Heading),
+            (true, false) => (Plate::Key, Choice::Start(number), Style::Chrome),
+            (true, true) => (Plate::RedKey, Choice::Start(number), Style::Heading),
         };
         page.blank(plate, &name, action, [x, y, 35, 31]);
         page.centred(style, &name, [x + 2, y + 3, 31, if open { 14 } else { 26 }]);
-        for (won, star) in save.record(level.number).stars.into_iter().zip(0..).filter(|_| open) {
+        for (won, star) in save.record(number).stars.into_iter().zip(0..).filter(|_| open) {
             page.centred(
                 if won { Style::Gold } else { Style::Faint },
                 "*",
@@ -59,11 +59,11 @@ fn lay_out(page: &mut Page<Choice>, save: &Save, focus: usize) {
     page.back = Some(Choice::Back);
 
     let (heading, detail) = match Level::get(focus as u8 + 1) {
-        Some(level) if level.number <= save.frontier() => {
-            let (par, best) = (clock(level.par_seconds), save.record(level.number).points);
-            (level.name, format!("* Par {par}    * {} in a loop    Best {best}", level.big_catch))
+        Some(level) if (focus as u8) < save.frontier() => {
+            let (par, best) = (clock(level.par_seconds), save.record(focus as u8 + 1).points);
+            (level.name.as_str(), format!("* Par {par}    * {} in a loop    Best {best}", level.big_catch))
         }
-        Some(level) => ("Locked", format!("Clear level {} first.", level.number - 1)),
+        Some(_) => ("Locked", format!("Clear level {focus} first.")),
         None => ("Back to the title", String::new()),
     };
     page.aligned(Align::Left, Style::Gold, heading, [6, 174, 258, 12]);

@@ -45,7 +45,7 @@ impl Scene for Paused {
         page.centred(Style::Banner, "PAUSED", [60, 24, 200, 28]);
         page.centred(Style::Gold, &play.title(), [60, 53, 200, 12]);
         page.plate(Plate::Well, [62, 66, 196, 38]);
-        page.centred(Style::Quiet, level.hint, [66, 68, 188, 23]);
+        page.centred(Style::Quiet, &level.hint, [66, 68, 188, 23]);
         if play.run.table() == Table::Campaign {
             let goals = format!("* Par {}     * {} in a loop", clock(status.par_seconds), level.big_catch);
             page.centred(Style::Plain, &goals, [66, 91, 188, 12]);

@@ -5,7 +5,9 @@ use vblank::{Moment, Screen, Tick};
 use super::SECOND;
 use super::scene::Context;
 use crate::audio::{self, Music};
-use crate::rules::{Command, Course, Difficulty, LEVELS, Outcome, Pilot, Round, Setup};
+use crate::rules::{
+    Autopilot, Command, Course, Devices, Difficulty, LEVELS, Outcome, Pilot, Players, Round, Setup,
+};
 use crate::save::{Record, Save, Score, Table};
 use crate::ui::{Page, Plate, Style, dim};
 use crate::view::Playfield;
@@ -14,7 +16,7 @@ use crate::view::Playfield;
 const DEMOS: [u8; 4] = [2, 7, 13, 19];
 
 /// A player's go at the game, as it stood when the level began.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Run {
     pub course: Course,
     pub difficulty: Difficulty,
@@ -45,7 +47,7 @@ pub struct Play {
     pub run: Run,
     pub round: Round,
     pub field: Playfield,
-    pilot: Option<Pilot>,
+    pilot: Option<Autopilot>,
     /// A click made while the field stood still, kept for the next step.
     waiting: Option<Command>,
     /// Ticks for which the field stands still after a pause, so that the player can find the saucer.
@@ -61,8 +63,8 @@ impl Play {
 
     pub fn after(previous: Option<Self>, run: Run) -> Self {
         let field = previous.map(|play| play.field);
-        let Run { course, difficulty, seed, lives, score, .. } = run;
-        let round = Round::new(Setup { course, difficulty, seed, lives, score });
+        let Run { course, difficulty, seed, lives, score, .. } = run.clone();
+        let round = Round::new(Setup { course, difficulty, seed, lives, score, players: Players::One });
         Self {
             run,
             field: Playfield::after(field, &round),
@@ -79,23 +81,27 @@ impl Play {
     }
 
     pub fn piloted(run: Run) -> Self {
-        Self { pilot: Some(Pilot::new(run.seed)), ..Self::new(run) }
+        Self { pilot: Some(Autopilot::new(run.seed)), ..Self::new(run) }
     }
 
     /// The run on the following level, unless this was the last.
     pub fn next(&self) -> Option<Run> {
         let (level, status) = (self.reached() as u8, self.round.status());
-        let run =
-            Run { course: Course::Level(level + 1), lives: status.lives, score: status.score, ..self.run };
+        let run = Run {
+            course: Course::Level(level + 1),
+            lives: status.lives,
+            score: status.score,
+            ..self.run.clone()
+        };
         (level < LEVELS).then_some(run)
     }
 
     /// The run for another try. Lives stay lost and the level's points are given back, so that retrying
     /// farms nothing; without a life, and in Endless, it is a new run.
     pub fn again(&self) -> Run {
-        let Run { course, difficulty, seed, lives, practice, .. } = self.run;
+        let Run { course, difficulty, seed, lives, practice, .. } = self.run.clone();
         match self.round.status().lives {
-            left @ 1.. if course != Course::Endless => Run { lives: lives.min(left), ..self.run },
+            left @ 1.. if course != Course::Endless => Run { lives: lives.min(left), ..self.run.clone() },
             _ => Run { practice, ..Run::new(course, difficulty, seed) },
         }
     }
@@ -104,7 +110,7 @@ impl Play {
     pub fn reached(&self) -> u32 {
         match self.run.course {
             Course::Level(level) => level.into(),
-            Course::Endless => self.round.status().wave,
+            Course::Endless | Course::Custom(_) => self.round.status().wave,
         }
     }
 
@@ -113,8 +119,7 @@ impl Play {
     }
 
     pub fn music(&self) -> Music {
-        let level = self.round.level();
-        Music::of_level(if level.number > 0 { level.number } else { level.world.levels()[0].number })
+        Music::of_level(self.run.course.number().max(self.round.level().world.first_level()))
     }
 
     pub fn pause(&mut self) {
@@ -124,7 +129,7 @@ impl Play {
 
     /// Plays a tick with the player's input. Returns whether the round is over and has been seen to end.
     pub fn update(&mut self, tick: &mut Tick) -> bool {
-        let command = match Command::from_input(&tick.input()) {
+        let command = match Pilot::new(Devices::ALL).command(&tick.input()) {
             Command::Wait => self.waiting.unwrap_or(Command::Wait),
             command => command,
         };
@@ -171,8 +176,8 @@ impl Play {
         if self.run.practice {
             return;
         }
-        let (mut run, points, reached) = (self.run, self.round.status().score, self.reached());
-        let (level, outcome, entropy) = (self.round.level().number, self.round.outcome(), visit.entropy);
+        let (mut run, points, reached) = (self.run.clone(), self.round.status().score, self.reached());
+        let (level, outcome, entropy) = (self.run.course.number(), self.round.outcome(), visit.entropy);
         visit.store(tick, &mut |save| {
             if let Some(Outcome::Cleared(results)) = outcome {
                 let stars = [results.stars.cleared, results.stars.under_par, results.stars.big_catch];
@@ -206,7 +211,7 @@ impl Play {
     pub fn title(&self) -> String {
         match self.run.course {
             Course::Level(number) => format!("{number}. {}", self.round.level().name),
-            Course::Endless => "Endless".into(),
+            Course::Endless | Course::Custom(_) => "Endless".into(),
         }
     }
 
@@ -216,7 +221,7 @@ impl Play {
         if top > -30 {
             page.plate(Plate::Glass, [0, top, 320, 30]);
             page.centred(Style::Heading, &self.title().to_ascii_uppercase(), [0, top + 2, 320, 14]);
-            page.centred(Style::Plain, self.round.level().hint, [0, top + 17, 320, 11]);
+            page.centred(Style::Plain, &self.round.level().hint, [0, top + 17, 320, 11]);
         }
     }
 }

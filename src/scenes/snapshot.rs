@@ -68,7 +68,7 @@ impl StarRustler {
         }
         Snapshot {
             tick: round.tick(),
-            level: round.level().number,
+            level: round.setup().course.number(),
             score: round.status().score,
             lives: round.status().lives,
             saucer: round.saucer().position.round(),

@@ -27,7 +27,7 @@ enum Moving {
 ///
 /// Each tick, either step the round and call [`update`](Self::update), or call [`idle`](Self::idle).
 pub struct Playfield {
-    level: &'static Level,
+    level: Level,
     ground: Ground,
     weather: Weather,
     lineup: Lineup,
@@ -49,12 +49,11 @@ impl Playfield {
 
     /// Takes the place of `previous`. On the same field it keeps the ground, so a retry starts at once.
     pub fn after(previous: Option<Self>, round: &Round) -> Self {
-        let kept =
-            previous.filter(|field| std::ptr::eq(field.level, round.level())).map(|field| field.ground);
+        let kept = previous.filter(|field| field.level == *round.level()).map(|field| field.ground);
         let mut lineup = Lineup::default();
         lineup.arrange(round);
         Self {
-            level: round.level(),
+            level: round.level().clone(),
             ground: kept.unwrap_or_else(|| Ground::new(round.level())),
             weather: Weather::new(round.level().world),
             lineup,
@@ -75,11 +74,6 @@ impl Playfield {
     /// Catches up with a round that has just been stepped.
     pub fn update(&mut self, round: &Round) {
         self.advance(Moving::Everything);
-        // Endless moves from world to world.
-        if !std::ptr::eq(self.level, round.level()) {
-            self.level = round.level();
-            (self.ground, self.weather) = (Ground::new(self.level), Weather::new(self.level.world));
-        }
         if round
             .guide()
             .get(self.marker)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use star_rustler::{
     audio::{self, Cue, Music},
     cast::Figure,
-    rules::{Event, Pilot, Round, Setup},
+    rules::{Autopilot, Event, Round, Setup},
 };
 use vblank::{Effect, Mixer, Note, Point, SoundRequest, Sounds, Tune};
 
@@ -166,7 +166,7 @@ fn combos_rise_in_pitch_and_effects_follow_the_place() {
 
 #[test]
 fn level_one_in_play_asks_for_its_effects() {
-    let (mut round, mut pilot) = (Round::new(Setup::practice(1, 1)), Pilot::new(1));
+    let (mut round, mut pilot) = (Round::new(Setup::practice(1, 1)), Autopilot::new(1));
     let mut heard = BTreeSet::new();
     while round.outcome().is_none() && round.tick() < 70 * 120 {
         round.step(pilot.command(&round));

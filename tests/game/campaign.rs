@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use star_rustler::bots::{Bot, Row, Table};
 use star_rustler::cast::Figure;
 use star_rustler::rules::{
-    Command, Course, Difficulty, Event, FIELD, Level, Outcome, Pilot, Role, Round, Setup, TICKS_PER_SECOND,
-    World,
+    Autopilot, Command, Course, Difficulty, Event, FIELD, Level, Outcome, Role, Round, Setup,
+    TICKS_PER_SECOND, World,
 };
 use vblank::Point;
 
@@ -15,7 +15,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| Table::play(&Bot::ALL, Difficul
 #[test]
 fn the_herder_clears_every_level_and_nearly_always_the_first_three() {
     for row in TABLE.rows(Bot::Herder) {
-        let least = if row.level.number <= 3 { 90.0 } else { 30.0 };
+        let least = if row.number <= 3 { 90.0 } else { 30.0 };
         assert!(row.cleared() >= least, "{}\n{}", row.level.name, *TABLE);
     }
 }
@@ -61,7 +61,7 @@ fn every_star_can_be_won() {
 
 #[test]
 fn easy_is_easier_and_hard_is_harder() {
-    let levels = || [11, 14, 17, 22].into_iter().filter_map(Level::get);
+    let levels = || [11, 14, 17, 22].into_iter();
     let losses = Difficulty::ALL.map(|difficulty| {
         levels().map(|level| Row::play(Bot::Herder, level, difficulty, 12).lives_lost()).sum::<f64>()
     });
@@ -92,10 +92,10 @@ fn the_hunter_comes_well_after_par_and_runs_down_a_player_who_only_flees() {
 /// brings each of those once. So no way of playing can score more than the level's ceiling.
 #[test]
 fn nothing_that_scores_ever_comes_back() {
-    for level in Level::all() {
+    for (number, level) in Level::all() {
         let (mut animals, mut blows, mut others, mut others_brought) = (0, 0, 0, 0);
-        let setup = Setup { lives: 9, ..Setup::practice(level.number, 1) };
-        let first = Round::new(setup);
+        let setup = Setup { lives: 9, ..Setup::practice(number, 1) };
+        let first = Round::new(setup.clone());
         let is_prize = |figure| matches!(figure, Figure::Bull | Figure::Farmer | Figure::Bear | Figure::Mine);
         others_brought += first.actors().filter(|actor| is_prize(actor.figure)).count();
         let mut score = 0;
@@ -137,8 +137,8 @@ fn endless_goes_on_for_many_waves_and_then_ends() {
 
 #[test]
 fn the_pilot_of_the_demo_soon_makes_a_catch_in_every_level() {
-    for level in Level::all() {
-        let (mut round, mut pilot) = (Round::new(Setup::practice(level.number, 1)), Pilot::new(1));
+    for (number, level) in Level::all() {
+        let (mut round, mut pilot) = (Round::new(Setup::practice(number, 1)), Autopilot::new(1));
         (0..25 * TICKS_PER_SECOND).for_each(|_| round.step(pilot.command(&round)));
         assert!(round.status().score > 0, "{}", level.name);
     }
@@ -147,7 +147,7 @@ fn the_pilot_of_the_demo_soon_makes_a_catch_in_every_level() {
 #[test]
 fn a_round_follows_from_its_setup_and_commands_even_in_a_copy_on_another_thread() {
     let play = |mut round: Round| {
-        let mut pilot = Pilot::new(3);
+        let mut pilot = Autopilot::new(3);
         (0..1500).for_each(|_| round.step(pilot.command(&round)));
         (round.actors().collect::<Vec<_>>(), round.lasso().to_vec(), round.status())
     };
@@ -161,8 +161,8 @@ fn a_round_follows_from_its_setup_and_commands_even_in_a_copy_on_another_thread(
 
 #[test]
 fn every_level_opens_with_its_herd_in_view_and_a_boss_where_it_should() {
-    for level in Level::all() {
-        let round = Round::new(Setup::practice(level.number, 1));
+    for (number, level) in Level::all() {
+        let round = Round::new(Setup::practice(number, 1));
         let count = |role| {
             round
                 .actors()

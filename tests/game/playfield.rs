@@ -3,7 +3,7 @@
 use star_rustler::StarRustler;
 use star_rustler::bots::Bot;
 use star_rustler::cast::{clip, palette};
-use star_rustler::rules::{Actor, Command, Level, Pilot, Round, Setup};
+use star_rustler::rules::{Actor, Autopilot, Command, Level, Round, Setup};
 use star_rustler::view::Playfield;
 use vblank::{Fixed, Machine, Moment, Point, Screen, TickRate};
 
@@ -19,7 +19,8 @@ fn draw(field: &Playfield, round: &Round, screen: &mut Screen) {
 /// Shows `watcher` every frame of a bot's game, hit-stops and the last effects included.
 fn watch(bot: Bot, level: u8, reduced: bool, ticks: u32, mut watcher: impl FnMut(&Round, &Screen)) {
     let setup = Setup::practice(level, 1);
-    let (mut field, mut screen) = (Playfield::new(&Round::new(setup)), Screen::new((320, 200)).unwrap());
+    let (mut field, mut screen) =
+        (Playfield::new(&Round::new(setup.clone())), Screen::new((320, 200)).unwrap());
     field.set_reduced_effects(reduced);
     bot.play_watched(setup, |round| {
         if round.tick() > ticks {
@@ -65,7 +66,7 @@ fn play_with_reduced_effects_never_flashes() {
 }
 
 fn worst_of_all(reduced: bool) -> (usize, String) {
-    let levels: Vec<_> = Level::all().map(|level| level.number).collect();
+    let levels: Vec<_> = Level::all().map(|(number, _)| number).collect();
     worst_of(&[Bot::Herder, Bot::Circler], &levels, reduced)
 }
 
@@ -85,7 +86,7 @@ fn no_level_flashes_with_reduced_effects() {
 
 /// The clicks, frame by frame, with which the demo's pilot plays a level to its end.
 fn record(setup: Setup) -> Vec<Option<Point>> {
-    let (mut round, mut pilot, mut clicks) = (Round::new(setup), Pilot::new(1), Vec::new());
+    let (mut round, mut pilot, mut clicks) = (Round::new(setup), Autopilot::new(1), Vec::new());
     let mut field = Playfield::new(&round);
     while round.outcome().is_none() && round.tick() < 60 * SECOND {
         if field.is_holding() {
@@ -163,17 +164,17 @@ fn nothing_covers_the_saucer_and_no_scenery_covers_a_threat() {
 #[test]
 fn every_level_has_a_textured_ground_of_its_own() {
     let mut seen = Vec::new();
-    for level in Level::all() {
-        let ground = star_rustler::view::backdrop(level.world, (level.number - 1).into());
+    for (number, level) in Level::all() {
+        let ground = star_rustler::view::backdrop(level.world, level.scenery.into());
         for (x, y) in (0..10).flat_map(|column| (0..5).map(move |row| (column * 32, 24 + row * 32))) {
             let patch = ground.cropped((x, y, 32, 32)).unwrap();
             assert!(
                 patch.pixels().iter().any(|&colour| colour != patch.pixels()[0]),
                 "level {} is flat at {x}, {y}",
-                level.number
+                number
             );
         }
-        assert!(!seen.contains(&ground), "level {} repeats a ground", level.number);
+        assert!(!seen.contains(&ground), "level {} repeats a ground", number);
         seen.push(ground);
     }
 }

@@ -25,7 +25,7 @@ pub fn write_all(folder: &Path) -> Result {
     }
     let mut thumbnails = Vec::new();
     for (n, world) in (1..).zip(World::ALL) {
-        let takes = world.levels().iter().map(|level| Take::best(level.number, 1, liveliness()));
+        let takes = world.levels().map(|level| Take::best(level, 1, liveliness()));
         let shots: Vec<_> = takes.map(|(take, tick)| take.frame(tick)).collect();
         write(format!("levels-{n}"), &grid(&shots, 2), 2)?;
         thumbnails.extend(shots.iter().map(thumbnail));

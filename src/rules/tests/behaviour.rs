@@ -3,8 +3,8 @@
 use vblank::Vec2;
 
 use super::*;
-use crate::creatures::{Route, heads};
-use crate::rules::{Shape, gap_squared};
+use crate::creatures::heads;
+use crate::rules::{Route, Shape, gap_squared};
 
 /// A pen whose lasso runs from top to bottom at x = 160, with the saucer well away at its end.
 fn fenced() -> Pen {

@@ -31,7 +31,7 @@ fn a_click_beyond_the_field_goes_to_its_edge() {
 fn steering_is_no_faster_than_clicking_and_stays_on_the_field() {
     let mut pen = Pen::new();
     for _ in 0..300 {
-        pen.step(Command::Steer(Vec2::new(9, -9)));
+        pen.step(Command::steer(Vec2::new(9, -9)));
         let saucer = pen.round.saucer();
         assert!(saucer.position.distance(saucer.previous) < Fixed::ratio(162, 70));
     }

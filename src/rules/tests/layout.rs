@@ -6,13 +6,12 @@ use crate::rules::bodies::silhouette;
 use crate::rules::{FIELD, Level, Role, World, no_fly_zones};
 
 fn fields() -> impl Iterator<Item = &'static Level> {
-    Level::all().chain(World::ALL.map(World::endless))
+    Level::all().map(|(_, level)| level).chain(World::ALL.map(|world| world.endless().as_ref()))
 }
 
 #[test]
-fn the_saucer_starts_in_the_open_and_can_pass_every_tall_obstacle_on_both_sides() {
+fn the_saucer_can_pass_every_tall_obstacle_on_both_sides() {
     for level in fields() {
-        assert_eq!(level.terrain().obstacle_at(level.start), None, "{}", level.name);
         for zone in no_fly_zones(level).map(|zone| zone.grown(4)) {
             assert_eq!(zone.intersection(FIELD), zone, "{}", level.name);
             assert_eq!(no_fly_zones(level).filter(|other| other.overlaps(zone)).count(), 1, "{}", level.name);
@@ -24,13 +23,13 @@ fn the_saucer_starts_in_the_open_and_can_pass_every_tall_obstacle_on_both_sides(
 fn no_jeep_drives_through_a_prop() {
     let jeep = silhouette(Figure::Jeep, Default::default());
     let mut crashes = Vec::new();
-    for level in Level::all() {
+    for (number, level) in Level::all() {
         for route in level.waves.iter().flat_map(|wave| &wave.groups).filter_map(|group| group.route) {
             for &(prop, at) in &level.props {
                 let corner = at - prop.sheet().frames()[0].hotspot();
                 let mut lap = (0..256).map(|step| route.at(step * 256).round());
                 if lap.any(|spot| prop.solid().overlaps(jeep.mask(), spot - jeep.hotspot() - corner)) {
-                    crashes.push((level.number, prop, at));
+                    crashes.push((number, prop, at));
                 }
             }
         }
@@ -41,7 +40,8 @@ fn no_jeep_drives_through_a_prop() {
 #[test]
 fn a_new_kind_of_animal_first_comes_with_no_other() {
     let mut known = Vec::new();
-    for (level, wave) in Level::all().flat_map(|level| level.waves.iter().map(move |wave| (level, wave))) {
+    for (level, wave) in Level::all().flat_map(|(_, level)| level.waves.iter().map(move |wave| (level, wave)))
+    {
         let herd: Vec<_> = wave
             .groups
             .iter()

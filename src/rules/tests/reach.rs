@@ -14,7 +14,7 @@ const PATIENCE: u32 = 30 * 70;
 /// The four corners, and the eight sides of each obstacle.
 fn tight_spots(pen: &Pen, figure: Figure) -> Vec<Point> {
     let field = &pen.round.field;
-    let fits = |at: &Point| field.is_clear_of_walls(figure, *at);
+    let fits = |at: &Point| field.terrain.has_room_for(figure, *at);
     let corner = |(x, y): (i32, i32)| {
         let near = (0..80 * 80).map(|index| {
             FIELD.clamp((x + index % 80 * (1 - 2 * x.min(1)), y + index / 80 * (1 - 2 * y.min(1))))
@@ -36,15 +36,15 @@ fn an_animal_can_be_caught_in_every_corner_and_beside_every_obstacle() {
     let (mut tried, mut missed) = (0, Vec::new());
     for (course, seed) in fields {
         for figure in [Figure::BlobSmall, Figure::Walrus] {
-            for spot in tight_spots(&Pen::on(course, seed), figure) {
-                let mut pen = Pen::on(course, seed);
+            for spot in tight_spots(&Pen::on(course.clone(), seed), figure) {
+                let mut pen = Pen::on(course.clone(), seed);
                 pen.freeze();
                 pen.add(figure, (spot.x, spot.y));
                 let end = Bot::Nearest
                     .play_until(pen.round, |round| round.status().caught > 0 || round.tick() > PATIENCE);
                 tried += 1;
                 if end.status().caught == 0 {
-                    missed.push((end.level().name, figure, spot));
+                    missed.push((end.level().name.clone(), figure, spot));
                 }
             }
         }

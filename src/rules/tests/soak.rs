@@ -6,7 +6,7 @@ use vblank::{Rect, Rng, Vec2};
 use super::*;
 use crate::creatures::{heads, walks};
 use crate::rules::tuning::tuned;
-use crate::rules::{Difficulty, FIELD, Role, gap_squared};
+use crate::rules::{Difficulty, FIELD, LevelKind, Role, gap_squared};
 
 const TICKS: u32 = 10_000_000;
 /// No round of random play may last longer: ten minutes.
@@ -30,7 +30,7 @@ impl Monkey {
         if rng.chance(1, 20) {
             self.last = match self.style {
                 0 => Command::FlyTo(rng.point_in(FIELD.grown(40))),
-                1 => Command::Steer(Vec2::polar(rng.angle(), rng.fraction() * 2)),
+                1 => Command::steer(Vec2::polar(rng.angle(), rng.fraction() * 2)),
                 // Scribbling over a creature makes loops, and presses it against walls.
                 2 => {
                     let prey = round.field.creatures.first().map_or(FIELD.centre(), |creature| creature.at);
@@ -44,7 +44,7 @@ impl Monkey {
 }
 
 fn check_places(round: &Round) {
-    let (field, terrain) = (&round.field, round.level().terrain());
+    let (field, terrain) = (&round.field, &round.field.terrain);
     assert!(
         FIELD.contains(field.saucer.at) && terrain.obstacle_at(field.saucer.at).is_none(),
         "the saucer is in a wall"
@@ -60,7 +60,10 @@ fn check_places(round: &Round) {
     assert!(attackers as i32 <= field.difficulty.attackers());
     let in_play: u32 = field.creatures.iter().map(|creature| heads(creature.figure)).sum();
     let level = round.level();
-    assert!(level.number == 0 || in_play + field.score.caught <= level.animals(), "the herd has grown");
+    assert!(
+        level.kind == LevelKind::Endless || in_play + field.score.caught <= level.animals(),
+        "the herd has grown"
+    );
 }
 
 /// `warned` holds the tick of each figure's oldest warning that no attack has followed yet.
@@ -101,8 +104,9 @@ fn random_play_breaks_no_promise_and_every_round_ends() {
             seed,
             lives,
             score: u32::MAX - seed,
+            ..Setup::practice(1, seed)
         };
-        let (mut round, mut warned) = (Round::new(setup), vec![Vec::new(); Figure::ALL.len()]);
+        let (mut round, mut warned) = (Round::new(setup.clone()), vec![Vec::new(); Figure::ALL.len()]);
         let mut monkey = Monkey { rng: Rng::new(seed.into()), style: 2, last: Command::Wait };
         while round.outcome().is_none() {
             round.step(monkey.command(&round));

@@ -79,7 +79,7 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
 #[test]
 fn every_levels_name_and_hint_fit() {
     for course in (1..=LEVELS).map(Course::Level).chain([Course::Endless]) {
-        let play = || Play::new(Run::new(course, Default::default(), 1));
+        let play = || Play::new(Run::new(course.clone(), Default::default(), 1));
         let games = [
             pose(Playing(play()), 0, ""),
             pose(Paused(play()), 0, ""),

@@ -28,9 +28,7 @@ pub struct Ground {
 
 impl Ground {
     pub fn new(level: &Level) -> Self {
-        // Endless, which is level 0, looks like the third level of its world.
-        let variant = (i32::from(level.number) + 5) % 6 - if level.number == 0 { 3 } else { 0 };
-        let mut terrain = paint(level.world, variant);
+        let mut terrain = paint(level.world, level.scenery.into());
         for &(prop, at) in &level.props {
             settle(&mut terrain, prop, at);
         }
