@@ -11,6 +11,8 @@ const ONE_TICK: u32 = 1_000_000;
 pub(super) struct Clock {
     last_micros: Option<i64>,
     accumulator: u32,
+    /// Whether the next tick has been run already.
+    ahead: bool,
 }
 
 impl Clock {
@@ -29,11 +31,36 @@ impl Clock {
         self.accumulator += gap.clamp(0, LONGEST_GAP_MICROS) as u32 * rate.per_second();
         let ticks = self.accumulator / ONE_TICK;
         self.accumulator %= ONE_TICK;
-        ticks
+        if ticks > 0 && std::mem::take(&mut self.ahead) { ticks - 1 } else { ticks }
+    }
+
+    /// Lets the next tick run before it is due, unless one has done so already.
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub(super) fn borrow_tick(&mut self) -> bool {
+        let allowed = self.last_micros.is_some() && !self.ahead;
+        self.ahead |= allowed;
+        allowed
     }
 
     /// How much of the next tick has passed.
     pub(super) fn fraction(&self) -> Fixed {
-        Fixed::ratio(self.accumulator as i32, ONE_TICK as i32)
+        if self.ahead { Fixed::ZERO } else { Fixed::ratio(self.accumulator as i32, ONE_TICK as i32) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn borrowed_ticks_are_paid_back() {
+        let mut clock = Clock::default();
+        assert!(!clock.borrow_tick());
+        let mut ticks = 0;
+        for millis in (0..=1000).step_by(4) {
+            ticks += u32::from(clock.borrow_tick()) + u32::from(clock.borrow_tick());
+            ticks += clock.advance(millis.into(), TickRate::VGA);
+        }
+        assert_eq!(ticks, 70);
     }
 }

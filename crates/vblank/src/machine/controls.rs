@@ -1,247 +1,36 @@
-//! Everything that can be pressed. Each control has a number below 128, which recordings store:
-//! new ones go at the end of their list, and none may move.
+//! Keys and buttons as numbers, as sets, and by name.
 
-/// A key, by its place on the keyboard: [`Key::W`] is above [`Key::S`] on any layout.
-/// For the character that a key makes, see [`Input::typed`](crate::Input::typed).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Key {
-    /// The key where a US keyboard has A.
-    A,
-    /// The key where a US keyboard has B.
-    B,
-    /// The key where a US keyboard has C.
-    C,
-    /// The key where a US keyboard has D.
-    D,
-    /// The key where a US keyboard has E.
-    E,
-    /// The key where a US keyboard has F.
-    F,
-    /// The key where a US keyboard has G.
-    G,
-    /// The key where a US keyboard has H.
-    H,
-    /// The key where a US keyboard has I.
-    I,
-    /// The key where a US keyboard has J.
-    J,
-    /// The key where a US keyboard has K.
-    K,
-    /// The key where a US keyboard has L.
-    L,
-    /// The key where a US keyboard has M.
-    M,
-    /// The key where a US keyboard has N.
-    N,
-    /// The key where a US keyboard has O.
-    O,
-    /// The key where a US keyboard has P.
-    P,
-    /// The key where a US keyboard has Q.
-    Q,
-    /// The key where a US keyboard has R.
-    R,
-    /// The key where a US keyboard has S.
-    S,
-    /// The key where a US keyboard has T.
-    T,
-    /// The key where a US keyboard has U.
-    U,
-    /// The key where a US keyboard has V.
-    V,
-    /// The key where a US keyboard has W.
-    W,
-    /// The key where a US keyboard has X.
-    X,
-    /// The key where a US keyboard has Y.
-    Y,
-    /// The key where a US keyboard has Z.
-    Z,
-    /// 0 in the top row.
-    Digit0,
-    /// 1 in the top row.
-    Digit1,
-    /// 2 in the top row.
-    Digit2,
-    /// 3 in the top row.
-    Digit3,
-    /// 4 in the top row.
-    Digit4,
-    /// 5 in the top row.
-    Digit5,
-    /// 6 in the top row.
-    Digit6,
-    /// 7 in the top row.
-    Digit7,
-    /// 8 in the top row.
-    Digit8,
-    /// 9 in the top row.
-    Digit9,
-    /// The left arrow.
-    Left,
-    /// The right arrow.
-    Right,
-    /// The up arrow.
-    Up,
-    /// The down arrow.
-    Down,
-    /// The space bar.
-    Space,
-    /// Either Enter key.
-    Enter,
-    /// Esc.
-    Escape,
-    /// Tab.
-    Tab,
-    /// Backspace.
-    Backspace,
-    /// Delete.
-    Delete,
-    /// Insert.
-    Insert,
-    /// Home.
-    Home,
-    /// End.
-    End,
-    /// Page Up.
-    PageUp,
-    /// Page Down.
-    PageDown,
-    /// Either Shift key.
-    Shift,
-    /// Either Ctrl key.
-    Control,
-    /// Either Alt key.
-    Alt,
-    /// The key where a US keyboard has `-`.
-    Minus,
-    /// The key where a US keyboard has `=`.
-    Equal,
-    /// The key where a US keyboard has `[`.
-    BracketLeft,
-    /// The key where a US keyboard has `]`.
-    BracketRight,
-    /// The key where a US keyboard has a backslash.
-    Backslash,
-    /// The key where a US keyboard has `;`.
-    Semicolon,
-    /// The key where a US keyboard has a quote.
-    Quote,
-    /// The key where a US keyboard has a backquote.
-    Backquote,
-    /// The key where a US keyboard has a comma.
-    Comma,
-    /// The key where a US keyboard has a full stop.
-    Period,
-    /// The key where a US keyboard has `/`.
-    Slash,
-    /// 0 on the number pad.
-    Numpad0,
-    /// 1 on the number pad.
-    Numpad1,
-    /// 2 on the number pad.
-    Numpad2,
-    /// 3 on the number pad.
-    Numpad3,
-    /// 4 on the number pad.
-    Numpad4,
-    /// 5 on the number pad.
-    Numpad5,
-    /// 6 on the number pad.
-    Numpad6,
-    /// 7 on the number pad.
-    Numpad7,
-    /// 8 on the number pad.
-    Numpad8,
-    /// 9 on the number pad.
-    Numpad9,
-    /// F1.
-    F1,
-    /// F2.
-    F2,
-    /// F3.
-    F3,
-    /// F4.
-    F4,
-    /// F5.
-    F5,
-    /// F6.
-    F6,
-    /// F7.
-    F7,
-    /// F8.
-    F8,
-    /// F9.
-    F9,
-    /// F10.
-    F10,
-    /// F11.
-    F11,
-    /// F12.
-    F12,
-}
+use std::fmt;
+use std::str::FromStr;
 
-/// A button of the pointer. A finger or a pen is [`Mouse::Left`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mouse {
-    /// The main button, or a touch.
-    Left,
-    /// The middle button.
-    Middle,
-    /// The second button.
-    Right,
-    /// One notch of the wheel away from the player.
-    WheelUp,
-    /// One notch of the wheel towards the player.
-    WheelDown,
-}
-
-/// A gamepad button, in the order of the browser's standard mapping.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Pad {
-    /// The bottom face button.
-    A,
-    /// The right face button.
-    B,
-    /// The left face button.
-    X,
-    /// The top face button.
-    Y,
-    /// The left bumper.
-    LeftShoulder,
-    /// The right bumper.
-    RightShoulder,
-    /// The left trigger.
-    LeftTrigger,
-    /// The right trigger.
-    RightTrigger,
-    /// Select, Back or Share.
-    Select,
-    /// Start or Options.
-    Start,
-    /// The left stick, pressed in.
-    LeftStick,
-    /// The right stick, pressed in.
-    RightStick,
-    /// Up on the cross.
-    Up,
-    /// Down on the cross.
-    Down,
-    /// Left on the cross.
-    Left,
-    /// Right on the cross.
-    Right,
-}
+use super::{Input, Key, Mouse, Pad};
+use crate::Error;
 
 /// Any [`Key`], [`Mouse`] button or [`Pad`] button. Each converts to it.
+///
+/// It prints as a name for the player, and parses from the same:
+///
+/// ```
+/// use vblank::{Control, Key, Pad};
+/// assert_eq!(Control::from(Key::Space).to_string(), "Space");
+/// assert_eq!("Pad A".parse(), Ok(Control::from(Pad::A)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Control(u8);
+pub struct Control(pub(crate) u8);
 
 const FIRST_MOUSE: u8 = 100;
+/// These stand for the button on any pad.
 const FIRST_PAD: u8 = 108;
+const PAD_BUTTONS: u8 = 16;
+/// From here on, each pad has a word of a [`ControlSet`] to itself.
+const FIRST_NUMBERED_PAD: u8 = 128;
+const WORD: u8 = 32;
+const FIRST_PAD_WORD: usize = (FIRST_NUMBERED_PAD / WORD) as usize;
+
+const MOUSE_NAMES: [&str; 5] = ["Mouse Left", "Mouse Middle", "Mouse Right", "Wheel Up", "Wheel Down"];
+const PAD_NAMES: [&str; PAD_BUTTONS as usize] = [
+    "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "LS", "RS", "Up", "Down", "Left", "Right",
+];
 
 impl Control {
     /// The browser's names for the keys, in the order of [`Key`].
@@ -269,8 +58,42 @@ impl Control {
         (index <= Pad::Right as u32).then(|| Self(FIRST_PAD + index as u8))
     }
 
-    pub(crate) const fn bit(self) -> u128 {
-        1 << self.0
+    /// Every key, every mouse button, and every button of any pad.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let mouse = FIRST_MOUSE..FIRST_MOUSE + MOUSE_NAMES.len() as u8;
+        (0..=Key::F12 as u8).chain(mouse).chain(FIRST_PAD..FIRST_PAD + PAD_BUTTONS).map(Self)
+    }
+
+    /// A button of one pad. Past the last pad, it is a control that nothing has.
+    pub(crate) const fn of_pad(pad: usize, button: u8) -> Self {
+        if pad < Input::PADS { Self(FIRST_NUMBERED_PAD + WORD * pad as u8 + button) } else { Self(u8::MAX) }
+    }
+
+    pub(super) const fn is_on_pad(self) -> bool {
+        self.0 >= FIRST_PAD
+    }
+
+    /// Which pad it is on, if it names one.
+    pub(super) fn pad(self) -> Option<usize> {
+        let number = self.0.checked_sub(FIRST_NUMBERED_PAD)?;
+        (number % WORD < PAD_BUTTONS).then_some(usize::from(number / WORD))
+    }
+
+    /// The button's place in [`Pad`], if it stands for any pad.
+    fn any_pad_button(self) -> Option<u8> {
+        self.0.checked_sub(FIRST_PAD).filter(|&button| button < PAD_BUTTONS)
+    }
+
+    /// A button that names no pad is pressed on the first.
+    pub(crate) fn or_first_pad(self) -> Self {
+        self.any_pad_button().map_or(self, |button| Self::of_pad(0, button))
+    }
+}
+
+impl Pad {
+    /// This button on one pad, counted from 0. A plain [`Pad`] button is read from any pad, and pressed on pad 0.
+    pub const fn on_pad(self, pad: usize) -> Control {
+        Control::of_pad(pad, self as u8)
     }
 }
 
@@ -289,5 +112,71 @@ impl From<Mouse> for Control {
 impl From<Pad> for Control {
     fn from(button: Pad) -> Self {
         Self(FIRST_PAD + button as u8)
+    }
+}
+
+impl fmt::Display for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let key = Self::CODES.split_ascii_whitespace().nth(self.0.into());
+        let mouse = MOUSE_NAMES.get(usize::from(self.0.wrapping_sub(FIRST_MOUSE)));
+        if let Some(code) = key {
+            f.pad(["Key", "Digit", "Arrow"].iter().find_map(|kind| code.strip_prefix(kind)).unwrap_or(code))
+        } else if let Some(name) = mouse {
+            f.pad(name)
+        } else if let Some(button) = self.any_pad_button() {
+            f.pad(&format!("Pad {}", PAD_NAMES[usize::from(button)]))
+        } else if let Some(pad) = self.pad() {
+            f.pad(&format!("Pad {} {}", pad + 1, PAD_NAMES[usize::from(self.0 % WORD)]))
+        } else {
+            f.pad(NO_CONTROL)
+        }
+    }
+}
+
+const NO_CONTROL: &str = "None";
+
+impl FromStr for Control {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        (0..=u8::MAX)
+            .rev()
+            .map(Self)
+            .find(|control| control.to_string().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::new(format!("no key or button is called '{name}'")))
+    }
+}
+
+/// One bit for each control. A pad's buttons are stored under their pad's number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ControlSet([u32; 8]);
+
+impl ControlSet {
+    pub(crate) fn contains(&self, control: Control) -> bool {
+        match control.any_pad_button() {
+            Some(button) => self.0[FIRST_PAD_WORD..].iter().any(|word| word >> button & 1 != 0),
+            None => self.0[usize::from(control.0 / WORD)] >> (control.0 % WORD) & 1 != 0,
+        }
+    }
+
+    pub(crate) fn set(&mut self, control: Control, member: bool) {
+        let word = &mut self.0[usize::from(control.0 / WORD)];
+        let place = control.0 % WORD;
+        *word = *word & !(1 << place) | u32::from(member) << place;
+    }
+
+    pub(super) fn add_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+    }
+
+    pub(super) const fn is_empty(&self) -> bool {
+        matches!(self.0, [0, 0, 0, 0, 0, 0, 0, 0])
+    }
+
+    /// Just the buttons of a pad, which must be one of the four.
+    pub(super) fn of_pad(&self, pad: usize) -> Self {
+        let mut set = Self::default();
+        set.0[FIRST_PAD_WORD + pad] = self.0[FIRST_PAD_WORD + pad];
+        set
     }
 }

@@ -9,9 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(crate) static FILES: Demand = Demand::new();
 pub(crate) static FULLSCREEN: Demand = Demand::new();
+pub(crate) static KEEPING: Demand = Demand::new();
+pub(crate) static NAVIGATION: Demand = Demand::new();
 pub(crate) static SAVING: Demand = Demand::new();
+pub(crate) static SHARING: Demand = Demand::new();
 pub(crate) static SOUND: Demand = Demand::new();
 pub(crate) static STORAGE: Demand = Demand::new();
+pub(crate) static TOUCH_PAD: Demand = Demand::new();
 
 pub(crate) struct Demand(AtomicBool);
 

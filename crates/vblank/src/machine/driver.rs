@@ -1,8 +1,8 @@
 //! The machine itself.
 
 use super::clock::Clock;
-use super::events::EventQueue;
-use super::{Config, Control, Event, Game, Host, Input, Mouse, Storage, Tick};
+use super::queue::EventQueue;
+use super::{Config, Control, DroppedFile, Event, Game, Host, Input, Mouse, Storage, Tick};
 use crate::{Moment, Point, Screen, Sounds};
 
 /// Runs a [`Game`], with or without a browser.
@@ -107,6 +107,16 @@ impl<G: Game> Machine<G> {
         self.send(Event::Up(control.into()));
     }
 
+    /// Queues a finger going down at `at`, or moving there if the finger with this `id` is down already.
+    pub fn touch(&mut self, id: u32, at: impl Into<Point>) {
+        self.send(Event::Finger { id, at: at.into() });
+    }
+
+    /// Queues the lifting of a finger.
+    pub fn lift(&mut self, id: u32) {
+        self.send(Event::FingerUp(id));
+    }
+
     /// Runs the ticks that are due by a display's timestamp, then draws the frame for that moment.
     ///
     /// The first call only starts the clock. A gap over 100 ms counts as 100 ms.
@@ -125,16 +135,36 @@ impl<G: Game> Machine<G> {
     pub fn run(&mut self, ticks: u32) {
         self.sounds.clear();
         for _ in 0..ticks {
-            self.ticks += 1;
             let (input, file) = self.events.take(self.config.size.into());
-            let now = self.now();
-            let (storage, sounds, host) = (&mut self.storage, &mut self.sounds, &mut self.host);
-            let mut tick = Tick { now, input: Input::default(), file: None, storage, sounds, host };
-            if now.ticks() == 1 {
-                self.game.start(&mut tick);
-            }
-            self.game.update(&mut Tick { input, file, ..tick });
+            self.run_tick(input, file);
         }
+    }
+
+    /// Runs the next tick now and not when it is due, if it has not been run already.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn step_early(&mut self) {
+        let ticks = self.clock.borrow_tick().into();
+        self.run(ticks);
+    }
+
+    fn run_tick(&mut self, input: Input, file: Option<DroppedFile>) {
+        self.ticks += 1;
+        let now = self.now();
+        self.host.begin_tick(self.ticks == 1);
+        let mut tick = Tick {
+            now,
+            input: Input::default(),
+            file: None,
+            storage: &mut self.storage,
+            sounds: &mut self.sounds,
+            host: &mut self.host,
+        };
+        if self.ticks == 1 {
+            self.game.start(&mut tick);
+        }
+        tick.input = input;
+        tick.file = file;
+        self.game.update(&mut tick);
     }
 
     /// Draws the frame as it stands at the end of the last tick.
@@ -194,20 +224,19 @@ impl<G: Game> Machine<G> {
 pub struct Snapshot<G> {
     game: G,
     ticks: u64,
-    input: Input,
+    events: EventQueue,
 }
 
 impl<G: Game + Clone> Machine<G> {
     /// Keeps the present state.
     pub fn snapshot(&self) -> Snapshot<G> {
-        Snapshot { game: self.game.clone(), ticks: self.ticks, input: self.events.input }
+        Snapshot { game: self.game.clone(), ticks: self.ticks, events: self.events.without_waiting() }
     }
 
     /// Goes back, or forward, to a snapshot. Events still queued are dropped.
     pub fn restore(&mut self, snapshot: &Snapshot<G>) {
         self.game.clone_from(&snapshot.game);
         self.ticks = snapshot.ticks;
-        self.events = EventQueue::default();
-        self.events.input = snapshot.input;
+        self.events.clone_from(&snapshot.events);
     }
 }

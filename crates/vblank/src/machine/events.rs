@@ -1,8 +1,7 @@
-//! Events wait in a queue until a tick takes them. At 144 Hz half the frames run no tick, and a trackpad's
-//! tap goes down and up within one frame, so sampling the buttons would lose presses.
+//! What a page or a test tells a machine.
 
-use super::{Control, Input, Mouse};
-use crate::{Fixed, Point, Rect, Vec2};
+use super::Control;
+use crate::{Point, Vec2};
 
 /// Something that the player did, for [`Machine::send`](crate::Machine::send).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +15,41 @@ pub enum Event {
     Up(Control),
     /// A character was typed.
     Typed(char),
-    /// The gamepad's left stick is now here, each axis from -1 to 1.
+    /// The first gamepad's left stick is now here, each axis from -1 to 1.
     Stick(Vec2),
     /// The game lost the keyboard or was hidden. Everything held is let go.
     FocusLost,
     /// A file was dropped on the game, or picked for it.
     File(DroppedFile),
+    /// The system took the pointer away. Its main button is let go.
+    PointerCancelled,
+    /// A finger went down at this game pixel, or has moved to it.
+    Finger {
+        /// Any number that no other finger on the screen has.
+        id: u32,
+        /// It is clamped to the screen.
+        at: Point,
+    },
+    /// The finger with this id was lifted.
+    FingerUp(u32),
+    /// The system took the finger with this id away.
+    FingerCancelled(u32),
+    /// A gamepad's sticks are now here, each axis from -1 to 1.
+    PadSticks {
+        /// From 0 to 3.
+        pad: usize,
+        /// The left stick.
+        left: Vec2,
+        /// The right stick.
+        right: Vec2,
+    },
+    /// A gamepad was plugged in or pulled out. One that is used counts as plugged in.
+    PadPlugged {
+        /// From 0 to 3.
+        pad: usize,
+        /// If not, all that it held is let go.
+        plugged: bool,
+    },
 }
 
 /// A file that the player gave the game.
@@ -45,65 +73,5 @@ impl DroppedFile {
     /// Its content.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct EventQueue {
-    waiting: Vec<Event>,
-    /// The input of the last tick, which says what is held.
-    pub(super) input: Input,
-}
-
-impl EventQueue {
-    pub(super) fn push(&mut self, event: Event) {
-        match (self.waiting.last_mut(), event) {
-            (Some(last @ Event::Pointer(_)), event @ Event::Pointer(_))
-            | (Some(last @ Event::Stick(_)), event @ Event::Stick(_)) => *last = event,
-            (_, event) => self.waiting.push(event),
-        }
-    }
-
-    /// Takes as many events as one tick can tell apart.
-    pub(super) fn take(&mut self, screen: Rect) -> (Input, Option<DroppedFile>) {
-        let (mut input, mut file) = (self.input.carried_over(), None);
-        let mut taken = 0;
-        for event in &mut self.waiting {
-            match event {
-                Event::Pointer(at) => {
-                    let at = screen.clamp(*at);
-                    (input.pointer_moved, input.pointer) = (input.pointer_moved || at != input.pointer, at);
-                }
-                Event::Down(control) if input.held & control.bit() != 0 => {}
-                Event::Down(control) if input.pressed & control.bit() != 0 => break,
-                Event::Down(control) => {
-                    input.held |= control.bit();
-                    input.pressed |= control.bit();
-                    if *control == Mouse::Left.into() {
-                        input.click = input.pointer;
-                    }
-                }
-                Event::Up(control) => {
-                    input.released |= input.held & control.bit();
-                    input.held &= !control.bit();
-                }
-                Event::Typed(_) if input.typed.is_some() => break,
-                Event::Typed(character) => input.typed = Some(*character),
-                Event::Stick(Vec2 { x, y }) => {
-                    let limit = |axis: Fixed| axis.max(-Fixed::ONE).min(Fixed::ONE);
-                    input.stick = Vec2::new(limit(*x), limit(*y));
-                }
-                Event::FocusLost => {
-                    input.released |= input.held;
-                    (input.held, input.stick, input.focus_lost) = (0, Vec2::ZERO, true);
-                }
-                Event::File(_) if file.is_some() => break,
-                Event::File(dropped) => file = Some(std::mem::replace(dropped, DroppedFile::new("", []))),
-            }
-            taken += 1;
-        }
-        self.waiting.drain(..taken);
-        self.input = input;
-        (input, file)
     }
 }

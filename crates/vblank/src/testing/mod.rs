@@ -3,6 +3,7 @@
 //! A [`Machine`](crate::Machine) already runs a game with no browser. PNG and GIF output and reference
 //! pictures need the `pictures` feature; turn it on in `[dev-dependencies]`.
 
+mod entries;
 mod frames;
 #[cfg(feature = "pictures")]
 mod pictures;

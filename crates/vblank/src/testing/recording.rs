@@ -1,48 +1,52 @@
-//! Input, tick by tick, stored as its changes. docs/testing.md gives the format.
+//! Input, tick by tick, stored as its changes.
 //!
 //! A recording stays in its stored form in memory, so it takes no more room than its file, however many
-//! ticks that claims.
+//! ticks that claims. Clones share all but its last few bytes, so a snapshot of a game can hold one.
 
-use crate::{Error, Fixed, Input, Point, TickRate, Vec2};
+use std::sync::Arc;
+
+use super::entries::{Reader, write, write_changes, write_ticks};
+use crate::{Error, Input, TickRate};
 
 const MAGIC: &[u8] = b"VBRC";
-const VERSION: u64 = 1;
-
-const TICKS: u64 = 0;
-const POINTER: u64 = 1;
-const CLICK: u64 = 2;
-const STICK: u64 = 3;
-const TYPED: u64 = 4;
-const FOCUS_LOST: u64 = 5;
-const CONTROL: u64 = 6;
+const VERSION: u64 = 2;
+/// About the most that a clone copies.
+const CHUNK_BYTES: usize = 1024;
+/// More than the header and one tick's entries can take.
+const SPARE_BYTES: usize = 2048;
 
 /// The input of a run, with the seed and the tick rate that it was played at. Dropped files, storage and the
 /// [`Host`](crate::Host) are not in it.
 ///
 /// A [`Recorder`](super::Recorder) makes one, and a [`Replay`](super::Replay) plays it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Recording {
+    version: u64,
     seed: u64,
-    pub(super) rate: TickRate,
+    pub(crate) rate: TickRate,
     ticks: u32,
-    /// Every entry but the last count of ticks, which is still growing.
-    entries: Vec<u8>,
+    /// The entries that will not change. Each chunk ends with a count of ticks.
+    chunks: Arc<Vec<Arc<[u8]>>>,
+    chunk_bytes: usize,
+    /// The entries since, but for the last count of ticks, which is still growing.
+    open_entries: Vec<u8>,
     open_ticks: u32,
-    last: Input,
 }
 
 impl Recording {
     /// The most bytes that [`from_bytes`](Self::from_bytes) takes.
     pub const MAX_BYTES: usize = 64 << 20;
 
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self {
+            version: VERSION,
             seed,
             rate: TickRate::VGA,
             ticks: 0,
-            entries: Vec::new(),
+            chunks: Arc::default(),
+            chunk_bytes: 0,
+            open_entries: Vec::new(),
             open_ticks: 0,
-            last: Input::default(),
         }
     }
 
@@ -61,27 +65,38 @@ impl Recording {
         self.ticks
     }
 
-    /// Adds a tick, unless the recording is full. A tick's entries take under 1 kB.
-    pub(super) fn push(&mut self, input: Input) {
-        if self.ticks == u32::MAX || self.entries.len() > Self::MAX_BYTES - 1024 {
+    /// Adds the tick that follows `last`, unless the recording is full.
+    pub(crate) fn push(&mut self, last: &Input, input: &Input) {
+        if self.ticks == u32::MAX
+            || self.chunk_bytes + self.open_entries.len() > Self::MAX_BYTES - SPARE_BYTES
+        {
             return;
         }
-        let before = self.last.carried_over();
-        if input != before {
-            self.entries.extend(
-                std::mem::take(&mut self.open_ticks).checked_sub(1).map(ticks_entry).iter().flatten(),
-            );
-            write_changes(&mut self.entries, before, input);
+        let before = last.carried_over();
+        if *input != before {
+            write_ticks(&mut self.open_entries, std::mem::take(&mut self.open_ticks));
+            if self.open_entries.len() >= CHUNK_BYTES {
+                let entries = std::mem::take(&mut self.open_entries);
+                self.add_chunk(&entries);
+            }
+            write_changes(&mut self.open_entries, &before, input);
         }
-        (self.last, self.ticks, self.open_ticks) = (input, self.ticks + 1, self.open_ticks + 1);
+        self.ticks += 1;
+        self.open_ticks += 1;
+    }
+
+    fn add_chunk(&mut self, entries: &[u8]) {
+        self.chunk_bytes += entries.len();
+        Arc::make_mut(&mut self.chunks).push(entries.into());
     }
 
     /// The recording as a file. Every later version of the engine will read it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        write(&mut bytes, &[VERSION, self.rate.per_second().into(), self.seed, self.ticks.into()]);
-        bytes.extend(&self.entries);
-        bytes.extend(self.open_ticks.checked_sub(1).map(ticks_entry).iter().flatten());
+        write(&mut bytes, &[self.version, self.rate.per_second().into(), self.seed, self.ticks.into()]);
+        self.chunks.iter().for_each(|chunk| bytes.extend_from_slice(chunk));
+        bytes.extend(&self.open_entries);
+        write_ticks(&mut bytes, self.open_ticks);
         bytes
     }
 
@@ -94,163 +109,72 @@ impl Recording {
         if !bytes.starts_with(MAGIC) {
             return Err(Error::new("this is not a recording: it does not begin with VBRC"));
         }
-        let mut cursor = Cursor { offset: MAGIC.len(), ..Cursor::default() };
-        let version = cursor.number(bytes, u64::MAX)?;
-        if version != VERSION {
+        let mut reader = Reader { bytes, offset: MAGIC.len() };
+        let version = reader.number(u64::MAX)?;
+        if !(1..=VERSION).contains(&version) {
             return Err(Error::new(format!(
-                "the recording is of version {version}, and this engine reads {VERSION}"
+                "the recording is of version {version}, and this engine reads 1 to {VERSION}"
             )));
         }
-        let rate = TickRate::new(cursor.number(bytes, u32::MAX.into())? as u32)?;
-        let mut recording = Self { rate, ..Self::new(cursor.number(bytes, u64::MAX)?) };
-        recording.ticks = cursor.number(bytes, u32::MAX.into())? as u32;
+        let rate = TickRate::new(reader.number(u32::MAX.into())? as u32)?;
+        let mut recording = Self { version, rate, ..Self::new(reader.number(u64::MAX)?) };
+        recording.ticks = reader.number(u32::MAX.into())? as u32;
 
-        let (start, mut ticks) = (cursor.offset, 0);
+        let start = reader.offset;
+        let mut input = Input::default();
+        let mut ticks = 0;
         while ticks < u64::from(recording.ticks) {
-            cursor.read_changes(bytes)?;
-            ticks += u64::from(cursor.ticks_left);
+            ticks += u64::from(reader.changes(version, &mut input)?);
         }
-        if ticks > u64::from(recording.ticks) || cursor.offset < bytes.len() {
-            return Err(cursor.fault("there is more than the header counts"));
+        if ticks > u64::from(recording.ticks) || reader.offset < bytes.len() {
+            return Err(reader.fault("there is more than the header counts"));
         }
-        if ticks > 0 {
-            recording.entries = bytes[start..cursor.count_offset].to_vec();
-            recording.open_ticks = cursor.ticks_left;
-            recording.last = if cursor.ticks_left > 1 { cursor.input.carried_over() } else { cursor.input };
-        }
+        recording.add_chunk(&bytes[start..]);
         Ok(recording)
     }
 }
 
+impl PartialEq for Recording {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bytes() == other.to_bytes()
+    }
+}
+
+impl Eq for Recording {}
+
 /// A place in a recording.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
+    chunk: usize,
     offset: usize,
-    /// Where the last count of ticks began.
-    count_offset: usize,
     ticks_left: u32,
     pub(super) played: u32,
     input: Input,
 }
 
 impl Cursor {
-    pub(super) fn next(&mut self, recording: &Recording) -> Option<Input> {
+    pub(crate) fn next(&mut self, recording: &Recording) -> Option<Input> {
         if self.played == recording.ticks {
             return None;
         }
-        if self.ticks_left > 0 {
-            self.input = self.input.carried_over();
-        } else if self.read_changes(&recording.entries).is_err() {
-            // The entries were checked when they were read, so this is their end: the count still open.
-            self.ticks_left = recording.open_ticks;
+        self.input = self.input.carried_over();
+        if self.ticks_left == 0 {
+            self.read_changes(recording);
         }
-        (self.played, self.ticks_left) = (self.played + 1, self.ticks_left - 1);
+        self.played += 1;
+        self.ticks_left -= 1;
         Some(self.input)
     }
 
-    /// Applies entries up to and including a count of ticks.
-    fn read_changes(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.input = self.input.carried_over();
-        loop {
-            self.count_offset = self.offset;
-            match self.number(bytes, CONTROL)? {
-                TICKS => {
-                    self.ticks_left = self.number(bytes, u64::from(u32::MAX) - 1)? as u32 + 1;
-                    return Ok(());
-                }
-                POINTER => {
-                    let offset = self.pair(bytes, 1 << 12)?;
-                    self.input.pointer += offset;
-                    self.input.pointer_moved = true;
-                }
-                CLICK => self.input.click = self.input.pointer + self.pair(bytes, 1 << 12)?,
-                STICK => {
-                    let Point { x, y } = self.pair(bytes, 1 << 17)?;
-                    self.input.stick = Vec2::new(Fixed::from_bits(x), Fixed::from_bits(y));
-                }
-                TYPED => {
-                    let typed = char::from_u32(self.number(bytes, char::MAX.into())? as u32);
-                    self.input.typed = Some(typed.ok_or_else(|| self.fault("this is not a character"))?);
-                }
-                FOCUS_LOST => self.input.focus_lost = true,
-                _ => {
-                    let (number, states) = (self.number(bytes, 127)?, u128::from(self.number(bytes, 7)?));
-                    let input = &mut self.input;
-                    input.held = input.held & !(1 << number) | (states & 1) << number;
-                    input.pressed |= (states >> 1 & 1) << number;
-                    input.released |= (states >> 2) << number;
-                }
-            }
+    fn read_changes(&mut self, recording: &Recording) {
+        if recording.chunks.get(self.chunk).is_some_and(|chunk| self.offset == chunk.len()) {
+            self.chunk += 1;
+            self.offset = 0;
         }
-    }
-
-    /// An unsigned LEB128 number, up to `most`.
-    fn number(&mut self, bytes: &[u8], most: u64) -> Result<u64, Error> {
-        let mut number = 0;
-        for shift in (0..70).step_by(7) {
-            let byte = *bytes.get(self.offset).ok_or_else(|| self.fault("it ends too soon"))?;
-            number |= u128::from(byte & 0x7f) << shift;
-            if number > u128::from(most) {
-                break;
-            }
-            self.offset += 1;
-            if byte < 0x80 {
-                return Ok(number as u64);
-            }
-        }
-        Err(self.fault("a number is out of range"))
-    }
-
-    fn pair(&mut self, bytes: &[u8], most: u64) -> Result<Point, Error> {
-        let unzigzag = |number: u64| (number >> 1) as i32 ^ -((number & 1) as i32);
-        Ok(Point::new(unzigzag(self.number(bytes, most)?), unzigzag(self.number(bytes, most)?)))
-    }
-
-    fn fault(&self, cause: &str) -> Error {
-        Error::new(format!("the recording is damaged at byte {}: {cause}", self.offset))
-    }
-}
-
-fn write_changes(bytes: &mut Vec<u8>, before: Input, input: Input) {
-    let zigzag = |number: i32| u64::from(((number << 1) ^ (number >> 31)).cast_unsigned());
-    let mut write_pair = |kind, pair: Point| write(bytes, &[kind, zigzag(pair.x), zigzag(pair.y)]);
-    if input.pointer_moved {
-        write_pair(POINTER, input.pointer - before.pointer);
-    }
-    if let Some(click) = input.click() {
-        write_pair(CLICK, click - input.pointer);
-    }
-    if input.stick != before.stick {
-        write_pair(STICK, Point::new(input.stick.x.to_bits(), input.stick.y.to_bits()));
-    }
-    if let Some(typed) = input.typed {
-        write(bytes, &[TYPED, typed.into()]);
-    }
-    if input.focus_lost {
-        write(bytes, &[FOCUS_LOST]);
-    }
-    let changed = (input.held ^ before.held) | input.pressed | input.released;
-    for number in (0..128).filter(|number| changed >> number & 1 != 0) {
-        let bit = |set: u128| (set >> number & 1) as u64;
-        write(
-            bytes,
-            &[CONTROL, number, bit(input.held) | bit(input.pressed) << 1 | bit(input.released) << 2],
-        );
-    }
-}
-
-fn ticks_entry(ticks_less_one: u32) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write(&mut bytes, &[TICKS, ticks_less_one.into()]);
-    bytes
-}
-
-fn write(bytes: &mut Vec<u8>, numbers: &[u64]) {
-    for &(mut number) in numbers {
-        while number >= 0x80 {
-            bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        bytes.push(number as u8);
+        let bytes = recording.chunks.get(self.chunk).map_or(&recording.open_entries[..], |chunk| chunk);
+        let mut reader = Reader { bytes, offset: self.offset };
+        // The entries were checked when they were read, so an error is their end: the count still open.
+        self.ticks_left = reader.changes(recording.version, &mut self.input).unwrap_or(recording.open_ticks);
+        self.offset = reader.offset;
     }
 }

@@ -1,7 +1,7 @@
 //! Games that wrap a game, to record its input or to play it back. They work in a browser too.
 
 use super::recording::{Cursor, Recording};
-use crate::{Game, Moment, Screen, Tick};
+use crate::{Game, Input, Moment, Screen, Tick};
 
 /// Runs a game and records its input.
 ///
@@ -31,12 +31,13 @@ use crate::{Game, Moment, Screen, Tick};
 pub struct Recorder<G> {
     game: G,
     recording: Recording,
+    last: Input,
 }
 
 impl<G> Recorder<G> {
     /// Records `game` from its start. `seed` is kept with the input, so that the same game can be made again.
     pub fn new(game: G, seed: u64) -> Self {
-        Self { game, recording: Recording::new(seed) }
+        Self { game, recording: Recording::new(seed), last: Input::default() }
     }
 
     /// The game.
@@ -57,7 +58,8 @@ impl<G: Game> Game for Recorder<G> {
 
     fn update(&mut self, tick: &mut Tick) {
         self.recording.rate = tick.now().rate();
-        self.recording.push(tick.input());
+        self.recording.push(&self.last, &tick.input);
+        self.last = tick.input;
         self.game.update(tick);
     }
 

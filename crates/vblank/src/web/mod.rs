@@ -14,6 +14,8 @@ mod browser;
 mod layout;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg(any(target_arch = "wasm32", test))]
+mod pads;
 
 #[cfg(target_arch = "wasm32")]
 use browser as platform;

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod examples;
+mod input;
 mod sound;
 mod sprites;
 mod text_sprites;

@@ -63,7 +63,8 @@ impl Audio {
         }
     }
 
-    fn gesture(&mut self) {
+    /// Chromium also counts a press on a gamepad, which sends no event.
+    pub(super) fn gesture(&mut self) {
         self.had_gesture = true;
         if let Some(output) = &mut self.output {
             output.gesture();

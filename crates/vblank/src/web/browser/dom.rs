@@ -1,5 +1,7 @@
 //! Short ways to say what the rest of the layer asks of the document.
 
+use std::rc::Rc;
+
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, EventTarget, HtmlElement, Window};
@@ -19,6 +21,11 @@ pub(super) fn window() -> Window {
 
 pub(super) fn document() -> Document {
     DOCUMENT.with(Clone::clone)
+}
+
+/// Whether the page is in a frame of another.
+pub(super) fn is_framed() -> bool {
+    window().top().ok().flatten() != Some(window())
 }
 
 /// A new element. `T` must be the type that goes with `tag`.
@@ -69,8 +76,22 @@ extern "C" {
     type Settling;
     #[wasm_bindgen(method, js_name = catch)]
     fn on_failure(this: &Settling, handler: &Function);
+    #[wasm_bindgen(method, js_name = then)]
+    fn on_either(this: &Settling, success: &JsValue, failure: &JsValue);
     #[wasm_bindgen(thread_local_v2, js_namespace = Function, js_name = prototype)]
     static DO_NOTHING: Function;
+}
+
+/// Calls `then` with the promise's value or its error; at once, if asking for the promise threw.
+pub(super) fn when_settled(promise: Result<Promise, JsValue>, then: Rc<dyn Fn(Result<JsValue, JsValue>)>) {
+    let handler = |outcome: fn(JsValue) -> Result<JsValue, JsValue>| {
+        let then = then.clone();
+        Closure::<dyn Fn(JsValue)>::new(move |value| then(outcome(value))).into_js_value()
+    };
+    match promise {
+        Ok(promise) => promise.unchecked_ref::<Settling>().on_either(&handler(Ok), &handler(Err)),
+        Err(error) => then(Err(error)),
+    }
 }
 
 /// A browser that refuses sound or full screen is no error for the page to report.

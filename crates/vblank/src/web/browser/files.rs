@@ -27,7 +27,11 @@ impl Files {
     }
 
     pub(super) fn pick(&self) {
-        self.picker.click();
+        // WebKit heeds a click only within a gesture, and `showPicker` also for a moment after. Older browsers lack
+        // it, and it is refused in a frame from another site.
+        if self.picker.show_picker().is_err() {
+            self.picker.click();
+        }
     }
 
     pub(super) fn picked(&mut self) {

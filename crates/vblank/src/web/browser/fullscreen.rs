@@ -17,14 +17,29 @@ pub(super) fn is_available() -> bool {
     dom::document().fullscreen_enabled()
 }
 
-pub(super) fn is_on() -> bool {
+fn is_on() -> bool {
     dom::document().fullscreen_element().is_some()
 }
 
-pub(super) fn set(frame: &HtmlElement, on: bool) {
-    if on {
-        dom::ignore_failure(frame.unchecked_ref::<Frame>().request_fullscreen());
-    } else if is_on() {
-        dom::document().exit_fullscreen();
+#[derive(Default)]
+pub(super) struct Fullscreen {
+    pub(super) on: bool,
+    game_asked_to_leave: bool,
+}
+
+impl Fullscreen {
+    /// Looks again, and says whether the player has left. The browser keeps that Esc to itself.
+    pub(super) fn was_left(&mut self) -> bool {
+        let was_on = std::mem::replace(&mut self.on, is_on());
+        was_on && !self.on && !std::mem::take(&mut self.game_asked_to_leave)
+    }
+
+    pub(super) fn set(&mut self, frame: &HtmlElement, on: bool) {
+        if on {
+            dom::ignore_failure(frame.unchecked_ref::<Frame>().request_fullscreen());
+        } else if is_on() {
+            self.game_asked_to_leave = true;
+            dom::document().exit_fullscreen();
+        }
     }
 }

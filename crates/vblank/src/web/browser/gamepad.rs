@@ -1,45 +1,34 @@
-//! Gamepads send no events, so they are read once a frame. All that are plugged in act as one.
+//! Gamepads send no events, so they are read once a frame.
 
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Gamepad, GamepadButton};
 
 use super::dom;
-use crate::{Control, Event, Fixed, Vec2};
+use crate::web::pads::Reading;
 
-/// A worn stick rests this far from its centre.
-const DEAD_ZONE: f64 = 0.25;
-
-#[derive(Default)]
-pub(super) struct Gamepads {
-    buttons: u16,
-    stick: Vec2,
+#[wasm_bindgen]
+extern "C" {
+    /// web-sys throws on a mapping that it has not heard of.
+    type Mapped;
+    #[wasm_bindgen(method, getter)]
+    fn mapping(this: &Mapped) -> Option<String>;
 }
 
-impl Gamepads {
-    pub(super) fn poll(&mut self, events: &mut Vec<Event>) {
-        // This throws in a frame that was not allowed gamepads, and is missing from some plain HTTP pages.
-        let Ok(pads) = dom::window().navigator().get_gamepads() else { return };
-        let (mut buttons, mut stick) = (0, Vec2::ZERO);
-        for pad in pads.iter().filter(|socket| !socket.is_null_or_undefined()) {
-            let pad: Gamepad = pad.unchecked_into();
-            for (index, button) in (0..u16::BITS).zip(pad.buttons().iter()) {
-                buttons |= u16::from(button.unchecked_into::<GamepadButton>().pressed()) << index;
-            }
-            let axis = |index| pad.axes().get(index).as_f64().unwrap_or_default();
-            let (x, y) = (axis(0), axis(1));
-            if x * x + y * y > DEAD_ZONE * DEAD_ZONE {
-                let fixed = |axis: f64| Fixed::ratio((axis * 64.0) as i32, 64);
-                stick = Vec2::new(fixed(x), fixed(y));
-            }
+pub(super) fn read() -> Vec<Reading> {
+    // This throws in a frame that was not allowed gamepads, and is missing from some plain HTTP pages.
+    let Ok(sockets) = dom::window().navigator().get_gamepads() else { return Vec::new() };
+    let mut readings = Vec::new();
+    for (id, pad) in (0..).zip(sockets.iter()).filter(|(_, socket)| !socket.is_null_or_undefined()) {
+        let standard = pad.unchecked_ref::<Mapped>().mapping().is_some_and(|mapping| mapping == "standard");
+        let pad: Gamepad = pad.unchecked_into();
+        let mut reading = Reading { id, standard, ..Reading::default() };
+        for (index, button) in (0..u16::BITS).zip(pad.buttons().iter()) {
+            reading.buttons |= u16::from(button.unchecked_into::<GamepadButton>().pressed()) << index;
         }
-        for index in (0..u16::BITS).filter(|index| (buttons ^ self.buttons) >> index & 1 != 0) {
-            if let Some(button) = Control::from_pad_index(index) {
-                events.push(if buttons >> index & 1 != 0 { Event::Down(button) } else { Event::Up(button) });
-            }
+        for (index, axis) in (0..).zip(&mut reading.axes) {
+            *axis = pad.axes().get(index).as_f64().unwrap_or_default() as f32;
         }
-        if stick != self.stick {
-            events.push(Event::Stick(stick));
-        }
-        *self = Self { buttons, stick };
+        readings.push(reading);
     }
+    readings
 }

@@ -1,5 +1,6 @@
 //! The only code in the engine that touches the browser.
 
+mod address;
 mod audio;
 mod dom;
 mod failure;
@@ -11,8 +12,10 @@ mod page;
 mod pointer;
 mod presenter;
 mod running;
+mod sharing;
 mod storage;
 mod surface;
+mod touch_pad;
 
 pub(super) use failure::{log_panics, report};
 pub(super) use running::Running;

@@ -30,6 +30,7 @@ pub(super) struct Presenter {
     original_context: CanvasRenderingContext2d,
     conditions: Option<Conditions>,
     enlargement: Size,
+    pub(super) finger_size: i32,
 }
 
 impl Presenter {
@@ -43,6 +44,7 @@ impl Presenter {
             original_context,
             conditions: None,
             enlargement: Size::new(1, 1),
+            finger_size: 1,
         };
         presenter.arrange(surface, &Host::default());
         presenter
@@ -94,7 +96,8 @@ impl Presenter {
         // Ratios such as 1.1 arrive a little out.
         let in_device_pixels = |css: i32| (f64::from(css) * ratio + 0.01) as i32;
         let room = Size::new(in_device_pixels(frame.client_width()), in_device_pixels(frame.client_height()));
-        let layout = Layout::new(*picture, room, host.display_mode());
+        let layout = Layout::new(*picture, room, ratio, host.display_mode());
+        self.finger_size = layout.finger_size(*picture, ratio);
         self.enlargement = layout.enlargement;
         let Size { width: across, height: down } = layout.enlargement;
         resize(canvas, Size::new(picture.width * across, picture.height * down));

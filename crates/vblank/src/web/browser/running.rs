@@ -76,12 +76,22 @@ impl<G: Game> Shared<G> {
     fn frame(&self, timestamp: f64) {
         let Ok(mut machine) = self.machine.try_borrow_mut() else { return self.fail() };
         self.request_frame();
+        self.run(&mut machine, Some(timestamp));
+    }
+
+    /// Runs what is due at `timestamp` and shows the frame; with none, runs the next tick early.
+    fn run(&self, machine: &mut Machine<G>, timestamp: Option<f64>) {
         if let Some(page) = &mut *self.page.borrow_mut() {
-            page.before_frame(machine.host_mut()).for_each(|event| machine.send(event));
+            page.before_ticks(machine.host_mut()).for_each(|event| machine.send(event));
         }
-        machine.advance(timestamp);
+        match timestamp {
+            Some(timestamp) => _ = machine.advance(timestamp),
+            None => machine.step_early(),
+        }
         if let Some(page) = &mut *self.page.borrow_mut() {
-            page.present(machine.screen(), machine.host());
+            if timestamp.is_some() {
+                page.present(machine.screen(), machine.host());
+            }
             page.play(machine.sounds());
             page.carry_out_requests(machine.host_mut());
         }
@@ -89,8 +99,13 @@ impl<G: Game> Shared<G> {
 
     fn hear(&self, event: &web_sys::Event) {
         // The page is busy only when it has caused the event itself.
-        if let Ok(Some(page)) = self.page.try_borrow_mut().as_deref_mut() {
-            page.hear(event);
+        let is_gesture = match self.page.try_borrow_mut().as_deref_mut() {
+            Ok(Some(page)) => page.hear(event),
+            Ok(None) | Err(_) => false,
+        };
+        // WebKit opens a picker or the clipboard only while a gesture is being handled, so the game answers it now.
+        if is_gesture && let Ok(mut machine) = self.machine.try_borrow_mut() {
+            self.run(&mut machine, None);
         }
     }
 

@@ -1,10 +1,34 @@
 //! The browser's local storage. Even asking for it throws where the player or a frame has blocked it.
 
-use wasm_bindgen::JsValue;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
 
 use super::dom;
 use crate::machine::demand::STORAGE;
 use crate::{Error, Storage};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Throws on a plain HTTP page, which has no `navigator.storage`.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    fn persist() -> Result<Promise, JsValue>;
+    #[wasm_bindgen(thread_local_v2, js_namespace = navigator, js_name = vendor)]
+    static VENDOR: Option<String>;
+}
+
+/// Asks the browser to keep the storage, and later sets `may_vanish`.
+///
+/// Other engines often say no too, but clear a site only when the disk is full, which is no cause for a warning.
+pub(super) fn keep(may_vanish: Rc<Cell<bool>>) {
+    let is_webkit = VENDOR.with(|vendor| vendor.as_ref().is_some_and(|vendor| vendor.starts_with("Apple")));
+    dom::when_settled(
+        persist(),
+        Rc::new(move |answer| may_vanish.set(is_webkit && (dom::is_framed() || answer != Ok(JsValue::TRUE)))),
+    );
+}
 
 pub(super) struct LocalStorage;
 

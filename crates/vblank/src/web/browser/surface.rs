@@ -1,7 +1,7 @@
 //! Finds a game's canvas, and makes it fit to play on whatever the page's own styles say.
 
 use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, FocusOptions, HtmlCanvasElement, HtmlElement};
+use web_sys::{CanvasRenderingContext2d, EventTarget, FocusOptions, HtmlCanvasElement, HtmlElement};
 
 use super::dom;
 use crate::{Error, Size};
@@ -58,6 +58,11 @@ impl Surface {
         let options = FocusOptions::new();
         options.set_prevent_scroll(true);
         self.canvas.focus_with_options(&options).ok();
+    }
+
+    /// Whether `target` is the canvas or an element round it, and so no link or button beside it.
+    pub(super) fn is_within(&self, target: &EventTarget) -> bool {
+        target.unchecked_ref::<web_sys::Node>().contains(Some(&self.canvas))
     }
 
     pub(super) fn has_focus(&self) -> bool {

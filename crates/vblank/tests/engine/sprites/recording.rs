@@ -1,24 +1,43 @@
 use proptest::prelude::*;
-use vblank::testing::{Recorder, Recording, Replay};
-use vblank::{Control, Event, Fixed, Input, Key, Machine, Mouse, Pad, Rng, Vec2};
+use vblank::testing::{History, Recorder, Recording, Replay};
+use vblank::{Control, Event, Fixed, Game, Input, Key, Machine, Moment, Mouse, Pad, Rng, Screen, Tick, Vec2};
 
 use super::machine::Log;
 use super::seeded;
 
 const VERSION_1: &[u8] = include_bytes!("../../fixtures/version-1.vbrc");
+const VERSION_2: &[u8] = include_bytes!("../../fixtures/version-2.vbrc");
 
 fn play(seed: u64, ticks: u32) -> Recorder<Log> {
-    let controls: [Control; 5] =
-        [Key::A.into(), Key::F12.into(), Mouse::Left.into(), Mouse::Right.into(), Pad::Right.into()];
+    let controls: [Control; 6] = [
+        Key::A.into(),
+        Key::F12.into(),
+        Mouse::Left.into(),
+        Mouse::Right.into(),
+        Pad::Right.into(),
+        Pad::A.on_pad(3),
+    ];
     let (mut machine, mut rng) = (Machine::new(Recorder::new(Log::default(), seed)), Rng::new(seed));
     for _ in 0..ticks {
         while rng.chance(2, 5) {
-            machine.send(match rng.range(0..12) {
+            machine.send(match rng.range(0..22) {
                 0..3 => Event::Pointer(rng.point_in((-20, -20, 360, 240))),
                 3..6 => Event::Down(*rng.pick(&controls).unwrap()),
                 6..9 => Event::Up(*rng.pick(&controls).unwrap()),
                 9 => Event::Typed(*rng.pick(&['a', 'é', '\u{10ffff}']).unwrap()),
                 10 => Event::Stick(Vec2::new(rng.fraction() * 4 - Fixed::new(2), -rng.fraction())),
+                11..16 => Event::Finger {
+                    id: rng.range(-2..3).cast_unsigned(),
+                    at: rng.point_in((-20, -20, 360, 240)),
+                },
+                16 => Event::FingerUp(rng.range(-2..3).cast_unsigned()),
+                17 => Event::FingerCancelled(rng.range(-2..3).cast_unsigned()),
+                18 => Event::PointerCancelled,
+                19 => {
+                    let [left, right] = [(); 2].map(|()| Vec2::new(rng.fraction(), -rng.fraction()));
+                    Event::PadSticks { pad: rng.range(0..5) as usize, left, right }
+                }
+                20 => Event::PadPlugged { pad: rng.range(0..5) as usize, plugged: rng.chance(1, 2) },
                 _ => Event::FocusLost,
             });
         }
@@ -46,6 +65,54 @@ fn a_version_1_file_still_replays() {
 }
 
 #[test]
+fn a_version_1_file_is_saved_again_as_it_was() {
+    assert_eq!(Recording::from_bytes(VERSION_1).unwrap().to_bytes(), VERSION_1);
+}
+
+#[test]
+fn a_version_2_file_still_replays() {
+    let log = inputs(Recording::from_bytes(VERSION_2).unwrap());
+    assert!(log[0].pad(2).pressed(Pad::B) && log[2].pad(2).held(Pad::B) && log[2].has_pad(2));
+    assert_eq!((log[1].pad(1).right_stick(), log[1].stick()), (Vec2::new(0, -1), Vec2::ZERO));
+    let fingers =
+        |input: &Input| input.fingers().map(|finger| (finger.id(), finger.at().x)).collect::<Vec<_>>();
+    assert_eq!([fingers(&log[1]), fingers(&log[3])], [[(9, 40)], [(9, 43)]]);
+    assert!(log[3].pointer_cancelled() && log[3].fingers().all(|finger| finger.cancelled()));
+}
+
+#[test]
+fn snapshots_share_a_recording_that_is_played_or_still_growing() {
+    let recorder = play(1, 30_000);
+    let file = recorder.recording().to_bytes();
+    assert!(file.len() > 100_000);
+    let mut growing =
+        Machine::new(Recorder::new(Replay::new(Idle, Recording::from_bytes(&file).unwrap()), 1));
+    let mut history = History::new(70);
+    for x in 0..50_000 {
+        growing.point_at((x % 300, 0));
+        growing.step();
+    }
+    let copied = allocation_counter::measure(|| {
+        for x in 0..70 {
+            growing.point_at((x, 1));
+            growing.step();
+            history.keep(&growing);
+        }
+    });
+    assert!(copied.bytes_total < 70 * 10_000, "{} bytes", copied.bytes_total);
+    history.rewind(&mut growing, 50);
+    assert_eq!(growing.game().recording().ticks(), 50_020);
+}
+
+#[derive(Clone)]
+struct Idle;
+
+impl Game for Idle {
+    fn update(&mut self, _: &mut Tick) {}
+    fn draw(&self, _: &mut Screen, _: Moment) {}
+}
+
+#[test]
 fn an_idle_hour_takes_a_few_bytes() {
     let mut machine = Machine::new(Recorder::new(Log::default(), 1));
     machine.run(70 * 3600);
@@ -55,15 +122,15 @@ fn an_idle_hour_takes_a_few_bytes() {
 #[test]
 fn a_file_that_is_cut_short_or_newer_is_refused() {
     assert!((0..VERSION_1.len()).all(|length| Recording::from_bytes(&VERSION_1[..length]).is_err()));
-    let error = Recording::from_bytes(b"VBRC\x02").unwrap_err();
-    assert_eq!(error.cause(), "the recording is of version 2, and this engine reads 1");
+    let error = Recording::from_bytes(b"VBRC\x03").unwrap_err();
+    assert_eq!(error.cause(), "the recording is of version 3, and this engine reads 1 to 2");
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_recording_gives_back_every_input(seed: u64, ticks in 0..120_u32) {
+    fn a_recording_gives_back_every_input(seed: u64, ticks in 0..400_u32) {
         let recorder = play(seed, ticks);
         let read = Recording::from_bytes(&recorder.recording().to_bytes()).unwrap();
         prop_assert_eq!(&read, recorder.recording());

@@ -3,14 +3,23 @@
 //! It is plain data. The `web` layer fills in the facts before each frame and carries out the requests after
 //! it; a test does the same through [`Machine::host_mut`](crate::Machine::host_mut).
 
-use super::{DroppedFile, demand};
+mod address;
+mod date;
+mod devices;
+mod sharing;
+
+pub use date::CalendarDate;
+pub use sharing::ShareOutcome;
+
+use super::controls::ControlSet;
+use super::{DroppedFile, Pad, demand};
 
 /// How the picture is enlarged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DisplayMode {
     /// Square pixels, at the largest whole multiple that fits. Where that would leave over a third of a
-    /// small window unused, the picture is fitted to the window instead.
+    /// small window unused, and on an upright phone, the picture is fitted to the window instead.
     #[default]
     Sharp,
     /// Stretched to a monitor's 4:3, as large as fits.
@@ -29,11 +38,22 @@ pub enum HostRequest {
     SaveFile(DroppedFile),
     /// Let the player choose a file.
     PickFile,
+    /// Offer this text to the system's share sheet, or else copy it.
+    Share(String),
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Go to this page of the site.
+    OpenPage(String),
+    /// Show this after the `#` of the address.
+    SetFragment(String),
+    /// Ask the browser not to clear the storage.
+    KeepStorage,
 }
 
 /// The page or test that the game runs in.
 ///
-/// Browsers grant full screen and open a file picker only just after a click, a tap or a key.
+/// Browsers grant full screen, a file picker, the share sheet and the clipboard only just after a click, a tap or
+/// a key, so ask in that same tick.
 ///
 /// ```
 /// use vblank::{Key, Tick};
@@ -51,6 +71,15 @@ pub struct Host {
     pub(crate) fullscreen: bool,
     display: DisplayMode,
     cursor_hidden: bool,
+    pub(crate) claimed_keys: ControlSet,
+    pub(crate) touch_pad: Option<Vec<(Pad, String)>>,
+    touch_screen: bool,
+    finger_size: Option<i32>,
+    address: String,
+    address_change: address::Change,
+    date: CalendarDate,
+    pub(crate) share_outcome: Option<ShareOutcome>,
+    storage_may_vanish: bool,
     requests: Vec<HostRequest>,
 }
 
@@ -106,6 +135,24 @@ impl Host {
     pub fn pick_file(&mut self) {
         demand::FILES.raise();
         self.requests.push(HostRequest::PickFile);
+    }
+
+    /// Asks the browser not to clear the storage. Firefox asks the player, so wait until there is something to keep.
+    pub fn keep_storage(&mut self) {
+        demand::KEEPING.raise();
+        self.requests.push(HostRequest::KeepStorage);
+    }
+
+    /// Whether the browser is one that clears storage unasked: Safari does after seven days without a visit, and in
+    /// a frame when it quits. If so, offer to export the save. It is known soon after
+    /// [`keep_storage`](Self::keep_storage), and false until then.
+    pub const fn storage_may_vanish(&self) -> bool {
+        self.storage_may_vanish
+    }
+
+    /// For a page or a test: says whether the storage may be cleared unasked.
+    pub const fn set_storage_may_vanish(&mut self, may: bool) {
+        self.storage_may_vanish = may;
     }
 
     /// For a page or a test: says whether the player wants less motion. At first they do not.
