@@ -7,7 +7,6 @@ pub mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod bots;
 pub mod cast;
-mod creatures;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 mod pictures;

@@ -6,7 +6,7 @@ use vblank::{Effect, Point, SoundRequest, Sounds};
 use super::{library, rise};
 use crate::{
     cast::Figure,
-    rules::{Event, Round},
+    rules::{Event, Round, species},
 };
 
 const CENTRE_X: i32 = 160;
@@ -61,8 +61,8 @@ impl TickSounds<'_> {
             }
             Event::Bumped { at, .. } => return self.play("bumped", at, 3 * variation(at)),
             Event::LassoCut { at, .. } => ("lasso_cut", at),
-            Event::Warned { figure, at } => (warning(figure), at),
-            Event::Attacked { figure, at } => (attack(figure), at),
+            Event::Warned { figure, at } => (species(figure).calls.warning, at),
+            Event::Attacked { figure, at } => (species(figure).calls.attack, at),
             Event::Dazed { at, .. } => ("dazed", at),
             Event::Hopped { figure: Figure::Hen, at } => return self.speak(Figure::Hen, at),
             Event::Hopped { figure: Figure::Penguin, at } => ("slide", at),
@@ -73,9 +73,9 @@ impl TickSounds<'_> {
             }
             Event::Split { figure, at } => return self.play("split", at, size_cents(figure)),
             Event::Exploded { at, .. } => return self.play("explosion", at, variation(at)),
-            Event::Spawned { figure, at } => (arrival(figure), at),
+            Event::Spawned { figure, at } => (species(figure).calls.arrival, at),
             Event::Vanished { at, .. } => ("vanished", at),
-            Event::PickedUp { figure, at } => (voice(figure), at),
+            Event::PickedUp { figure, at } => (species(figure).calls.voice, at),
             Event::ShieldBroke { at } => ("shield_broke", at),
             Event::LifeLost { at, .. } => ("life_lost", at),
             Event::Respawned { at } => ("respawned", at),
@@ -98,7 +98,7 @@ impl TickSounds<'_> {
     }
 
     fn speak(&mut self, figure: Figure, at: Point) {
-        self.play(voice(figure), at, size_cents(figure) + variation(at));
+        self.play(species(figure).calls.voice, at, size_cents(figure) + variation(at));
     }
 
     fn play(&mut self, name: &str, at: Point, cents: i32) {
@@ -124,70 +124,5 @@ fn size_cents(figure: Figure) -> i32 {
         Figure::BlobMedium => 500,
         Figure::BlobSmall => 1200,
         _ => 0,
-    }
-}
-
-/// The sound of a figure itself, as when it is caught or taken.
-fn voice(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Cow => "cow",
-        Figure::Sheep => "sheep",
-        Figure::Hen => "hen",
-        Figure::Bull => "bull",
-        Figure::Farmer => "farmer",
-        Figure::Harvester => "harvester",
-        Figure::Jackrabbit => "jackrabbit",
-        Figure::Skunk => "skunk",
-        Figure::Tumbleweed | Figure::Hay => "rustle",
-        Figure::Jeep => "jeep",
-        Figure::Searchlight => "siren",
-        Figure::Tank => "tank",
-        Figure::Penguin => "penguin",
-        Figure::Walrus => "walrus",
-        Figure::Seal => "seal",
-        Figure::Bear => "bear",
-        Figure::Icebreaker => "icebreaker",
-        Figure::BlobLarge | Figure::BlobMedium | Figure::BlobSmall => "blob",
-        Figure::Ghost => "ghost",
-        Figure::Mine => "mine",
-        Figure::Rival => "rival",
-        Figure::Hunter => "hunter",
-        Figure::Shell => "shell",
-        Figure::Rope => "rope",
-        Figure::Freeze => "freeze",
-        Figure::Decoy => "decoy",
-        Figure::Shield => "shield",
-        Figure::Life => "life",
-        _ => "spawned",
-    }
-}
-
-fn arrival(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Jeep => "engine",
-        Figure::Hunter => "jet",
-        Figure::Tumbleweed | Figure::Shell | Figure::Bull | Figure::Farmer => voice(figure),
-        _ => "spawned",
-    }
-}
-
-fn warning(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Bull => "snort",
-        Figure::Farmer => "cock",
-        _ => voice(figure),
-    }
-}
-
-fn attack(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Bull | Figure::Bear => "charge",
-        Figure::Farmer | Figure::Pellet => "gunshot",
-        Figure::Jeep | Figure::Harvester => "engine",
-        Figure::Searchlight | Figure::Tank | Figure::Shell => "cannon",
-        Figure::Icebreaker | Figure::IceShard => "ice",
-        Figure::Hunter => "jet",
-        Figure::Tumbleweed | Figure::Hay => "rustle",
-        _ => "laser",
     }
 }

@@ -3,6 +3,7 @@
 
 use vblank::{Point, Rect, Rng, Vec2};
 
+use super::creatures::Creature;
 use super::{Command, FIELD, Role, Round, Shape, gap_squared};
 
 /// The ticks that it takes over each decision, so as to look like a player.
@@ -59,9 +60,7 @@ impl Autopilot {
                 .iter()
                 .filter(|creature| creature.is_catchable() && !creature.is_dangerous(round.tick()))
         };
-        let ahead = |creature: &crate::creatures::Creature| {
-            creature.at + (creature.heading * creature.speed.min(20)).round()
-        };
+        let ahead = |creature: &Creature| creature.at + (creature.heading * creature.speed.min(20)).round();
         let appeal = |spot: Point| {
             60 * prey().filter(|other| other.is_within(REACH, spot)).count() as i32
                 - gap_squared(spot, at).isqrt()

@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 
 use vblank::{Angle, Fixed, Frame, Groups, Point, Response, Sprite, SpriteId, Stage, Vec2};
 
+use super::creatures::{Bump, Creature, Gait, species, walks};
 use super::fence::Fence;
 use super::terrain::{Terrain, blank_field};
-use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::{Event, FIELD, Field, Role};
 use crate::cast::{self, Facing, Figure, Pose};
-use crate::creatures::{Bump, Creature, walks};
 
 const TERRAIN: Groups = Groups::new(1);
 const LASSO: Groups = Groups::new(2);
@@ -69,7 +69,7 @@ impl Bodies {
     pub fn add(&mut self, figure: Figure, at: Point) -> Body {
         let facing = Facing::Right;
         let mut sprite = Sprite::new(cast::clip(figure, Pose::Walk, facing)).at(at);
-        if walks(figure) || figure == Figure::Searchlight {
+        if walks(figure) || species(figure).gait == Gait::Stands {
             let shape = silhouette(figure, facing);
             sprite = sprite
                 .with_mask(shape.mask().clone(), shape.hotspot())
@@ -124,8 +124,7 @@ impl Field {
         if velocity != Vec2::ZERO && self.tick >= me.body.steady_until {
             let before = me.facing;
             me.face(me.heading.x);
-            me.body.steady_until =
-                self.tick + if me.facing == before { 0 } else { lasting!("walker.steady") };
+            me.body.steady_until = self.tick + if me.facing == before { 0 } else { ticks!("walker.steady") };
         }
         let bodies = &mut self.bodies;
         if !walks(me.figure) {

@@ -6,11 +6,11 @@
 
 use vblank::Point;
 
+use super::creatures::{self, Creature, bosses, gifts, heads};
 use super::lasso::{encloses, middle};
-use super::tuning::{lasting, tuned};
-use super::{Event, Field, Role, gifts};
+use super::tuning::{ticks, tuned};
+use super::{Event, Field, Role};
 use crate::cast::{Figure, Pose};
-use crate::creatures::{self, Creature, bosses, heads};
 
 #[derive(Clone, Debug)]
 pub(super) struct Score {
@@ -50,11 +50,6 @@ fn is_inside(creature: &Creature, outline: &[Point], tick: u32) -> bool {
         (centre, Role::Boss) => centre && quarters() >= 3,
         (centre, _) => centre || quarters() >= 2,
     }
-}
-
-/// All sizes of blob are one kind.
-fn kind(figure: Figure) -> Figure {
-    if matches!(figure, Figure::BlobMedium | Figure::BlobSmall) { Figure::BlobLarge } else { figure }
 }
 
 impl Field {
@@ -97,7 +92,7 @@ impl Field {
         for &index in inside {
             let creature = &mut self.creatures[index];
             creature.head((creature.at - at).into());
-            creature.fright = lasting!("skunk.sulk");
+            creature.fright = ticks!("skunk.sulk");
         }
     }
 
@@ -116,14 +111,14 @@ impl Field {
                     mines += 1 + creatures::detonate(creature.at, self);
                 }
                 (_, Figure::Walrus) if creature.pose != Pose::Tagged => {
-                    creature.begin(Pose::Tagged, 0, self.with_leeway(lasting!("walrus.tag")), self);
+                    creature.begin(Pose::Tagged, 0, self.with_leeway(ticks!("walrus.tag")), self);
                     self.events.push(Event::Tagged { at: creature.at });
                 }
                 (_, figure) => {
                     creature.gone = true;
                     animals += 1;
-                    one_kind &=
-                        creature.role() != Role::Herd || *first.get_or_insert(kind(figure)) == kind(figure);
+                    let kind = creature.species().kin.unwrap_or(figure);
+                    one_kind &= creature.role() != Role::Herd || *first.get_or_insert(kind) == kind;
                     self.score.caught += heads(figure);
                     self.events.push(Event::Caught { actor: creature.actor(self.tick) });
                 }
@@ -136,7 +131,7 @@ impl Field {
         if animals > 0 {
             self.score_catch(centre, animals, one_kind && animals > 1);
         }
-        let window = self.with_leeway(lasting!("combo.window") + animals.max(1) * lasting!("combo.extra"));
+        let window = self.with_leeway(ticks!("combo.window") + animals.max(1) * ticks!("combo.extra"));
         if self.tick + window > self.score.combo_until {
             (self.score.combo_until, self.score.combo_window) = (self.tick + window, window);
         }
@@ -149,7 +144,7 @@ impl Field {
         score.points = score.points.saturating_add(points);
         score.best_catch = score.best_catch.max(count);
         score.multiplier = (count + 1).clamp(multiplier, tuned!("combo.most") as u32);
-        self.saucer.beaming_until = self.tick + lasting!("saucer.beam");
+        self.saucer.beaming_until = self.tick + ticks!("saucer.beam");
         self.events.push(Event::Scored { at, points, count, multiplier, one_kind });
     }
 }

@@ -1,18 +1,31 @@
 //! The waves of Endless, drawn from the seed. They go through the cast in the campaign's order, each with
 //! new threats in place of the last, and every one is a little faster, so every run ends.
 
+use std::sync::LazyLock;
+
 use vblank::Point;
 
+use super::creatures::{heads, role};
 use super::tuning::tuned;
-use super::{Field, Group, PASTURE, Route, Wave};
+use super::{Field, Group, Level, PASTURE, Role, Route, Wave};
 use crate::cast::Figure::{self, *};
-use crate::creatures::heads;
 
-const HERD: [Figure; 9] = [Cow, Sheep, Hen, Jackrabbit, Penguin, Walrus, Seal, BlobLarge, Ghost];
-const THREATS: [Figure; 8] = [Bull, Farmer, Tumbleweed, Jeep, Skunk, Searchlight, Bear, Mine];
+static HERD: LazyLock<Vec<Figure>> = LazyLock::new(|| met_in_the_campaign(Role::Herd));
+static THREATS: LazyLock<Vec<Figure>> = LazyLock::new(|| met_in_the_campaign(Role::Threat));
 const GIFTS: [Figure; 4] = [Rope, Freeze, Decoy, Shield];
 /// The pace, in per cent, past which only the hunter gains.
 const FASTEST: i32 = 400;
+
+/// The kinds that have this role, in the order that the campaign brings them.
+fn met_in_the_campaign(wanted: Role) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    for group in Level::all().flat_map(|(_, level)| level.groups()) {
+        if role(group.figure) == wanted && !figures.contains(&group.figure) {
+            figures.push(group.figure);
+        }
+    }
+    figures
+}
 
 /// The wave that follows so many others.
 pub(super) fn wave(before: u32, field: &mut Field) -> Wave {

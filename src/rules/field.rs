@@ -6,14 +6,14 @@ use vblank::{Moment, Point, Rect, Rng, TickRate, Vec2};
 
 use super::bodies::Bodies;
 use super::catch::Score;
+use super::creatures::bosses::Fight;
+use super::creatures::{Bump, Creature, role, species};
 use super::saucer::Saucer;
 use super::terrain::Terrain;
-use super::tuning::{lasting, tuned};
+use super::tuning::{ticks, tuned};
 use super::weather::Weather;
 use super::{Difficulty, Event, Lasso, Level, LevelKind, Role, Setup, gap_squared};
 use crate::cast::{Facing, Figure, Pose};
-use crate::creatures::bosses::Fight;
-use crate::creatures::{Bump, Creature, role};
 
 #[derive(Clone)]
 pub(crate) struct Field {
@@ -74,9 +74,9 @@ impl Field {
         let pose = if figure.poses().contains(&Pose::Walk) { Pose::Walk } else { figure.poses()[0] };
         // Animals begin out of step with each other, and threats give the player a moment.
         let timer = match role(figure) {
-            Role::Herd => self.about(lasting!("herd.settle")),
-            Role::PickUp => self.with_leeway(lasting!("gift.stay")),
-            _ => self.rest(lasting!("threat.settle")),
+            Role::Herd => self.about(ticks!("herd.settle")),
+            Role::PickUp => self.with_leeway(ticks!("gift.stay")),
+            _ => self.rest(ticks!("threat.settle")),
         };
         let heading = Vec2::polar(self.rng.angle(), 1);
         self.creatures.push_mut(Creature {
@@ -96,8 +96,7 @@ impl Field {
             span: timer,
             fright: 0,
             aim: at,
-            count: 0,
-            route: None,
+            state: species(figure).first_state,
             warning: None,
             bump: Bump::Nothing,
             shove: Vec2::ZERO,

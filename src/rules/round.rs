@@ -5,12 +5,12 @@
 
 use vblank::{Moment, Point, Vec2};
 
-use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::creatures;
+use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::waves::Waves;
 use super::{
     Actor, Command, Event, Field, Level, LevelKind, Outcome, Results, Role, Setup, Stars, Status, Telegraph,
 };
-use crate::creatures;
 
 /// One level in play.
 ///
@@ -244,8 +244,8 @@ impl Round {
             par_seconds: self.field.par_seconds(),
             best_catch: score.best_catch,
             boss: self.level().is_boss().then_some((fight.health, fight.full_health)),
-            rope: left(self.field.rope_until, lasting!("rope.time")),
-            freeze: left(self.field.frozen_until, lasting!("freeze.time")),
+            rope: left(self.field.rope_until, ticks!("rope.time")),
+            freeze: left(self.field.frozen_until, ticks!("freeze.time")),
             decoy: decoy.map_or(0, |decoy| share(decoy.timer, decoy.span)),
             shield: self.field.saucer.shield,
         }

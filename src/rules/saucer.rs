@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use vblank::{Angle, Fixed, Frame, Point, Vec2};
 
 use super::bodies::opaque_pixels;
-use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::{Actor, Command, Event, FIELD, Field, Role, gap_squared};
 use crate::cast::{self, Facing, Figure, Pose};
 
@@ -107,7 +107,7 @@ impl Field {
             Command::Steer(..) => saucer.target = None,
         }
         if saucer.down == 1 {
-            saucer.safe_until = self.tick + lasting!("saucer.safe");
+            saucer.safe_until = self.tick + ticks!("saucer.safe");
             self.events.push(Event::Respawned { at: saucer.at });
         }
         saucer.down = saucer.down.saturating_sub(1);
@@ -166,11 +166,11 @@ impl Field {
             return;
         }
         if std::mem::take(&mut saucer.shield) {
-            saucer.safe_until = self.tick + lasting!("saucer.safe") / 2;
+            saucer.safe_until = self.tick + ticks!("saucer.safe") / 2;
             return self.events.push(Event::ShieldBroke { at: saucer.at });
         }
         (saucer.lives, saucer.was_hurt) = (saucer.lives - 1, true);
-        (saucer.down, saucer.target) = (lasting!("saucer.down"), None);
+        (saucer.down, saucer.target) = (ticks!("saucer.down"), None);
         self.events.push(Event::LifeLost { figure, at: saucer.at });
         self.lasso.clear();
         self.score.break_combo();

@@ -18,15 +18,15 @@ macro_rules! tuned {
 }
 
 /// The tuning value of this name, a time in milliseconds, as ticks.
-macro_rules! lasting {
+macro_rules! ticks {
     ($name:literal) => {
-        const { $crate::rules::tuning::ticks($crate::rules::tuning::value($name)) }
+        const { $crate::rules::tuning::to_ticks($crate::rules::tuning::value($name)) }
     };
 }
 
-pub(crate) use {lasting, tuned};
+pub(crate) use {ticks, tuned};
 
-pub(crate) const fn ticks(millis: i32) -> u32 {
+pub(crate) const fn to_ticks(millis: i32) -> u32 {
     (millis as u32 * TICKS_PER_SECOND).div_ceil(1000)
 }
 

@@ -5,13 +5,13 @@
 
 use vblank::{Angle, Point, Rect, Vec2};
 
-use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::creatures::bosses::Fight;
+use super::creatures::{State, heads, role, walks};
+use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::{
     Event, FIELD, Field, Group, LevelKind, PASTURE, Role, Shape, Telegraph, Wave, endless, gap_squared,
 };
 use crate::cast::Figure;
-use crate::creatures::bosses::Fight;
-use crate::creatures::{role, walks};
 
 const BERTH: i32 = tuned!("arrival.berth");
 /// How many spots are tried for a newcomer before it is left to wait.
@@ -69,7 +69,7 @@ impl Waves {
             self.announce(
                 Group { figure: Figure::Hunter, count: 1, around: None, route: None },
                 Angle::ZERO,
-                lasting!("hunter.warn"),
+                ticks!("hunter.warn"),
                 field,
             );
         }
@@ -92,7 +92,7 @@ impl Waves {
                 .iter()
                 .map(|creature| creature.figure)
                 .chain(self.arrivals.iter().map(|arrival| arrival.group.figure));
-            let animals: u32 = figures.map(crate::creatures::heads).sum();
+            let animals: u32 = figures.map(heads).sum();
             animals <= if field.level.guide.is_some() { 0 } else { tuned!("wave.stragglers") as u32 }
         }
     }
@@ -106,9 +106,9 @@ impl Waves {
             .unwrap_or_else(|| endless::wave(self.begun, field));
         if field.level.kind == LevelKind::Endless || self.begun == 0 {
             let grace = if field.level.kind == LevelKind::Endless {
-                lasting!("endless.wave")
+                ticks!("endless.wave")
             } else {
-                lasting!("hunter.after_par")
+                ticks!("hunter.after_par")
             };
             field.hunter_due = field.tick + field.with_leeway(field.par_seconds() * TICKS_PER_SECOND + grace);
         }
@@ -120,7 +120,7 @@ impl Waves {
             }
         }
         field.weather.interval = wave.gusts.or(field.weather.interval.filter(|_| !wave.calm));
-        let mut delay = if self.begun == 0 { 0 } else { lasting!("arrival.warn") };
+        let mut delay = if self.begun == 0 { 0 } else { ticks!("arrival.warn") };
         for group in wave.groups {
             // A group sets off the same way, so that it is worth going after at once.
             let way = field.rng.angle();
@@ -178,7 +178,7 @@ impl Waves {
         let berth = if role(group.figure) == Role::Threat { BERTH } else { BERTH * 2 / 3 };
         let is_clear = |spot: &Spot| gap_squared(spot.at, field.saucer.at) >= berth * berth;
         let Some(Spot { at, along }) = spot.filter(is_clear) else {
-            self.announce(group, way, lasting!("arrival.warn"), field);
+            self.announce(group, way, ticks!("arrival.warn"), field);
             return;
         };
         if role(group.figure) == Role::Boss {
@@ -187,7 +187,9 @@ impl Waves {
         let way = way + Angle::degrees(field.rng.range(-35..36));
         let creature = field.add(group.figure, at);
         creature.heading = Vec2::polar(way, 1);
-        (creature.route, creature.count) = (group.route, if group.route.is_some() { along } else { 0 });
+        if let Some(route) = group.route {
+            creature.state = State::Driving { route, along };
+        }
         if field.tick > 0 {
             field.events.push(Event::Spawned { figure: group.figure, at });
         }

@@ -2,11 +2,11 @@
 
 use vblank::{Angle, Vec2};
 
-use super::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::{Event, Field, Shape, Telegraph};
 
-const WARNING: u32 = lasting!("gust.warn");
-const BLOWING: u32 = lasting!("gust.time");
+const WARNING: u32 = ticks!("gust.warn");
+const BLOWING: u32 = ticks!("gust.time");
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Weather {

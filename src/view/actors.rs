@@ -9,7 +9,7 @@ use super::marks::{self, around};
 use super::terrain::wave;
 use crate::cast::ramps::{BEAM, CYAN, GOLD, ORANGE, RED, TEAL, WHITE};
 use crate::cast::{Facing, Figure, Pose, Prop, clip};
-use crate::rules::{Actor, Role, Round, Shape, Status};
+use crate::rules::{Actor, Role, Round, Shape, Status, species};
 
 #[derive(Clone, Copy)]
 enum Piece {
@@ -118,8 +118,7 @@ pub fn place(actor: &Actor, blend: Fixed) -> Point {
 }
 
 fn flies(actor: &Actor) -> bool {
-    matches!(actor.role, Role::Saucer | Role::Shot | Role::PickUp)
-        || matches!(actor.figure, Figure::Rival | Figure::Hunter | Figure::Mine | Figure::Ghost)
+    species(actor.figure).is_airborne() && !matches!(actor.role, Role::Bait | Role::Decoy)
 }
 
 fn is_on_top(actor: &Actor) -> bool {

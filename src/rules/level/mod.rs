@@ -20,7 +20,7 @@ pub use world::World;
 use super::Control;
 use super::tuning::tuned;
 use crate::cast::{Figure, Prop};
-use crate::creatures::heads;
+use crate::rules::creatures::heads;
 
 /// The words that begin a level's text, before the version.
 const SIGNATURE: [&str; 2] = ["star-rustler", "level"];

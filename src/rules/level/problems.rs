@@ -6,7 +6,7 @@ use vblank::Point;
 
 use super::{Level, LevelKind, limits};
 use crate::cast::Figure;
-use crate::creatures::{role, walks};
+use crate::rules::creatures::{role, walks};
 use crate::rules::terrain::Terrain;
 use crate::rules::{FIELD, Role};
 

@@ -5,8 +5,8 @@ use vblank::{Error, Point};
 use super::words::Words;
 use super::{Group, Level, LevelKind, Route, SIGNATURE, VERSION, Wave, World, limits};
 use crate::cast::{Figure, Prop};
-use crate::creatures::{can_be_placed, role};
 use crate::rules::Role;
+use crate::rules::creatures::{can_be_placed, role};
 
 const NOT_A_LEVEL: &str = "this is not a level: one begins with `star-rustler level 1`";
 

@@ -3,7 +3,7 @@
 use vblank::Vec2;
 
 use super::*;
-use crate::creatures::heads;
+use crate::rules::creatures::{State, heads};
 use crate::rules::{Route, Shape, gap_squared};
 
 /// A pen whose lasso runs from top to bottom at x = 160, with the saucer well away at its end.
@@ -168,11 +168,12 @@ fn a_jeep_laps_its_route() {
     let (mut pen, route) =
         (Pen::new(), Route { centre: Point::new(180, 70), reach: Point::new(90, 40), eight: true });
     let jeep = pen.add(Figure::Jeep, (270, 70));
-    pen.edit(jeep).route = Some(route);
+    pen.edit(jeep).state = State::Driving { route, along: 0 };
     pen.until(|pen| {
         let jeep = pen.get(jeep);
-        assert!(jeep.is_within(10, route.at(jeep.count).round()));
-        jeep.count > 2 << 16
+        let State::Driving { along, .. } = jeep.state else { panic!("it has left its route") };
+        assert!(jeep.is_within(10, route.at(along).round()));
+        along > 2 << 16
     });
 }
 

@@ -1,8 +1,8 @@
 //! What the levels' text must get right beyond its grammar.
 
 use super::*;
-use crate::creatures::role;
 use crate::rules::bodies::silhouette;
+use crate::rules::creatures::role;
 use crate::rules::{FIELD, Level, Role, World, no_fly_zones};
 
 fn fields() -> impl Iterator<Item = &'static Level> {

@@ -12,7 +12,7 @@ use vblank::Point;
 
 use super::{Command, Course, Event, Round, Setup};
 use crate::cast::{Figure, Pose};
-use crate::creatures::Creature;
+use crate::rules::creatures::Creature;
 
 /// A level with no props.
 const OPEN_FIELD: u8 = 6;

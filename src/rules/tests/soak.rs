@@ -4,7 +4,7 @@
 use vblank::{Rect, Rng, Vec2};
 
 use super::*;
-use crate::creatures::{heads, walks};
+use crate::rules::creatures::{heads, walks};
 use crate::rules::tuning::tuned;
 use crate::rules::{Difficulty, FIELD, LevelKind, Role, gap_squared};
 
@@ -71,8 +71,11 @@ fn check_events(round: &Round, warned: &mut [Vec<u32>]) {
     for event in round.events() {
         match *event {
             Event::Spawned { at, figure } => {
-                let berth =
-                    if crate::creatures::role(figure) == Role::Threat { tuned!("arrival.berth") } else { 26 };
+                let berth = if crate::rules::creatures::role(figure) == Role::Threat {
+                    tuned!("arrival.berth")
+                } else {
+                    26
+                };
                 assert!(
                     gap_squared(at, round.field.saucer.previous.round()) >= berth * berth,
                     "{figure:?} came on the saucer"

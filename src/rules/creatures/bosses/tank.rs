@@ -4,28 +4,31 @@
 
 use vblank::{Point, Rect};
 
-use super::{ARENA, barrage, burst, drive};
+use super::{ARENA, attacks, barrage, burst, count_attack, drive, recover};
 use crate::cast::{Figure, Pose};
 
-use crate::creatures::{Creature, shots};
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::creatures::{Creature, shots};
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field};
 
 /// Where duds land: clear of the tank's own track.
 const RANGE: Rect = Rect::new(30, 104, 260, 60);
 
-pub(super) fn think(me: &mut Creature, field: &mut Field) {
+pub(crate) fn tank(me: &mut Creature, field: &mut Field) {
+    if !recover(me, field) {
+        return;
+    }
     let phase = field.fight.phase();
     let pose = me.pose;
     match pose {
         Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
-            if phase > 1 && me.count.is_multiple_of(2) {
-                shots::aim(me, tuned!("boss.lead"), lasting!("tank.warn"), field);
+            if phase > 1 && attacks(me).is_multiple_of(2) {
+                shots::aim(me, tuned!("boss.lead"), ticks!("tank.warn"), field);
             } else {
-                me.begin(Pose::Warn, 0, lasting!("tank.warn"), field);
+                me.begin(Pose::Warn, 0, ticks!("tank.warn"), field);
                 field.events.push(Event::Warned { figure: me.figure, at: me.at });
             }
-            me.count += 1;
+            count_attack(me);
         }
         Pose::Move => {
             // Aiming its gun leaves the aim far off the track, so it then picks a new end to make for.
@@ -38,17 +41,17 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
             me.aim.x = me.aim.x.clamp(ARENA.x, ARENA.right());
         }
         Pose::Warn if me.timer == 0 && me.warning.is_some() => {
-            me.attack(Pose::Attack, 0, lasting!("boss.burst"), field)
+            me.attack(Pose::Attack, 0, ticks!("boss.burst"), field)
         }
         Pose::Warn if me.timer == 0 => {
             barrage(me, Figure::Shell, 1 + phase, field);
             if let Some(spot) = field.open_ground(Figure::Cow, RANGE, 60) {
                 shots::lob_dud(me.at, spot, field);
             }
-            me.attack(Pose::Move, 0, field.rest(lasting!("tank.reload")) / phase.min(2), field);
+            me.attack(Pose::Move, 0, field.rest(ticks!("tank.reload")) / phase.min(2), field);
         }
         Pose::Attack if burst(me, Figure::Pellet, field) => {
-            me.begin(Pose::Move, 0, lasting!("tank.reload") / 3, field)
+            me.begin(Pose::Move, 0, ticks!("tank.reload") / 3, field)
         }
         _ => {}
     }

@@ -5,15 +5,15 @@ use vblank::{Angle, Vec2};
 use super::instinct::{kin, looks_round, roam, veer};
 use super::{Bump, Creature};
 use crate::cast::{Figure, Pose};
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field, PASTURE};
 
 /// Waddles, then slides, and its neighbours go with it. The lasso brings it up short.
 pub(super) fn penguin(me: &mut Creature, field: &mut Field) {
     match me.pose {
-        Pose::Slide if me.bump == Bump::Lasso => me.begin(Pose::Idle, 0, lasting!("penguin.sit"), field),
+        Pose::Slide if me.bump == Bump::Lasso => me.begin(Pose::Idle, 0, ticks!("penguin.sit"), field),
         Pose::Slide | Pose::Idle if me.timer == 0 => {
-            me.begin(Pose::Walk, 0, field.about(lasting!("penguin.waddle")), field)
+            me.begin(Pose::Walk, 0, field.about(ticks!("penguin.waddle")), field)
         }
         Pose::Walk => {
             roam(me, field, tuned!("penguin.speed"));
@@ -26,7 +26,7 @@ pub(super) fn penguin(me: &mut Creature, field: &mut Field) {
                 .map(|other| other.heading);
             if me.timer == 0 || leader.is_some() {
                 me.heading = leader.unwrap_or(me.heading);
-                me.begin(Pose::Slide, tuned!("penguin.slide_speed"), lasting!("penguin.slide"), field);
+                me.begin(Pose::Slide, tuned!("penguin.slide_speed"), ticks!("penguin.slide"), field);
                 field.events.push(Event::Hopped { figure: me.figure, at: me.at });
             }
         }
@@ -49,12 +49,12 @@ pub(super) fn walrus(me: &mut Creature, field: &mut Field) {
 pub(super) fn seal(me: &mut Creature, field: &mut Field) {
     match me.pose {
         Pose::Dive if me.timer == 0 => {
-            me.begin(Pose::Submerged, tuned!("seal.swim_speed"), lasting!("seal.swim"), field)
+            me.begin(Pose::Submerged, tuned!("seal.swim_speed"), ticks!("seal.swim"), field)
         }
         Pose::Dive => {}
         Pose::Submerged if me.timer == 0 => {
             veer(me, field, 180);
-            me.begin(Pose::Walk, 0, lasting!("seal.breath"), field);
+            me.begin(Pose::Walk, 0, ticks!("seal.breath"), field);
             field.events.push(Event::Surfaced { figure: me.figure, at: me.at });
         }
         Pose::Submerged => {
@@ -75,7 +75,7 @@ pub(super) fn seal(me: &mut Creature, field: &mut Field) {
             if !calm || diver.is_some() {
                 me.aim = diver
                     .unwrap_or_else(|| field.open_ground(me.figure, PASTURE.grown(-24), 60).unwrap_or(me.at));
-                me.begin(Pose::Dive, 0, lasting!("seal.dive"), field);
+                me.begin(Pose::Dive, 0, ticks!("seal.dive"), field);
                 field.events.push(Event::Dived { figure: me.figure, at: me.at });
             }
         }
@@ -88,18 +88,18 @@ pub(super) fn bear(me: &mut Creature, field: &mut Field) {
     let saucer = field.saucer.at;
     match me.pose {
         Pose::Warn if me.timer == 0 => {
-            me.attack(Pose::Charge, tuned!("bear.lunge_speed"), lasting!("bear.lunge"), field)
+            me.attack(Pose::Charge, tuned!("bear.lunge_speed"), ticks!("bear.lunge"), field)
         }
         Pose::Charge if me.timer == 0 || me.bump != Bump::Nothing || me.has_arrived() => {
-            me.begin(Pose::Walk, 0, field.rest(lasting!("bear.rest")), field);
+            me.begin(Pose::Walk, 0, field.rest(ticks!("bear.rest")), field);
         }
         Pose::Walk if me.timer == 0 && me.is_within(tuned!("bear.reach"), saucer) && field.may_attack() => {
             let end = me.at + Vec2::from(saucer - me.at).with_length(tuned!("bear.reach") + 10).round();
-            me.take_aim(end, tuned!("bear.width"), lasting!("bear.warn"), field);
+            me.take_aim(end, tuned!("bear.width"), ticks!("bear.warn"), field);
         }
         Pose::Walk => {
             me.fright =
-                if me.bump == Bump::Lasso { lasting!("bear.balk") } else { me.fright.saturating_sub(1) };
+                if me.bump == Bump::Lasso { ticks!("bear.balk") } else { me.fright.saturating_sub(1) };
             // It loses interest in a saucer that is down, so as not to be standing there when it returns.
             if me.fright == 0 {
                 me.steer(

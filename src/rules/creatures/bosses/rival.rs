@@ -4,50 +4,54 @@
 
 use vblank::{Angle, Point, Vec2};
 
-use super::{burst, drive};
+use super::{burst, drive, recover};
 use crate::cast::{Figure, Pose};
-use crate::creatures::instinct::nearest_animal;
-use crate::creatures::{Creature, shots};
-use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use crate::rules::creatures::instinct::nearest_animal;
+use crate::rules::creatures::state::{Raid, State};
+use crate::rules::creatures::{Creature, shots};
+use crate::rules::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use crate::rules::{Event, FIELD, Field, Role, encloses, gap_squared};
 
-/// The stages of a raid, kept in his count.
-const PROWLING: u32 = 0;
-const SHOT: u32 = 1;
-const SWOOPING: u32 = 2;
-const CIRCLING: u32 = 3;
-
-pub(super) fn think(me: &mut Creature, field: &mut Field) {
+pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
+    if !recover(me, field) {
+        return;
+    }
     let (phase, radius) = (field.fight.phase() as i32, tuned!("rival.radius"));
-    match (me.pose, me.count) {
-        (Pose::Move, PROWLING) if me.timer == 0 && phase > 1 && field.saucer.is_flying() => {
-            me.count = SHOT;
-            shots::aim(me, tuned!("boss.lead"), lasting!("rival.warn"), field);
+    let State::Raiding(raid) = me.state else { return };
+    match (me.pose, raid) {
+        (Pose::Move, Raid::Prowling) if me.timer == 0 && phase > 1 && field.saucer.is_flying() => {
+            me.state = State::Raiding(Raid::Shooting);
+            shots::aim(me, tuned!("boss.lead"), ticks!("rival.warn"), field);
         }
-        (Pose::Warn, SHOT) if me.timer == 0 => me.attack(Pose::Attack, 0, lasting!("boss.burst"), field),
-        (Pose::Attack, SHOT) if burst(me, Figure::Plasma, field) => me.begin(Pose::Move, 0, 0, field),
-        (Pose::Move, PROWLING | SHOT) if me.timer == 0 => {
+        (Pose::Warn, Raid::Shooting) if me.timer == 0 => {
+            me.attack(Pose::Attack, 0, ticks!("boss.burst"), field)
+        }
+        (Pose::Attack, Raid::Shooting) if burst(me, Figure::Plasma, field) => {
+            me.begin(Pose::Move, 0, 0, field)
+        }
+        (Pose::Move, Raid::Prowling | Raid::Shooting) if me.timer == 0 => {
             let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.saucer.at);
             // His whole lap stays in view.
             let centre = FIELD.grown(-radius - tuned!("rival.width") / 2 - 4).clamp(prey);
             let rim = centre + Vec2::polar(Vec2::from(me.at - centre).angle(), radius).round();
-            (field.fight.raid, me.count) = (centre, SWOOPING);
-            me.take_aim(rim, tuned!("rival.width"), lasting!("rival.warn"), field);
+            field.fight.raid = centre;
+            me.state = State::Raiding(Raid::Swooping);
+            me.take_aim(rim, tuned!("rival.width"), ticks!("rival.warn"), field);
         }
-        (Pose::Move, PROWLING) => {
+        (Pose::Move, Raid::Prowling) => {
             drive(me, Point::new(if field.saucer.at.x < 160 { 250 } else { 70 }, 70), tuned!("rival.speed"));
         }
-        (Pose::Warn, SWOOPING) if me.timer == 0 => {
+        (Pose::Warn, Raid::Swooping) if me.timer == 0 => {
             me.attack(Pose::Attack, tuned!("rival.swoop_speed"), 0, field)
         }
-        (Pose::Attack, SWOOPING) if me.has_arrived() => {
+        (Pose::Attack, Raid::Swooping) if me.has_arrived() => {
             let speed = tuned!("rival.circle_speed") + phase * tuned!("rival.gain");
             // Seven radii are a lap and a little more. From here his lasso is the warning, and one to fly at.
             let lap = TICKS_PER_SECOND * (7 * radius * 100) as u32 / (speed * field.menace()) as u32;
-            me.count = CIRCLING;
+            me.state = State::Raiding(Raid::Circling);
             me.begin(Pose::Attack, speed, lap, field);
         }
-        (Pose::Attack, CIRCLING) => circle(me, field),
+        (Pose::Attack, Raid::Circling) => circle(me, field),
         _ => {}
     }
 }
@@ -63,14 +67,14 @@ fn circle(me: &mut Creature, field: &mut Field) {
     if crossed && field.saucer.is_flying() {
         field.events.push(Event::LassoCut { at: saucer, piece: lasso.knots().to_vec() });
         lasso.clear();
-        return me.daze(lasting!("rival.reel"), field);
+        return me.daze(ticks!("rival.reel"), field);
     }
     let closed = if lasso.wants_knot(me.at, false) { lasso.lay(me.at, 400) } else { None };
     if closed.is_some() || me.timer == 0 {
         lasso.clear();
         steal(me, &closed.unwrap_or_default(), field);
-        me.count = PROWLING;
-        me.begin(Pose::Move, 0, field.rest(lasting!("boss.rest")), field);
+        me.state = State::Raiding(Raid::Prowling);
+        me.begin(Pose::Move, 0, field.rest(ticks!("boss.rest")), field);
     }
 }
 

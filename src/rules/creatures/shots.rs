@@ -5,17 +5,13 @@ use vblank::{Point, Vec2};
 
 use super::Creature;
 use super::instinct::foresee;
+use super::state::{Landing, State};
 use crate::cast::{Figure, Pose};
-use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use crate::rules::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use crate::rules::{Event, FIELD, Field, Shape};
 
 /// The width of the line that announces bullets.
 const WIDTH: i32 = 8;
-
-/// What a lobbed shot does on landing, kept in its count.
-const BURSTS: u32 = 0;
-const DUD: u32 = 1;
-const RETURNED: u32 = 2;
 
 /// Whether a bullet flies on here. A tall obstacle gives cover.
 fn is_open(spot: Point, field: &Field) -> bool {
@@ -34,15 +30,16 @@ pub(super) fn shoot(shooter: &Creature, figure: Figure, field: &mut Field) {
     (bullet.heading, bullet.speed) = (shooter.heading, tuned!("bullet.speed"));
 }
 
-pub(super) fn bullet(me: &mut Creature, field: &Field) {
+pub(super) fn bullet(me: &mut Creature, field: &mut Field) {
     me.gone = !is_open(me.at, field);
 }
 
 /// Lobs a shot that bursts at `to`.
 pub(super) fn lob(from: Point, figure: Figure, to: Point, field: &mut Field) {
-    let (to, ticks) = (FIELD.clamp(to), field.with_leeway(lasting!("lob.warn")));
+    let (to, ticks) = (FIELD.clamp(to), field.with_leeway(ticks!("lob.warn")));
     let shot = field.add(figure, from);
-    (shot.aim, shot.count) = (to, BURSTS);
+    shot.aim = to;
+    shot.state = State::Lobbed(Landing::Bursts);
     shot.warning = Some(Shape::Circle { centre: to, radius: tuned!("lob.blast") });
     shot.wait(ticks);
 }
@@ -50,14 +47,15 @@ pub(super) fn lob(from: Point, figure: Figure, to: Point, field: &mut Field) {
 /// Lobs a shell that will lie where it lands.
 pub(super) fn lob_dud(from: Point, to: Point, field: &mut Field) {
     let shell = field.add(Figure::Shell, from);
-    (shell.aim, shell.count) = (to, DUD);
-    shell.wait(lasting!("lob.warn"));
+    shell.aim = to;
+    shell.state = State::Lobbed(Landing::Dud);
+    shell.wait(ticks!("lob.warn"));
 }
 
 /// Sends a looped dud back at the boss.
 pub(crate) fn fling_back(dud: &mut Creature, field: &Field) {
-    dud.count = RETURNED;
-    dud.begin(Pose::Fly, 0, lasting!("dud.return"), field);
+    dud.state = State::Lobbed(Landing::Returned);
+    dud.begin(Pose::Fly, 0, ticks!("dud.return"), field);
 }
 
 pub(super) fn lobbed(me: &mut Creature, field: &mut Field) {
@@ -67,7 +65,8 @@ pub(super) fn lobbed(me: &mut Creature, field: &mut Field) {
         }
         return;
     }
-    if me.count == RETURNED {
+    let State::Lobbed(landing) = me.state else { return };
+    if landing == Landing::Returned {
         me.aim = field.boss().map_or(me.aim, |boss| boss.at);
     }
     me.arc(tuned!("lob.height"));
@@ -77,15 +76,17 @@ pub(super) fn lobbed(me: &mut Creature, field: &mut Field) {
         .round()
         * 100
         / field.menace();
-    match (me.timer, me.count) {
-        (1.., _) => {}
-        (0, DUD) => me.begin(Pose::Idle, 0, field.with_leeway(lasting!("dud.lie")), field),
-        (0, RETURNED) => {
+    if me.timer > 0 {
+        return;
+    }
+    match landing {
+        Landing::Dud => me.begin(Pose::Idle, 0, field.with_leeway(ticks!("dud.lie")), field),
+        Landing::Returned => {
             me.gone = true;
             field.events.push(Event::Exploded { at: me.aim, radius: tuned!("lob.blast") });
             field.fight.blows += 1;
         }
-        (0, _) => {
+        Landing::Bursts => {
             me.gone = true;
             field.blast(me.figure, me.aim, tuned!("lob.blast"));
         }

@@ -5,7 +5,7 @@ use vblank::{Angle, Point};
 use super::instinct::roam;
 use super::{Bump, Creature};
 use crate::cast::{Figure, Pose};
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field, Shape};
 
 /// Oozes along. When the lasso bumps it, it becomes two of the next size down, which are faster.
@@ -16,9 +16,9 @@ pub(super) fn blob(me: &mut Creature, field: &mut Field) {
         _ => (tuned!("blob.small_speed"), None),
     };
     roam(me, field, speed);
-    if let Some(half) = half.filter(|_| {
-        (me.bump == Bump::Lasso || me.tangled) && field.tick >= me.posed_at + lasting!("blob.set")
-    }) {
+    if let Some(half) = half
+        .filter(|_| (me.bump == Bump::Lasso || me.tangled) && field.tick >= me.posed_at + ticks!("blob.set"))
+    {
         me.gone = true;
         field.events.push(Event::Split { figure: me.figure, at: me.at });
         for degrees in [-70, 70] {
@@ -26,15 +26,15 @@ pub(super) fn blob(me: &mut Creature, field: &mut Field) {
             let beside = (me.position + heading * 4).round();
             let child =
                 field.add(half, if field.terrain.has_room_for(half, beside) { beside } else { me.at });
-            (child.heading, child.fright) = (heading, lasting!("herd.fright"));
+            (child.heading, child.fright) = (heading, ticks!("herd.fright"));
         }
     }
 }
 
 /// Swirls about. All ghosts fade together on a beat, and then neither lasso nor loop holds them.
 pub(super) fn ghost(me: &mut Creature, field: &mut Field) {
-    let solid = lasting!("ghost.solid");
-    let faded = field.tick % (solid + lasting!("ghost.faded")) >= solid;
+    let solid = ticks!("ghost.solid");
+    let faded = field.tick % (solid + ticks!("ghost.faded")) >= solid;
     if faded != (me.pose == Pose::Phased) {
         me.show(if faded { Pose::Phased } else { Pose::Walk }, field);
         let (figure, at) = (me.figure, me.at);
@@ -57,7 +57,7 @@ pub(super) fn mine(me: &mut Creature, field: &mut Field) {
             field.blast(me.figure, me.at, radius);
         }
     } else if me.is_within(tuned!("mine.trigger"), field.saucer.at) && field.may_attack() {
-        me.warn(Shape::Circle { centre: me.at, radius }, lasting!("mine.warn"), field);
+        me.warn(Shape::Circle { centre: me.at, radius }, ticks!("mine.warn"), field);
     } else {
         me.steer_for(field.saucer.at, 3);
         me.speed = if field.saucer.is_exposed(field.tick) { tuned!("mine.speed") } else { 0 };

@@ -8,12 +8,16 @@ mod tank;
 
 use vblank::{Angle, Point, Rect, Vec2};
 
-use super::{Creature, instinct, shots};
+use super::{Creature, State, instinct, shots, species};
 use crate::cast::{Figure, Pose};
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field, Lasso};
 
+pub(super) use harvester::harvester;
 pub(crate) use icebreaker::freeze;
+pub(super) use icebreaker::icebreaker;
+pub(super) use rival::rival;
+pub(super) use tank::tank;
 
 /// Where a boss's centre may go: far enough from the edges for a loop to go round it.
 const ARENA: Rect = Rect::new(38, 42, 244, 114);
@@ -35,12 +39,7 @@ pub(crate) struct Fight {
 
 impl Fight {
     pub fn against(boss: Figure) -> Self {
-        let health = match boss {
-            Figure::Harvester => tuned!("harvester.health"),
-            Figure::Tank => tuned!("tank.health"),
-            Figure::Icebreaker => tuned!("icebreaker.health"),
-            _ => tuned!("rival.health"),
-        } as u32;
+        let health = species(boss).health;
         Self { health, full_health: health, ..Self::default() }
     }
 
@@ -50,20 +49,26 @@ impl Fight {
     }
 }
 
-pub(super) fn think(me: &mut Creature, field: &mut Field) {
+/// Feels a blow, or comes round from one. Says whether the boss is free to act in this tick.
+fn recover(me: &mut Creature, field: &mut Field) -> bool {
     if field.fight.blows > 0 && field.saucer.lives > 0 {
-        return suffer(me, field);
+        suffer(me, field);
+        return false;
     }
     if matches!(me.pose, Pose::Hurt | Pose::Dazed) && me.timer == 0 {
-        me.count = 0;
-        me.begin(Pose::Move, 0, field.rest(lasting!("boss.rest")), field);
+        me.state = me.species().first_state;
+        me.begin(Pose::Move, 0, field.rest(ticks!("boss.rest")), field);
     }
-    match me.figure {
-        Figure::Harvester => harvester::think(me, field),
-        Figure::Tank => tank::think(me, field),
-        Figure::Icebreaker => icebreaker::think(me, field),
-        _ => rival::think(me, field),
-    }
+    true
+}
+
+/// How many attacks a boss has made since it was last dazed or hurt.
+fn attacks(me: &Creature) -> u32 {
+    if let State::Fighting { attacks } = me.state { attacks } else { 0 }
+}
+
+fn count_attack(me: &mut Creature) {
+    me.state = State::Fighting { attacks: attacks(me) + 1 };
 }
 
 fn suffer(me: &mut Creature, field: &mut Field) {
@@ -75,7 +80,7 @@ fn suffer(me: &mut Creature, field: &mut Field) {
         me.at,
         if field.fight.health == 0 { tuned!("score.boss") } else { tuned!("score.blow") } as u32,
     );
-    me.begin(Pose::Hurt, 0, lasting!("boss.hurt"), field);
+    me.begin(Pose::Hurt, 0, ticks!("boss.hurt"), field);
     if field.fight.health == 0 {
         me.gone = true;
         field.events.push(Event::BossBeaten { actor: me.actor(field.tick) });
@@ -104,7 +109,7 @@ fn barrage(me: &Creature, figure: Figure, count: u32, field: &mut Field) {
 
 /// Fires the bullets of an announced burst one by one. Says whether the last has gone.
 fn burst(me: &mut Creature, figure: Figure, field: &mut Field) -> bool {
-    if me.timer.is_multiple_of(lasting!("boss.between_bullets")) {
+    if me.timer.is_multiple_of(ticks!("boss.between_bullets")) {
         shots::shoot(me, figure, field);
     }
     me.timer == 0

@@ -2,10 +2,11 @@
 
 use vblank::{Fixed, Frame, Point, Vec2};
 
-use super::role;
+use super::species::{Gait, Looped, Species};
+use super::{State, species};
 use crate::cast::{self, Facing, Figure, Pose};
-use crate::rules::tuning::{TICKS_PER_SECOND, lasting};
-use crate::rules::{Actor, Body, Event, Field, Role, Route, Shape, Telegraph, gap_squared};
+use crate::rules::tuning::{TICKS_PER_SECOND, ticks};
+use crate::rules::{Actor, Body, Event, Field, Role, Shape, Telegraph, gap_squared};
 
 /// What a creature ran into in the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +43,7 @@ pub(crate) struct Creature {
     pub fright: u32,
     /// The place that it is making for or aiming at.
     pub aim: Point,
-    /// What its kind counts: shots, passes, turns or the ticks along a route.
-    pub count: u32,
-    pub route: Option<Route>,
+    pub state: State,
     pub warning: Option<Shape>,
     pub bump: Bump,
     /// A push from something that is ploughing through the herd, in pixels a second, for one tick.
@@ -58,31 +57,31 @@ pub(crate) struct Creature {
 }
 
 impl Creature {
+    pub fn species(&self) -> &'static Species {
+        species(self.figure)
+    }
+
     pub fn role(&self) -> Role {
         match (self.figure, self.pose) {
             (Figure::Shell, Pose::Idle) => Role::Bait,
             (Figure::Decoy, Pose::Attack) => Role::Decoy,
-            _ => role(self.figure),
+            _ => self.species().role,
         }
     }
 
     /// Whether its touch costs a life.
     pub fn is_dangerous(&self, tick: u32) -> bool {
-        use Figure::*;
-        let kind = matches!(self.figure, Bull | Farmer | Jeep | Bear | Mine | Hunter | Pellet | Plasma)
-            || self.role() == Role::Boss;
-        kind && !matches!(self.pose, Pose::Dazed | Pose::Hurt) && tick >= self.harmless_until
+        self.species().deadly && !matches!(self.pose, Pose::Dazed | Pose::Hurt) && tick >= self.harmless_until
     }
 
     /// Whether a loop round it counts.
     pub fn is_catchable(&self) -> bool {
-        match self.role() {
-            Role::Herd => !matches!(self.pose, Pose::Submerged | Pose::Phased),
-            Role::Bait | Role::PickUp => true,
-            _ => {
-                matches!(self.figure, Figure::Mine | Figure::Farmer | Figure::Bear)
-                    || self.pose == Pose::Dazed
+        match self.species().looped {
+            Looped::Always => {
+                !matches!(self.pose, Pose::Submerged | Pose::Phased) && self.role() != Role::Decoy
             }
+            Looped::WhenDazed => self.pose == Pose::Dazed,
+            Looped::Never => self.role() == Role::Bait,
         }
     }
 
@@ -93,10 +92,10 @@ impl Creature {
 
     /// Whether the lasso is solid to it.
     pub fn minds_the_lasso(&self) -> bool {
-        match self.figure {
-            Figure::Bear => true,
-            Figure::Bull | Figure::Farmer => false,
-            figure => super::walks(figure) && !self.slips_through(),
+        match self.species().gait {
+            // A lunge goes through the herd, but the lasso still turns it.
+            Gait::Walks | Gait::Hovers => self.pose == Pose::Charge || !self.slips_through(),
+            Gait::Tramples | Gait::Stands | Gait::Rolls | Gait::Flies => false,
         }
     }
 
@@ -116,7 +115,7 @@ impl Creature {
     }
 
     pub fn actor(&self, tick: u32) -> Actor {
-        let fading = self.role() == Role::PickUp && self.timer < lasting!("gift.fade");
+        let fading = self.role() == Role::PickUp && self.timer < ticks!("gift.fade");
         Actor {
             id: self.id,
             figure: self.figure,
@@ -169,7 +168,7 @@ impl Creature {
     /// Begins a state, which ends any warning.
     pub fn begin(&mut self, pose: Pose, speed: i32, ticks: u32, field: &Field) {
         if matches!(self.pose, Pose::Dazed | Pose::Hurt) {
-            self.harmless_until = field.tick + lasting!("waking.warn");
+            self.harmless_until = field.tick + ticks!("waking.warn");
         }
         self.show(pose, field);
         self.wait(ticks);

@@ -4,26 +4,29 @@
 
 use vblank::Point;
 
-use super::{ARENA, barrage, drive};
+use super::{ARENA, attacks, barrage, count_attack, drive, recover};
 use crate::cast::{Figure, Pose};
-use crate::creatures::Creature;
 use crate::rules::Field;
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::creatures::Creature;
+use crate::rules::tuning::{ticks, tuned};
 
-pub(super) fn think(me: &mut Creature, field: &mut Field) {
+pub(crate) fn harvester(me: &mut Creature, field: &mut Field) {
+    if !recover(me, field) {
+        return;
+    }
     let phase = field.fight.phase();
     let (near, far) =
         if me.at.x < ARENA.centre().x { (ARENA.x, ARENA.right()) } else { (ARENA.right(), ARENA.x) };
     match me.pose {
         Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
             let width = tuned!("harvester.width");
-            me.take_aim(Point::new(far, me.at.y), width, lasting!("harvester.warn"), field);
+            me.take_aim(Point::new(far, me.at.y), width, ticks!("harvester.warn"), field);
         }
         Pose::Move => {
             drive(me, ARENA.clamp((near, field.saucer.at.y)), tuned!("harvester.speed"));
         }
         Pose::Warn if me.timer == 0 => {
-            me.count += 1;
+            count_attack(me);
             me.attack(
                 Pose::Attack,
                 tuned!("harvester.mow_speed") + phase as i32 * tuned!("harvester.gain"),
@@ -32,10 +35,10 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
             );
         }
         Pose::Attack if !me.has_arrived() => field.mow(me, tuned!("harvester.width")),
-        Pose::Attack if me.count >= phase => me.daze(lasting!("harvester.stall"), field),
+        Pose::Attack if attacks(me) >= phase => me.daze(ticks!("harvester.stall"), field),
         Pose::Attack => {
             barrage(me, Figure::Hay, phase - 1, field);
-            me.begin(Pose::Move, 0, lasting!("harvester.turn"), field);
+            me.begin(Pose::Move, 0, ticks!("harvester.turn"), field);
         }
         _ => {}
     }

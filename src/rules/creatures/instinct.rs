@@ -5,7 +5,7 @@ use vblank::{Angle, Point, Vec2};
 
 use super::Creature;
 use crate::cast::Figure;
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Field, Role, gap_squared};
 
 /// Turns away from a saucer within `radius`, the more sharply the nearer it is. Says whether there was one.
@@ -28,7 +28,7 @@ pub(super) fn roam(me: &mut Creature, field: &Field, speed: i32) -> bool {
         return false;
     }
     if shy(me, field, tuned!("herd.shy_radius")) {
-        me.fright = me.fright.max(lasting!("herd.fright"));
+        me.fright = me.fright.max(ticks!("herd.fright"));
     }
     me.speed = if me.fright > 0 { speed + tuned!("herd.hurry") } else { speed };
     me.fright == 0

@@ -3,9 +3,9 @@
 use vblank::Vec2;
 
 use super::instinct::{foresee, kin, looks_round, roam, shy, veer};
-use super::{Creature, shots};
+use super::{Creature, State, shots};
 use crate::cast::{Figure, Pose};
-use crate::rules::tuning::{lasting, tuned};
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field};
 
 /// Drifts in straight lines, and now and then stops to graze.
@@ -19,9 +19,9 @@ pub(super) fn cow(me: &mut Creature, field: &mut Field) {
     if !roam(me, field, tuned!("cow.speed")) {
         me.show(Pose::Walk, field);
     } else if me.timer == 0 && me.pose == Pose::Walk {
-        me.begin(Pose::Idle, 0, field.about(lasting!("cow.graze")), field);
+        me.begin(Pose::Idle, 0, field.about(ticks!("cow.graze")), field);
     } else if me.timer == 0 {
-        me.begin(Pose::Walk, tuned!("cow.speed"), field.about(lasting!("cow.stroll")), field);
+        me.begin(Pose::Walk, tuned!("cow.speed"), field.about(ticks!("cow.stroll")), field);
     } else if me.pose == Pose::Idle {
         me.speed = 0;
     }
@@ -43,32 +43,29 @@ pub(super) fn sheep(me: &mut Creature, field: &mut Field) {
 
 /// Pecks about, bolts from a saucer that is still some way off, and then has to get its breath back.
 pub(super) fn hen(me: &mut Creature, field: &mut Field) {
-    const PECKING: u32 = 0;
-    const BOLTING: u32 = 1;
-    const WINDED: u32 = 2;
     if field.decoy.is_some() {
         roam(me, field, tuned!("hen.speed"));
         me.show(Pose::Walk, field);
-    } else if me.count == BOLTING {
+    } else if me.state == State::Bolting {
         shy(me, field, tuned!("hen.sight") * 2);
         if me.timer == 0 {
-            me.count = WINDED;
-            me.begin(Pose::Idle, 0, lasting!("hen.winded"), field);
+            me.state = State::Winded;
+            me.begin(Pose::Idle, 0, ticks!("hen.winded"), field);
         }
-    } else if me.count == PECKING
+    } else if me.state == State::Plain
         && field.saucer.is_flying()
         && me.is_within(tuned!("hen.sight"), field.saucer.at)
     {
-        me.count = BOLTING;
+        me.state = State::Bolting;
         me.head((me.at - field.saucer.at).into());
-        me.begin(Pose::Walk, tuned!("hen.bolt_speed"), lasting!("hen.bolt"), field);
+        me.begin(Pose::Walk, tuned!("hen.bolt_speed"), ticks!("hen.bolt"), field);
         field.events.push(Event::Hopped { figure: me.figure, at: me.at });
     } else if me.timer == 0 {
-        me.count = PECKING;
+        me.state = State::Plain;
         veer(me, field, 90);
         let (pose, speed) =
             if me.pose == Pose::Walk { (Pose::Idle, 0) } else { (Pose::Walk, tuned!("hen.speed")) };
-        me.begin(pose, speed, field.about(lasting!("hen.peck")), field);
+        me.begin(pose, speed, field.about(ticks!("hen.peck")), field);
     }
 }
 
@@ -76,19 +73,19 @@ pub(super) fn hen(me: &mut Creature, field: &mut Field) {
 pub(super) fn bull(me: &mut Creature, field: &mut Field) {
     match me.pose {
         Pose::Warn if me.timer == 0 => {
-            me.attack(Pose::Charge, tuned!("bull.charge_speed"), lasting!("bull.charge"), field)
+            me.attack(Pose::Charge, tuned!("bull.charge_speed"), ticks!("bull.charge"), field)
         }
-        Pose::Charge if me.has_arrived() || me.timer == 0 => me.daze(lasting!("bull.daze"), field),
+        Pose::Charge if me.has_arrived() || me.timer == 0 => me.daze(ticks!("bull.daze"), field),
         Pose::Charge => field.mow(me, tuned!("bull.width")),
-        Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(lasting!("bull.rest")), field),
+        Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(ticks!("bull.rest")), field),
         Pose::Walk if me.timer == 0 && field.may_attack() => {
             let end = me.run_towards(foresee(field, tuned!("bull.lead")), |spot| {
                 field.terrain.has_room_for(me.figure, spot)
             });
             if me.is_within(tuned!("bull.least_run"), end) {
-                me.wait(lasting!("bull.rest") / 4);
+                me.wait(ticks!("bull.rest") / 4);
             } else {
-                me.take_aim(end, tuned!("bull.width"), lasting!("bull.warn"), field);
+                me.take_aim(end, tuned!("bull.width"), ticks!("bull.warn"), field);
             }
         }
         Pose::Walk => me.speed = tuned!("bull.speed"),
@@ -100,20 +97,22 @@ pub(super) fn bull(me: &mut Creature, field: &mut Field) {
 pub(super) fn farmer(me: &mut Creature, field: &mut Field) {
     match me.pose {
         Pose::Warn if me.timer == 0 => {
-            me.count = tuned!("farmer.pellets") as u32;
+            me.state = State::Firing { pellets: tuned!("farmer.pellets") as u32 };
             me.attack(Pose::Fire, 0, 0, field);
         }
-        Pose::Fire if me.timer == 0 && me.count == 0 => {
-            veer(me, field, 180);
-            me.begin(Pose::Walk, 0, field.rest(lasting!("farmer.rest")), field);
-        }
         Pose::Fire if me.timer == 0 => {
-            shots::shoot(me, Figure::Pellet, field);
-            me.count -= 1;
-            me.wait(lasting!("farmer.between_pellets"));
+            if let State::Firing { pellets: pellets @ 1.. } = me.state {
+                shots::shoot(me, Figure::Pellet, field);
+                me.state = State::Firing { pellets: pellets - 1 };
+                me.wait(ticks!("farmer.between_pellets"));
+            } else {
+                veer(me, field, 180);
+                me.state = State::Plain;
+                me.begin(Pose::Walk, 0, field.rest(ticks!("farmer.rest")), field);
+            }
         }
         Pose::Walk if me.timer == 0 && field.may_attack() => {
-            shots::aim(me, tuned!("farmer.lead"), lasting!("farmer.warn"), field);
+            shots::aim(me, tuned!("farmer.lead"), ticks!("farmer.warn"), field);
         }
         Pose::Walk => me.speed = tuned!("farmer.speed"),
         _ => {}

@@ -4,9 +4,9 @@
 use vblank::Point;
 
 use super::instinct::{foresee, looks_round, nearest_animal, roam, shy, veer};
-use super::{Bump, Creature, shots};
+use super::{Bump, Creature, State, shots};
 use crate::cast::{Figure, Pose};
-use crate::rules::tuning::{TICKS_PER_SECOND, lasting, tuned};
+use crate::rules::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use crate::rules::{Event, FIELD, Field, Shape, gap_squared};
 
 /// Sits, then dashes: at the lasso if it lies near, and over it.
@@ -17,21 +17,21 @@ pub(super) fn jackrabbit(me: &mut Creature, field: &mut Field) {
     if me.pose == Pose::Hop {
         me.arc(tuned!("jackrabbit.hop_height"));
         if me.timer == 0 {
-            me.begin(Pose::Idle, 0, field.about(lasting!("jackrabbit.sit")), field);
+            me.begin(Pose::Idle, 0, field.about(ticks!("jackrabbit.sit")), field);
         }
     } else if me.bump == Bump::Lasso && me.pose == Pose::Walk {
         lasso_nearby(me, field).into_iter().for_each(|knot| me.head_for(knot));
-        me.begin(Pose::Hop, tuned!("jackrabbit.hop_speed"), lasting!("jackrabbit.hop"), field);
+        me.begin(Pose::Hop, tuned!("jackrabbit.hop_speed"), ticks!("jackrabbit.hop"), field);
         field.events.push(Event::Hopped { figure: me.figure, at: me.at });
     } else if field.decoy.is_some() {
         roam(me, field, tuned!("jackrabbit.speed"));
         me.show(Pose::Walk, field);
     } else if me.timer == 0 && me.pose == Pose::Walk {
-        me.begin(Pose::Idle, 0, field.about(lasting!("jackrabbit.sit")), field);
+        me.begin(Pose::Idle, 0, field.about(ticks!("jackrabbit.sit")), field);
     } else if me.timer == 0 {
         veer(me, field, 100);
         lasso_nearby(me, field).into_iter().for_each(|knot| me.head_for(knot));
-        me.begin(Pose::Walk, tuned!("jackrabbit.speed"), lasting!("jackrabbit.dash"), field);
+        me.begin(Pose::Walk, tuned!("jackrabbit.speed"), ticks!("jackrabbit.dash"), field);
     } else {
         shy(me, field, tuned!("herd.shy_radius"));
     }
@@ -40,7 +40,7 @@ pub(super) fn jackrabbit(me: &mut Creature, field: &mut Field) {
 /// Loves company, but runs a long way from the saucer.
 pub(super) fn skunk(me: &mut Creature, field: &mut Field) {
     if shy(me, field, tuned!("skunk.sight")) {
-        me.fright = me.fright.max(lasting!("skunk.fright"));
+        me.fright = me.fright.max(ticks!("skunk.fright"));
     }
     me.fright = me.fright.saturating_sub(1);
     me.speed = if me.fright > 0 { tuned!("skunk.run_speed") } else { tuned!("skunk.speed") };
@@ -57,14 +57,15 @@ pub(super) fn skunk(me: &mut Creature, field: &mut Field) {
 /// side, and comes back along another line.
 pub(super) fn tumbleweed(me: &mut Creature, field: &mut Field) {
     if me.timer == 0 {
-        me.wait(lasting!("tumbleweed.bounce"));
+        me.wait(ticks!("tumbleweed.bounce"));
     }
     me.arc(4);
     me.speed = tuned!("tumbleweed.speed");
-    if me.count == 0 || me.has_arrived() {
+    if me.state != State::Rolling || me.has_arrived() {
         let run_off = tuned!("tumbleweed.run_off");
         let x = if me.at.x < FIELD.centre().x { FIELD.right() + run_off } else { -run_off };
-        (me.aim, me.count) = (Point::new(x, field.rng.range(30..170)), 1);
+        me.aim = Point::new(x, field.rng.range(30..170));
+        me.state = State::Rolling;
         me.head_for(me.aim);
     }
     field.cut_lasso(me.at, tuned!("tumbleweed.radius"));
@@ -72,14 +73,15 @@ pub(super) fn tumbleweed(me: &mut Creature, field: &mut Field) {
 
 /// Follows a mark that keeps just ahead of it on its route.
 pub(super) fn jeep(me: &mut Creature, field: &mut Field) {
-    let Some(route) = me.route else { return };
+    let State::Driving { route, mut along } = me.state else { return };
     while me.is_within(6, me.aim) {
-        me.count = me.count.wrapping_add(256);
-        me.aim = route.at(me.count).round();
-        if me.count.is_multiple_of(1 << 16) {
+        along = along.wrapping_add(256);
+        me.aim = route.at(along).round();
+        if along.is_multiple_of(1 << 16) {
             break;
         }
     }
+    me.state = State::Driving { route, along };
     me.head_for(me.aim);
     me.speed = tuned!("jeep.speed");
     field.plough(me, tuned!("jeep.width"));
@@ -89,7 +91,7 @@ pub(super) fn jeep(me: &mut Creature, field: &mut Field) {
 pub(super) fn searchlight(me: &mut Creature, field: &mut Field) {
     let radius = tuned!("searchlight.radius");
     if me.pose == Pose::Warn && me.timer == 0 {
-        me.begin(Pose::Idle, 0, field.rest(lasting!("searchlight.rest")), field);
+        me.begin(Pose::Idle, 0, field.rest(ticks!("searchlight.rest")), field);
     } else if me.pose != Pose::Warn {
         // The lamp stands still, so its heading and aim are free to be the pool's.
         let every = TICKS_PER_SECOND * 2 / tuned!("searchlight.speed") as u32;
@@ -98,7 +100,7 @@ pub(super) fn searchlight(me: &mut Creature, field: &mut Field) {
             me.aim = FIELD.grown(-8).clamp(me.aim + (me.heading * 2).round());
         }
         if me.timer == 0 && gap_squared(me.aim, field.saucer.at) < radius * radius && field.may_attack() {
-            me.warn(Shape::Light { from: me.at, centre: me.aim, radius }, lasting!("lob.warn"), field);
+            me.warn(Shape::Light { from: me.at, centre: me.aim, radius }, ticks!("lob.warn"), field);
             shots::lob(me.at, Figure::Shell, foresee(field, tuned!("searchlight.lead")), field);
         }
     }
