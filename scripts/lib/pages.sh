@@ -23,9 +23,7 @@ in_profile() {
 build_game() {
     say "Building the game"
     in_profile trunk build --dist "$TARGET/site/game"
-    local pack=
-    if [ "$PROFILE" = release ]; then pack=--pack; fi
-    node scripts/site/package.js "$TARGET/site/game" star-rustler $pack
+    node scripts/site/package.js "$TARGET/site/game" star-rustler
     mkdir -p dist
     find dist -maxdepth 1 -type f -delete
     cp -R "$TARGET/site/game/." dist

@@ -2,8 +2,7 @@
 // Usage: node scripts/site/examples.js list | pages NAME...
 
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { bundleInline, escapeHtml, fill, minifyInline } from "./files.js";
-import { shrinkModules } from "./shrink.js";
+import { bundleInline, escapeHtml, fill, minifyGlue, minifyInline } from "./files.js";
 
 const SOURCES = "crates/vblank/examples";
 const SITE = "dist/examples";
@@ -44,11 +43,11 @@ function sourceFiles(name) {
 /** @param {string} name */
 function writePage(name) {
   const folder = `${SITE}/${name}`;
-  shrinkModules(folder);
+  minifyGlue(folder);
   const page = fill(read("www/example.html"), {
     name: escapeHtml(name),
     description: description(name),
-    loading: read("www/loading.js"),
+    loading: read("crates/vblank-site/page/loading.js"),
   });
   writeFileSync(`${folder}/index.html`, bundleInline(minifyInline(page), folder));
   rmSync(`${folder}/main.js`);

@@ -1,6 +1,7 @@
 // Small helpers shared by the tools that assemble the site.
 
-import { realpathSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync, transformSync } from "esbuild";
 
@@ -33,6 +34,17 @@ export function fill(template, values) {
  */
 export function minify(code, loader = "js", format = undefined) {
   return transformSync(code, { loader, minify: true, format }).code.trim();
+}
+
+/**
+ * Minifies the script that wasm-bindgen wrote for each module in a folder.
+ * @param {string} folder
+ */
+export function minifyGlue(folder) {
+  for (const module of readdirSync(folder).filter((file) => file.endsWith("_bg.wasm"))) {
+    const glue = path.join(folder, module.replace(/_bg\.wasm$/, ".js"));
+    writeFileSync(glue, minify(readFileSync(glue, "utf8"), "js", "esm"));
+  }
 }
 
 /**

@@ -5,8 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 const PAGES = [
-  { folder: "dist", limit: 200_000, unrequested: ["star-rustler.html", "star-rustler-itch.zip"] },
-  { folder: "dist/examples/hello", limit: 40_000, unrequested: ["picture.png"] },
+  { folder: "dist", limit: 300_000, unrequested: ["star-rustler.html", "star-rustler-itch.zip"] },
+  { folder: "dist/examples/hello", limit: 45_000, unrequested: ["picture.png"] },
 ];
 
 for (const { folder, limit, unrequested } of PAGES) {

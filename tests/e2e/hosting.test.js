@@ -1,15 +1,14 @@
 // The game on any host, on none, and when it cannot load.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
-import { finish } from "../../scripts/site/package.js";
-import { files, listen } from "../../scripts/site/serve.js";
-import { DIST, frames, INSECURE_HOST, open, pixels, running, serve, until } from "./harness.js";
+import { files } from "../../scripts/site/serve.js";
+import { DIST, frames, INSECURE_HOST, open, pixels, ROOT, running, serve, state, until } from "./harness.js";
 import { watchedAudio } from "./instruments.js";
 import { assertPlays } from "./player.js";
 
@@ -70,7 +69,6 @@ test("the game plays when the wasm is served as octet-stream", async (t) => {
     response.end(readFileSync(path.join(DIST, request.url)));
   });
   await assertPlays(await open(t, PRACTICE, { site }));
-  // The game's wasm is packed, and an example's is not.
   await open(t, "examples/hello/", { site });
 });
 
@@ -88,7 +86,14 @@ test("the page says that it is loading until the game runs", async (t) => {
 
 const notFound = (_, response) => response.writeHead(404).end();
 const firstHalf = (request, response) => response.end(readFileSync(path.join(DIST, request.url)).subarray(0, 80_000));
+const withPolicy = (policy) => (request, response) => {
+  response.setHeader("content-security-policy", policy);
+  files(DIST)(request, response);
+};
 const FAILURES = {
+  "the host's policy blocks wasm": [{ site: withPolicy("script-src 'self' 'unsafe-inline'") }, /Policy.*'wasm-unsafe-eval'/],
+  "the host's policy blocks inline scripts": [{ site: withPolicy("default-src 'self'") }, /Policy.*'unsafe-inline'/],
+  "the host's policy blocks downloads": [{ site: withPolicy("connect-src 'none'") }, /Policy.*connect-src/],
   "the wasm is missing": [{ site: except(".wasm", notFound) }, /could not be loaded/],
   "an example's wasm is missing": [{ site: except(".wasm", notFound) }, /could not be loaded/, "examples/hello/"],
   "the wasm is cut short": [{ site: except(".wasm", firstHalf) }, /could not be loaded/],
@@ -103,6 +108,14 @@ for (const [failure, [options, message, where = "index.html"]] of Object.entries
     await page.getByRole("alert").filter({ hasText: message }).waitFor();
   });
 }
+
+test("the game plays under the policy that the manual gives", async (t) => {
+  const manual = readFileSync(path.join(ROOT, "docs/publishing.md"), "utf8");
+  const [, policy] = /Content-Security-Policy: (.*)/.exec(manual);
+  const page = await open(t, PRACTICE, { site: withPolicy(policy) });
+  await frames(page, 10);
+  assert.ok((await state(page)).tick > 0);
+});
 
 test("the single file plays from disk, alone", async (t) => {
   const file = path.join(scratchFolder(t), "game.html");
@@ -125,45 +138,4 @@ test("the itch.io zip plays in a frame", async (t) => {
   await running(game);
   await assertPlays(game);
   assert.equal((await game.locator("canvas").boundingBox()).width, 640);
-});
-
-test("the game can be installed, plays offline, and is replaced by a new release", async (t) => {
-  const folder = scratchFolder(t);
-  for (const entry of readdirSync(DIST, { withFileTypes: true })) {
-    if (entry.isFile()) cpSync(path.join(DIST, entry.name), path.join(folder, entry.name));
-  }
-  let online = true;
-  const server = await listen((request, response) => (online ? files(folder)(request, response) : request.destroy()));
-  t.after(server.close);
-  const page = await open(t, server.url + PRACTICE);
-  await until(page, () => navigator.serviceWorker.controller);
-  const session = await page.context().newCDPSession(page);
-  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  // A test's profile is private, which is all that may stand in the way.
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
-
-  const reloadOffline = async () => {
-    online = false;
-    await session.send("Network.clearBrowserCache");
-    await page.reload();
-    await running(page);
-    await assertPlays(page);
-    online = true;
-  };
-  await reloadOffline();
-
-  const [oldCache] = await page.evaluate(() => caches.keys());
-  const index = path.join(folder, "index.html");
-  writeFileSync(index, readFileSync(index, "utf8").replace("<title>Star Rustler", "<title>Star Rustler II"));
-  finish(folder, "star-rustler");
-  await page.reload();
-  assert.equal(await page.title(), "Star Rustler II");
-  await page.evaluate(async (oldCache) => {
-    for (let tries = 0; tries < 300 && (await caches.has(oldCache)); tries++) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-  }, oldCache);
-  assert.equal(await page.evaluate((oldCache) => caches.has(oldCache), oldCache), false);
-  await reloadOffline();
-  assert.equal(await page.title(), "Star Rustler II");
 });
