@@ -4,21 +4,20 @@
 
 use super::{
     SoundDevice,
-    player::{Player, UNITY},
+    player::{BLOCK_FRAMES, Player, UNITY},
 };
 
 /// Two of these leave half a decibel below full scale.
 const CEILING: i64 = 15_400;
 /// Fractional bits in the filters.
 const PRECISION: u32 = 12;
-const BLOCK_FRAMES: usize = 256;
 
 pub(super) struct Bus {
     players: Vec<Player>,
     /// How many may play at once, not counting those that are fading out.
     capacity: usize,
     /// What the chip's samples, which peak at 4084 a channel, are multiplied by.
-    boost: i64,
+    boost: i32,
     sample_rate: u32,
     offset: [i64; 2],
     smoothed: [i64; 2],
@@ -28,16 +27,15 @@ pub(super) struct Bus {
 }
 
 impl Bus {
-    pub fn new(capacity: usize, boost: i64, sample_rate: u32) -> Self {
+    pub fn new(capacity: usize, boost: i32, sample_rate: u32) -> Self {
         let unity = i64::from(UNITY);
-        let (offset, smoothed) = Default::default();
         Self {
             players: Vec::new(),
             capacity,
             boost,
             sample_rate,
-            offset,
-            smoothed,
+            offset: [0; 2],
+            smoothed: [0; 2],
             limit: unity,
             gain: unity,
             wanted_gain: unity,
@@ -52,19 +50,27 @@ impl Bus {
         !self.players.is_empty()
     }
 
-    /// Starts a player. If the bus is full, the oldest makes way.
+    /// Starts a player. If the bus is full, the oldest makes way; one that loops does so only if all do.
     pub fn add(&mut self, player: Player) {
-        let staying = self.players.iter_mut().rev().filter(|player| !player.is_fading_out());
-        staying.skip(self.capacity - 1).for_each(|player| player.fade_out(0));
+        if self.players.iter().filter(|player| !player.is_fading_out()).count() >= self.capacity {
+            let staying = self.players.iter_mut().filter(|player| !player.is_fading_out());
+            if let Some(oldest) = staying.min_by_key(|player| player.is_looping()) {
+                oldest.fade_out(0);
+            }
+        }
         self.players.retain(|player| !player.is_finished());
         self.keep_newest(2 * self.capacity);
         self.players.push(player);
     }
 
+    /// Drops all but `count` of the players that do not loop.
     pub fn keep_newest(&mut self, count: usize) {
-        while self.players.len() > count {
-            self.players.remove(0);
-        }
+        let mut left = self.players.iter().filter(|player| !player.is_looping()).count();
+        self.players.retain(|player| {
+            let is_dropped = left > count && !player.is_looping();
+            left -= usize::from(is_dropped);
+            !is_dropped
+        });
     }
 
     /// The ear hears ratios, so the gain is the square of the volume.
@@ -85,11 +91,11 @@ impl Bus {
         for block in frames.chunks_mut(BLOCK_FRAMES) {
             let mix = &mut [[0; 2]; BLOCK_FRAMES][..block.len()];
             for player in &mut self.players {
-                player.add_to(mix, device);
+                player.add_to(mix, device, self.boost);
             }
             for (frame, mixed) in block.iter_mut().zip(mix) {
                 let samples = [0, 1].map(|side| {
-                    let sample = ((i64::from(mixed[side]) * self.boost) << PRECISION) - self.offset[side];
+                    let sample = (i64::from(mixed[side]) << PRECISION) - self.offset[side];
                     self.offset[side] += (sample * leak) >> 16;
                     self.smoothed[side] += ((sample - self.smoothed[side]) * follow) >> 16;
                     self.smoothed[side] / (1 << PRECISION)

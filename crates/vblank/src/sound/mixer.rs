@@ -1,11 +1,10 @@
 //! Turns requests into samples: one bus for the music and one for the effects.
 
-use super::{Effect, SoundDevice, SoundRequest, bus::Bus, player::Player};
+use super::{Effect, SoundDevice, SoundRequest, Tune, bus::Bus, player::Player};
 
-const MAX_EFFECTS: usize = 12;
-const MUSIC_BOOST: i64 = 2;
+const MUSIC_BOOST: i32 = 2;
 /// An effect of one channel has to be heard over music of nine.
-const EFFECTS_BOOST: i64 = 3;
+const EFFECTS_BOOST: i32 = 3;
 
 /// The synthesiser. The browser runs one for you; make your own to render or measure sound.
 ///
@@ -32,11 +31,13 @@ pub struct Mixer {
 }
 
 impl Mixer {
+    pub(crate) const MAX_EFFECTS: usize = 12;
+
     /// A silent mixer. The rate is held between 8,000 and 384,000 frames a second.
     pub fn new(sample_rate: u32) -> Self {
         let sample_rate = sample_rate.clamp(8000, 384_000);
-        let (music, effects) =
-            (Bus::new(1, MUSIC_BOOST, sample_rate), Bus::new(MAX_EFFECTS, EFFECTS_BOOST, sample_rate));
+        let music = Bus::new(1, MUSIC_BOOST, sample_rate);
+        let effects = Bus::new(Self::MAX_EFFECTS, EFFECTS_BOOST, sample_rate);
         Self { sample_rate, device: SoundDevice::default(), music, effects }
     }
 
@@ -49,17 +50,17 @@ impl Mixer {
     pub fn send(&mut self, requests: &[SoundRequest]) {
         for request in requests {
             match request {
-                SoundRequest::Effect(effect) => {
-                    self.effects.add(Player::new(effect.clone(), false, self.sample_rate))
+                SoundRequest::Effect(effect) => self.start_effect(effect),
+                SoundRequest::StopEffect(effect) => {
+                    let players = self.effects.players().iter_mut();
+                    players
+                        .filter(|player| effect.stops(player.effect()))
+                        .for_each(|player| player.fade_out(0));
                 }
-                SoundRequest::Music { tune, fade_millis } => {
-                    if !self.music.players().iter().any(|player| player.is_looping(tune)) {
-                        self.fade_out_music(*fade_millis);
-                        let mut player = Player::new(Effect::new(tune), true, self.sample_rate);
-                        player.fade_in(*fade_millis);
-                        self.music.add(player);
-                    }
+                SoundRequest::StopEffects => {
+                    self.effects.players().iter_mut().for_each(|player| player.fade_out(0))
                 }
+                SoundRequest::Music { tune, fade_millis } => self.start_music(tune, *fade_millis),
                 SoundRequest::StopMusic { fade_millis } => self.fade_out_music(*fade_millis),
                 SoundRequest::Configure(settings) => {
                     self.device = settings.device;
@@ -101,6 +102,26 @@ impl Mixer {
 
     pub(crate) fn add_effects(&mut self, frames: &mut [[i16; 2]]) {
         self.effects.add_to(frames, self.device);
+    }
+
+    fn start_effect(&mut self, effect: &Effect) {
+        let is_continued = |player: &&mut Player| player.is_looping() && effect.continues(player.effect());
+        match self.effects.players().iter_mut().find(is_continued) {
+            Some(player) => player.adjust(effect),
+            None => self.effects.add(Player::new(effect.clone(), self.sample_rate)),
+        }
+    }
+
+    fn start_music(&mut self, tune: &Tune, fade_millis: u32) {
+        if self.music.players().iter().any(|player| player.is_looping() && player.effect().tune == *tune) {
+            return;
+        }
+        self.fade_out_music(fade_millis);
+        let mut effect = Effect::new(tune);
+        effect.looping = tune.loop_start().is_some();
+        let mut player = Player::new(effect, self.sample_rate);
+        player.fade_in(fade_millis);
+        self.music.add(player);
     }
 
     fn fade_out_music(&mut self, millis: u32) {

@@ -1,7 +1,7 @@
 //! What a game asks to hear. Requests are plain values in a list, so sound cannot affect the
 //! simulation, and a test reads the same list that the browser plays.
 
-use super::Tune;
+use super::{Effect, Tune};
 
 /// The sounds that a game has asked for, as returned by `tick.sounds()`.
 ///
@@ -23,6 +23,17 @@ impl Sounds {
     /// Plays an effect, or a `&Tune` as one, over the music and any other effects.
     pub fn play(&mut self, effect: impl Into<Effect>) {
         self.requests.push(SoundRequest::Effect(effect.into()));
+    }
+
+    /// Stops every effect that plays this `&Tune`; or, given an [`Effect`] with an [`id`](Effect::id), only those
+    /// with that id.
+    pub fn stop(&mut self, effect: impl Into<Effect>) {
+        self.requests.push(SoundRequest::StopEffect(effect.into()));
+    }
+
+    /// Stops every effect, and leaves the music.
+    pub fn stop_effects(&mut self) {
+        self.requests.push(SoundRequest::StopEffects);
     }
 
     /// Makes `tune` the music. If it loops and is already playing, it carries on undisturbed.
@@ -77,67 +88,10 @@ pub enum SoundRequest {
     },
     /// Change the settings.
     Configure(SoundSettings),
-}
-
-/// A tune to be played once, at a pitch, a place and a volume.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Effect {
-    pub(super) tune: Tune,
-    pub(super) cents: i32,
-    pub(super) pan: i32,
-    pub(super) volume: u8,
-}
-
-impl Effect {
-    /// The tune as written: in the centre, at full volume. Any loop point is ignored.
-    pub fn new(tune: &Tune) -> Self {
-        Self { tune: tune.clone(), cents: 0, pan: 0, volume: 100 }
-    }
-
-    /// Raises the pitch, or lowers it if negative. The tempo stays the same.
-    #[must_use]
-    pub fn semitones(self, semitones: i32) -> Self {
-        self.cents(semitones.saturating_mul(100))
-    }
-
-    /// Raises the pitch by hundredths of a semitone. Shifts add up, to four octaves either way.
-    #[must_use]
-    pub fn cents(self, cents: i32) -> Self {
-        Self { cents: self.cents.saturating_add(cents).clamp(-4800, 4800), ..self }
-    }
-
-    /// Places the effect, from -100 (left) to 100 (right).
-    #[must_use]
-    pub fn pan(self, pan: i32) -> Self {
-        Self { pan: pan.clamp(-100, 100), ..self }
-    }
-
-    /// Sets the volume, from 0 to 100.
-    #[must_use]
-    pub fn volume(self, volume: u8) -> Self {
-        Self { volume: volume.min(100), ..self }
-    }
-
-    /// The tune to be played.
-    pub fn tune(&self) -> &Tune {
-        &self.tune
-    }
-
-    /// How far the pitch is shifted, in cents.
-    pub fn pitch_shift(&self) -> i32 {
-        self.cents
-    }
-
-    /// Where the effect is, from -100 (left) to 100 (right).
-    pub fn stereo_position(&self) -> i32 {
-        self.pan
-    }
-}
-
-impl From<&Tune> for Effect {
-    fn from(tune: &Tune) -> Self {
-        Self::new(tune)
-    }
+    /// Stop the effects of one tune.
+    StopEffect(Effect),
+    /// Stop every effect.
+    StopEffects,
 }
 
 /// The hardware to imitate.
@@ -147,7 +101,8 @@ pub enum SoundDevice {
     /// Two-operator FM synthesis.
     #[default]
     AdLib,
-    /// One square wave for each tune: its channel 1, or channel 2 while that rests.
+    /// One square wave for each tune: its channel 1, or channel 2 while that rests. Sound files play as they
+    /// are, unpanned.
     Speaker,
 }
 

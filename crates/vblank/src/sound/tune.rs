@@ -1,18 +1,16 @@
-//! A parsed tune. Parts, repeats and chords are all worked out by the parser, so what is left is
-//! a flat list of timed notes for each channel.
+//! A sound of any kind, ready to be played.
 
+use std::any::Any;
 use std::{fmt, sync::Arc};
 
-use super::{instrument::Instrument, parse};
+use super::notation::{self, Score};
+use super::source::Source;
 use crate::Error;
 
-pub(super) const CHANNELS: usize = 9;
-/// Divisible by 3 and by 32, so triplets and dotted sixty-fourths are exact.
-pub(super) const PULSES_PER_BEAT: u32 = 96;
-
-/// A piece of music or a sound effect, parsed from text. It is cheap to clone.
+/// A piece of music or a sound effect: notes written as text, or a WAV, MIDI, AdLib or tracker file. It is cheap
+/// to clone.
 ///
-/// The notation is described in the manual's page on sound.
+/// The notation and the files are described in the manual's pages on sound.
 ///
 /// ```
 /// let tune = vblank::Tune::from_text(
@@ -27,48 +25,12 @@ pub(super) const PULSES_PER_BEAT: u32 = 96;
 /// assert_eq!(tune.loop_start(), Some(0));
 /// # Ok::<(), vblank::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
-pub struct Tune(pub(super) Arc<Score>);
-
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Score {
-    pub name: String,
-    /// Beats a minute.
-    pub tempo: u32,
-    pub pulses: u32,
-    pub loop_pulse: Option<u32>,
-    pub instruments: Vec<Instrument>,
-    pub channels: [Vec<Stroke>; CHANNELS],
-}
-
-/// A note with all that is needed to play it. Times are pulses; pitches are MIDI keys times 100.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Stroke {
-    pub start: u32,
-    pub length: u32,
-    pub pitch: i16,
-    /// How far the pitch slides during the note.
-    pub slide: i16,
-    pub instrument: u8,
-    /// In the chip's steps of 0.75 dB.
-    pub attenuation: u8,
-    /// Eighths of the note, or of a beat if that is shorter, left silent at its end.
-    pub gap: u8,
-    /// -1 is left, 1 right.
-    pub side: i8,
-    /// Carries on from the note before without a new attack.
-    pub slurred: bool,
-    pub drum: bool,
-}
-
-impl Stroke {
-    pub fn end(&self) -> u32 {
-        self.start + self.length
-    }
-
-    pub fn release(&self) -> u32 {
-        self.end() - self.length.min(PULSES_PER_BEAT) * u32::from(self.gap) / 8
-    }
+#[derive(Clone)]
+pub struct Tune {
+    pub(super) source: Arc<dyn Source>,
+    name: Arc<str>,
+    loops: bool,
+    pub(super) from_millis: u32,
 }
 
 /// One note of a [`Tune`], for drawing or checking it.
@@ -84,12 +46,16 @@ pub struct Note {
 }
 
 impl Tune {
+    pub(super) fn new(source: impl Source, name: &str, loops: bool) -> Self {
+        Self { source: Arc::new(source), name: name.into(), loops, from_millis: 0 }
+    }
+
     /// Reads a text that holds one tune.
     ///
     /// # Errors
     /// The line, column and cause of the first mistake, or of the first limit passed.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        Ok(parse::tunes(text, 1).map_err(|error| *error)?.swap_remove(0))
+        Ok(notation::tunes(text, 1, None).map_err(|error| *error)?.swap_remove(0))
     }
 
     /// Reads up to 256 tunes, each headed by `tune NAME`, which share the text's instruments.
@@ -97,59 +63,112 @@ impl Tune {
     /// # Errors
     /// As for [`from_text`](Self::from_text).
     pub fn all_from_text(text: &str) -> Result<Vec<Self>, Error> {
-        parse::tunes(text, 256).map_err(|error| *error)
+        notation::tunes(text, notation::MAX_TUNES, None).map_err(|error| *error)
+    }
+
+    /// Reads a string for BASIC's `PLAY`, or a program's `PLAY "..."` statements, as a tune for the PC speaker.
+    ///
+    /// ```
+    /// let tune = vblank::Tune::from_basic("MB T120 O2 L8 CDE P8 G2")?;
+    /// assert_eq!(tune.duration(), 2000);
+    /// assert_eq!(tune.notes(1).next().and_then(|note| note.key), Some(60));
+    /// # Ok::<(), vblank::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`from_text`](Self::from_text).
+    pub fn from_basic(text: &str) -> Result<Self, Error> {
+        Ok(Self::new(notation::basic(text).map_err(|error| *error)?, "", false))
     }
 
     /// The names of the built-in instruments.
     pub fn instruments() -> impl Iterator<Item = &'static str> {
-        super::instrument::bank().into_iter().map(|(name, _)| name)
+        notation::bank().into_iter().map(|(name, _)| name)
     }
 
-    /// The name on its `tune` line; empty if it has none.
+    /// The name on its `tune` line, or from [`named`](Self::named); empty if it has none.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.name
     }
 
-    /// Beats a minute.
+    /// The same tune under a name, by which a test can know it.
+    #[must_use]
+    pub fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
+    }
+
+    /// The same tune, made to loop as music or to play once. It goes back to its own loop point if it has one, and
+    /// otherwise to its start.
+    #[must_use]
+    pub fn looping(&self, loops: bool) -> Self {
+        Self { loops, ..self.clone() }
+    }
+
+    /// The same tune, played from this millisecond on. Its duration and its loop stay the same.
+    #[must_use]
+    pub fn starting_at(&self, millis: u32) -> Self {
+        Self { from_millis: millis.min(self.duration()), ..self.clone() }
+    }
+
+    /// Beats a minute; 0 if the tune was not read from text.
     pub fn tempo(&self) -> u32 {
-        self.0.tempo
+        self.score().map_or(0, |score| score.tempo)
     }
 
     /// How many milliseconds it takes to play through once.
     pub fn duration(&self) -> u32 {
-        self.millis_at(self.0.pulses)
+        self.source.duration()
     }
 
     /// The millisecond to which it goes back after the end, if it loops.
     pub fn loop_start(&self) -> Option<u32> {
-        self.0.loop_pulse.map(|pulse| self.millis_at(pulse))
+        self.loops.then(|| self.source.loop_start())
     }
 
-    /// The notes of a channel, 1 to 9, in order. Any other channel has none.
+    /// The notes of a channel, 1 to 9, in order. Any other channel has none, nor has a tune that was not read
+    /// from text.
     pub fn notes(&self, channel: usize) -> impl Iterator<Item = Note> {
-        self.0.channels.get(channel.wrapping_sub(1)).into_iter().flatten().map(|stroke| Note {
-            start: self.millis_at(stroke.start),
-            end: self.millis_at(stroke.end()),
-            key: (!stroke.drum).then_some(((stroke.pitch + 50) / 100) as u8),
-        })
+        self.score().into_iter().flat_map(move |score| score.notes(channel))
     }
 
-    /// The same tune with every channel but this one silent.
+    /// The same tune with every channel but this one silent. A tune that was not read from text is unchanged.
     #[must_use]
     pub fn solo(&self, channel: usize) -> Self {
-        let mut score = Score::clone(&self.0);
+        self.keeping_channels(&|number| number == channel)
+    }
+
+    pub(super) fn keeping_channels(&self, keep: &dyn Fn(usize) -> bool) -> Self {
+        let Some(mut score) = self.score().cloned() else { return self.clone() };
         for (number, strokes) in (1..).zip(&mut score.channels) {
-            if number != channel {
+            if !keep(number) {
                 strokes.clear();
             }
         }
-        Self(Arc::new(score))
+        Self { source: Arc::new(score), ..self.clone() }
     }
 
-    fn millis_at(&self, pulse: u32) -> u32 {
-        (u64::from(pulse) * 60_000 / u64::from(self.0.tempo * PULSES_PER_BEAT)) as u32
+    /// Whether the two differ at most in where they start and whether they loop.
+    pub(super) fn is_same_sound(&self, other: &Self) -> bool {
+        let is_shared = Arc::ptr_eq(&self.source, &other.source);
+        self.name == other.name && (is_shared || self.source.equals(other.content()))
+    }
+
+    pub(super) fn content(&self) -> &dyn Any {
+        &*self.source
+    }
+
+    fn score(&self) -> Option<&Score> {
+        self.content().downcast_ref()
     }
 }
+
+impl PartialEq for Tune {
+    fn eq(&self, other: &Self) -> bool {
+        self.loops == other.loops && self.from_millis == other.from_millis && self.is_same_sound(other)
+    }
+}
+
+impl Eq for Tune {}
 
 impl fmt::Debug for Tune {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -26,6 +26,86 @@ fn lengths_have_dots_triplets_and_ties() {
     );
 }
 
+fn spans(tune: &Tune) -> Vec<(u32, u32)> {
+    tune.notes(1).map(|note| (note.start, note.end)).collect()
+}
+
+#[test]
+fn a_tie_may_be_an_ampersand_and_a_length() {
+    for text in ["1 c4&8 d4", "1 c4 & 8 d4", "1 c4&16&16 d4", "1 c4\n1 &8 d4"] {
+        assert_eq!(spans(&Tune::from_text(text).unwrap()), [(0, 750), (750, 1250)], "{text}");
+    }
+    assert_eq!(spans(&Tune::from_text("1 r4&8 d4").unwrap()), [(750, 1250)]);
+}
+
+#[test]
+fn ties_and_slurs_cross_parts_and_repeats_of_a_pattern() {
+    let read = |text| Tune::from_text(text).unwrap();
+    assert_eq!(spans(&read("part a\n1 c1\npart b\n1 ^1 d")), [(0, 4000), (4000, 4500)]);
+    assert_eq!(spans(&read("chords C | C\n1 ^2 c2")), [(1000, 3000), (3000, 4000)]);
+    assert_eq!(read("1 c1 &\npart b\n1 d"), read("1 c1 & d"));
+    assert_eq!(read("1 c1\npart b\n1 & d"), read("1 c1 & d"));
+    // A channel that stopped early has only its silence to lengthen.
+    assert_eq!(spans(&read("1 c2\n2 c1\npart b\n1 ^1 d")), [(0, 1000), (4000, 4500)]);
+}
+
+#[test]
+fn habits_from_other_dialects_get_the_spelling_to_use() {
+    for (text, advice) in [
+        ("1 O4 L8 C D E4", "column 3: notes and commands are small letters: write `o`"),
+        ("1 c D", "write `d`"),
+        ("1 F G", "for the note, write `f`"),
+        ("1 c R4", "for a rest, write `r`"),
+        ("1 t120 c d", "write `tempo 120`"),
+        ("1 T90 c d", "write `tempo 120`"),
+        ("1 c p4 d", "for a pause write `r`"),
+        ("1 MB c", "`Tune::from_basic`"),
+        ("PLAY \"cde\"", "`Tune::from_basic`"),
+        ("Tempo 90", "write `tempo`"),
+        ("1 @Piano c", "write `piano`"),
+    ] {
+        assert!(refusal(text).contains(advice), "{text}: {}", refusal(text));
+    }
+    // These are also BASIC, where they mean something else.
+    assert_eq!(keys("1 mb c d", 1), [0, 71, 60, 62]);
+    assert_eq!(spans(&Tune::from_text("1 c p1 d").unwrap()), [(0, 500), (500, 1000)]);
+}
+
+#[test]
+fn a_text_reads_the_same_however_it_was_saved() {
+    let text = "tune a # first\ntempo 90\n1 c d\n2 e\n";
+    let ends = ["\r\n", "\r", "\r\r\n", " \t\n", "\n\u{feff}"].map(|end| text.replace('\n', end));
+    for saved in ends.into_iter().chain([text.replace(' ', "\t"), format!("\u{feff}{text}\u{1a}")]) {
+        assert_eq!(Tune::from_text(&saved), Tune::from_text(text), "{saved:?}");
+    }
+    assert!(refusal("1 c\r1 d\r1 ?").starts_with("line 3, column 3"));
+}
+
+#[test]
+fn basic_strings_have_their_own_meaning() {
+    let read = |text: &str| Tune::from_basic(text).unwrap();
+    let keys = |text| read(text).notes(1).map(|note| note.key.unwrap()).collect::<Vec<_>>();
+    assert_eq!(keys("MB C o2 a > c# <<< <b- N1 n84; O6 > C"), [84, 69, 73, 46, 36, 119, 108]);
+    assert_eq!(spans(&read("mb c p1 d")), [(0, 500), (2500, 3000)]);
+    assert_eq!(
+        spans(&read("T60 C. C.. T240 L5 C N0 C 10")),
+        [(0, 1500), (1500, 3750), (3750, 3950), (4150, 4250)]
+    );
+    assert_eq!(read(&"L7 C".repeat(700)).duration(), 200_000);
+    let program = "10 PRINT \"PLAY é\": play \"c\" + \"d\"\r\n20 REM PLAY \"g\"\n' PLAY \"g\"\nPLAY\"e";
+    assert_eq!(read(program), read("cde"));
+    for (text, error) in [
+        ("c h", "line 1, column 3: expected a note (A to G), N, O, <, >, L, M, P or T"),
+        ("T10", "line 1, column 2: expected a tempo from 32 to 255"),
+        ("XA$;", "line 1, column 1: variables are not read: write the value in their place"),
+        ("A$ = \"c\"\nPLAY A$", "line 2, column 6: expected a string in quotes: variables are not read"),
+        ("C..............................", "line 1, column 32: a tune may last 10 minutes at most"),
+        ("MB", "line 1, column 1: there are no notes or pauses to play"),
+    ] {
+        assert_eq!(Tune::from_basic(text).unwrap_err().to_string(), error);
+    }
+}
+
 #[test]
 fn a_pattern_follows_the_chords_until_the_part_is_full() {
     let text = "chords C | Am Bb7\n1 o2 R2 F2\n2 l6 X Y Z";

@@ -8,7 +8,7 @@ use web_sys::{AudioContext, AudioContextState, PointerEvent};
 
 use super::dom::{self, ignore_failure};
 use crate::machine::demand::SOUND;
-use crate::{Mixer, SoundRequest, Sounds};
+use crate::{Effect, Mixer, SoundRequest, Sounds};
 
 /// How far ahead each stream is rendered, in milliseconds.
 const MUSIC_AHEAD: u32 = 250;
@@ -76,9 +76,10 @@ impl Audio {
 struct WebAudio {
     /// Made on the first gesture, since browsers complain of one made sooner.
     device: Option<(AudioContext, Mixer)>,
-    /// The latest settings and music asked for while there was no device.
+    /// The latest settings, music and looping effects asked for while there was no device.
     settings: Option<SoundRequest>,
     music: Option<SoundRequest>,
+    loops: Vec<Effect>,
     music_stream: Stream,
     effects_stream: Stream,
     hidden: bool,
@@ -91,19 +92,31 @@ struct Stream {
     underruns: u32,
 }
 
+impl WebAudio {
+    /// Keeps what would still be heard when there is a device.
+    fn remember(&mut self, request: &SoundRequest) {
+        match request {
+            SoundRequest::Configure(_) => self.settings = Some(request.clone()),
+            SoundRequest::Music { tune, .. } => self.music = tune.loop_start().map(|_| request.clone()),
+            SoundRequest::StopMusic { .. } => self.music = None,
+            SoundRequest::Effect(effect) if effect.is_looping() => {
+                self.loops.retain(|kept| !effect.continues(kept));
+                if self.loops.len() == Mixer::MAX_EFFECTS {
+                    self.loops.remove(0);
+                }
+                self.loops.push(effect.clone());
+            }
+            SoundRequest::Effect(_) => {}
+            SoundRequest::StopEffect(effect) => self.loops.retain(|kept| !effect.stops(kept)),
+            SoundRequest::StopEffects => self.loops.clear(),
+        }
+    }
+}
+
 impl Output for WebAudio {
     fn frame(&mut self, requests: &[SoundRequest]) {
         let Some((context, mixer)) = &mut self.device else {
-            for request in requests {
-                match request {
-                    SoundRequest::Configure(_) => self.settings = Some(request.clone()),
-                    SoundRequest::Music { tune, .. } => {
-                        self.music = tune.loop_start().map(|_| request.clone())
-                    }
-                    SoundRequest::StopMusic { .. } => self.music = None,
-                    SoundRequest::Effect(_) => {}
-                }
-            }
+            requests.iter().for_each(|request| self.remember(request));
             return;
         };
         mixer.send(requests);
@@ -127,6 +140,7 @@ impl Output for WebAudio {
             let mut mixer = Mixer::new(context.sample_rate() as u32);
             mixer.send(self.settings.take().as_slice());
             mixer.send(self.music.take().as_slice());
+            self.loops.drain(..).for_each(|effect| mixer.send(&[SoundRequest::Effect(effect)]));
             self.device = Some((context, mixer));
         }
         self.set_hidden(self.hidden);

@@ -2,6 +2,7 @@
 //! notes, so one bar of it accompanies a whole part and cannot disagree with the harmony.
 
 use super::cursor::{Cursor, Mistake};
+use super::mml::{Budget, TOO_LONG};
 
 /// Semitones from the root to the third, the fifth, and the seventh or octave.
 const KINDS: [(&str, [i32; 3]); 8] = [
@@ -57,4 +58,35 @@ impl Chord {
             _ => highest,
         }
     }
+}
+
+/// The chords of a part and their length. The chords in a bar share it equally.
+pub(super) fn read_chords(
+    lines: &[Cursor],
+    bar: u32,
+    room: u32,
+    budget: &mut Budget,
+) -> Result<(Vec<Chord>, u32), Mistake> {
+    let (mut chords, mut time) = (Vec::new(), 0);
+    for mut cursor in lines.iter().copied() {
+        loop {
+            let first = chords.len();
+            while cursor.more() && cursor.peek() != b'|' {
+                chords.push(Chord::parse(&mut cursor)?);
+            }
+            let count = (chords.len() - first) as u32;
+            cursor.require((1..=4).contains(&count), "a bar needs 1 to 4 chords")?;
+            for (chord, index) in chords[first..].iter_mut().zip(0..) {
+                chord.start = time + bar * index / count;
+            }
+            time += bar;
+            cursor.require(time <= room, TOO_LONG)?;
+            cursor.eat(b'|');
+            if !cursor.more() {
+                break;
+            }
+        }
+        budget.spend(cursor.offset, 0, &cursor)?;
+    }
+    Ok((chords, time))
 }

@@ -1,7 +1,7 @@
 //! The PC speaker: a square wave from the 8253 timer, which divides 1.193182 MHz by a whole
 //! number. Each sample is the wave's average over that sample's time, which tames aliasing.
 
-use super::pitch;
+use crate::sound::pitch;
 
 const TIMER_HERTZ: u64 = 1_193_182;
 /// About as loud as one FM channel.

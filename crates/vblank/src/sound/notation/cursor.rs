@@ -3,14 +3,24 @@
 
 use crate::Error;
 
+const MAX_BYTES: usize = 256 * 1024;
+
 /// Boxed, because the parser passes errors up in a hundred places and a pointer takes less code.
-pub(super) type Mistake = Box<Error>;
+pub(in crate::sound) type Mistake = Box<Error>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     text: &'a str,
-    line: u32,
+    pub line: u32,
     pub offset: usize,
+}
+
+/// The lines of a text, whatever ends them, without the marks that editors put at either end of a file.
+pub(super) fn lines(text: &str) -> Result<impl Iterator<Item = Cursor<'_>>, Mistake> {
+    Cursor::new("", 1).require(text.len() <= MAX_BYTES, "the text is longer than 256 kB")?;
+    let text = text.trim_end_matches(['\u{1a}', '\0']);
+    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    Ok(lines.zip(1..).map(|(line, number)| Cursor::new(line.trim_start_matches('\u{feff}'), number)))
 }
 
 impl<'a> Cursor<'a> {
@@ -32,6 +42,10 @@ impl<'a> Cursor<'a> {
         self.text.as_bytes().get(self.offset).copied().unwrap_or(0)
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.offset >= self.text.len()
+    }
+
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         self.offset += usize::from(found);
@@ -41,7 +55,7 @@ impl<'a> Cursor<'a> {
     /// Skips blanks, and says whether anything but a comment follows.
     pub fn more(&mut self) -> bool {
         while self.eat(b' ') || self.eat(b'\t') {}
-        self.offset < self.text.len() && self.peek() != b'#'
+        !self.is_at_end() && self.peek() != b'#'
     }
 
     /// The letters, digits and underscores here; there may be none.

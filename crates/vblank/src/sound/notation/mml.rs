@@ -3,16 +3,19 @@
 //! again, so that no nest of repeats can keep the parser busy.
 
 use super::{
+    advice,
     chord::{Chord, natural},
     cursor::{Cursor, Mistake},
     instrument::{self, DRUMS, Instrument},
-    tune::{PULSES_PER_BEAT, Stroke},
+    outline::{Sign, Token},
+    score::{PULSES_PER_BEAT, Stroke},
 };
 
 const WHOLE_NOTE: u32 = 4 * PULSES_PER_BEAT;
 const MAX_NESTING: usize = 8;
 const MAX_CHARACTERS_READ: usize = 1_000_000;
 const MAX_NOTES: usize = 100_000;
+pub(super) const NO_CHORDS: &str = "a chord tone needs a `chords` line";
 pub(super) const TOO_LONG: &str = "a tune may last 10 minutes at most";
 
 /// The work done so far on a whole text.
@@ -46,12 +49,12 @@ pub(super) struct Channel<'a> {
     setting: &'a Setting<'a>,
     strokes: &'a mut Vec<Stroke>,
     budget: &'a mut Budget,
+    /// Where to list what is read, for an editor. The tune and the channel are left for the caller to fill in.
+    pub tokens: Option<&'a mut Vec<Token>>,
     /// The next note, as far as the commands so far have set it.
     next: Stroke,
     octave: i32,
     transpose: i32,
-    /// Whether the last thing with a length was a note and not a rest.
-    sounding: bool,
 }
 
 /// Reads a length such as `8` or `2.`; without a number it is `default`.
@@ -78,14 +81,20 @@ impl<'a> Channel<'a> {
         strokes: &'a mut Vec<Stroke>,
         budget: &'a mut Budget,
         start: u32,
+        slurred: bool,
     ) -> Self {
         let (length, instrument) = (PULSES_PER_BEAT, instrument::DEFAULT);
-        let next = Stroke { start, length, instrument, gap: 1, ..Stroke::default() };
-        Self { setting, strokes, budget, next, octave: 4, transpose: 0, sounding: false }
+        let next = Stroke { start, length, instrument, gap: 1, slurred, ..Stroke::default() };
+        Self { setting, strokes, budget, tokens: None, next, octave: 4, transpose: 0 }
     }
 
     pub fn time(&self) -> u32 {
         self.next.start
+    }
+
+    /// Whether it ends with a `&`.
+    pub fn is_slurring(&self) -> bool {
+        self.next.slurred
     }
 
     pub fn read(&mut self, mut cursor: Cursor) -> Result<(), Mistake> {
@@ -106,7 +115,7 @@ impl<'a> Channel<'a> {
                     back = Some(open.offset + 1);
                 }
             } else {
-                self.command(&mut cursor)?;
+                self.listed_command(&mut cursor).map_err(|mistake| advice::on_command(place, mistake))?;
             }
             self.budget.spend(cursor.offset - paid_up_to, 0, &place)?;
             cursor.offset = back.unwrap_or(cursor.offset);
@@ -116,7 +125,27 @@ impl<'a> Channel<'a> {
         repeats.last().map_or(Ok(()), |(open, _)| Err(open.error("`[` is not closed on its line")))
     }
 
-    fn command(&mut self, cursor: &mut Cursor) -> Result<(), Mistake> {
+    fn listed_command(&mut self, cursor: &mut Cursor) -> Result<(), Mistake> {
+        let (offset, start, octave, key_of_c) = (cursor.offset, self.time(), self.octave, self.key_of_c());
+        let sign = self.command(cursor)?;
+        if let (Some(sign), Some(tokens)) = (sign, &mut self.tokens) {
+            tokens.push(Token {
+                tune: 0,
+                channel: 0,
+                pulses: start..self.next.start,
+                line: cursor.line as usize,
+                bytes: offset..cursor.offset,
+                sign,
+                key_of_c,
+                octaves_moved: self.octave - octave,
+                default_length: self.next.length,
+            });
+        }
+        Ok(())
+    }
+
+    /// Obeys one command. If it takes time, says what it was.
+    fn command(&mut self, cursor: &mut Cursor) -> Result<Option<Sign>, Mistake> {
         let place = *cursor;
         let letter = cursor.peek();
         cursor.offset += 1;
@@ -131,9 +160,7 @@ impl<'a> Channel<'a> {
             b't' => self.transpose = cursor.number("semitones", -48, 48)?,
             b'@' => {
                 let (name, _) = cursor.name()?;
-                let index = self.setting.instruments.iter().rposition(|(known, _)| *known == name);
-                let index = index.ok_or_else(|| place.error(&format!("no instrument is called `{name}`")))?;
-                self.next.instrument = index as u8;
+                self.next.instrument = self.instrument(name).map_err(|cause| place.error(&cause))?;
             }
             b'|' => {
                 let over = (self.time() - self.setting.start) % self.setting.bar;
@@ -145,31 +172,52 @@ impl<'a> Channel<'a> {
                     );
                 }
             }
+            b'&' if cursor.more() && cursor.peek().is_ascii_digit() => return self.tie(cursor),
             b'&' => {
-                place.require(self.sounding, "`&` must follow a note")?;
+                self.sounding_stroke().ok_or_else(|| place.error("`&` must follow a note"))?.gap = 0;
                 self.next.slurred = true;
-                self.last_stroke(|stroke| stroke.gap = 0);
             }
-            b'^' => {
-                let pulses = self.pass_time(cursor)?;
-                self.last_stroke(|stroke| stroke.length += pulses);
-            }
+            b'^' => return self.tie(cursor),
             b'r' => {
                 self.pass_time(cursor)?;
-                (self.sounding, self.next.slurred) = (false, false);
+                self.next.slurred = false;
+                return Ok(Some(Sign::Rest));
             }
             _ => {
                 *cursor = place;
-                self.note(cursor)?;
+                return self.note(cursor).map(Some);
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn last_stroke(&mut self, change: impl FnOnce(&mut Stroke)) {
-        if let Some(stroke) = self.strokes.last_mut().filter(|_| self.sounding) {
-            change(stroke);
+    fn instrument(&self, name: &str) -> Result<u8, String> {
+        let mut names = self.setting.instruments.iter().map(|(known, _)| *known);
+        if let Some(index) = names.clone().position(|known| known == name) {
+            return Ok(index as u8);
         }
+        Err(match names.find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(known) => format!("no instrument is called `{name}`: write `{known}`"),
+            None => format!("no instrument is called `{name}`"),
+        })
+    }
+
+    /// The note that lasts until now, though it began in an earlier part.
+    fn sounding_stroke(&mut self) -> Option<&mut Stroke> {
+        self.strokes.last_mut().filter(|stroke| stroke.end() == self.next.start)
+    }
+
+    fn tie(&mut self, cursor: &mut Cursor) -> Result<Option<Sign>, Mistake> {
+        let is_note = self.sounding_stroke().is_some();
+        let pulses = self.pass_time(cursor)?;
+        if let Some(stroke) = self.strokes.last_mut().filter(|_| is_note) {
+            stroke.length += pulses;
+        }
+        Ok(Some(Sign::Tie))
+    }
+
+    fn key_of_c(&self) -> i32 {
+        (self.octave + 1) * 12 + self.transpose + self.setting.transpose
     }
 
     fn pass_time(&mut self, cursor: &mut Cursor) -> Result<u32, Mistake> {
@@ -179,10 +227,11 @@ impl<'a> Channel<'a> {
         Ok(pulses)
     }
 
-    fn note(&mut self, cursor: &mut Cursor) -> Result<(), Mistake> {
+    fn note(&mut self, cursor: &mut Cursor) -> Result<Sign, Mistake> {
+        let letter = cursor.peek();
         self.budget.spend(0, 1, cursor)?;
         let mut stroke = self.next;
-        if let Some(index) = DRUMS.iter().position(|(letter, _)| *letter == cursor.peek()) {
+        if let Some(index) = DRUMS.iter().position(|(drum, _)| *drum == letter) {
             cursor.offset += 1;
             let pitch = DRUMS[index].1 as i16 * 100;
             stroke = Stroke { pitch, instrument: index as u8, drum: true, gap: 0, ..stroke };
@@ -198,8 +247,8 @@ impl<'a> Channel<'a> {
             stroke.slide = self.pitch(cursor, stroke.start)? - stroke.pitch;
         }
         self.strokes.push(stroke);
-        (self.sounding, self.next.slurred) = (true, false);
-        Ok(())
+        self.next.slurred = false;
+        Ok(if stroke.drum { Sign::Drum(letter) } else { Sign::Note((stroke.pitch / 100) as u8) })
     }
 
     /// Reads a note's letter and accidental, or a tone of the chord that is sounding at `time`.
@@ -210,13 +259,13 @@ impl<'a> Channel<'a> {
             let Setting { chords, start, .. } = self.setting;
             let begun = chords.partition_point(|chord| start + chord.start <= time);
             let chord = chords.get(begun.wrapping_sub(1));
-            chord.ok_or_else(|| place.error("a chord tone needs a `chords` line"))?.tone(letter)
+            chord.ok_or_else(|| place.error(NO_CHORDS))?.tone(letter)
         } else {
             natural(letter).ok_or_else(|| place.error("expected a note (a to g), a drum or a command"))?
         };
         cursor.offset += 1;
         let accidental = i32::from(cursor.eat(b'+') || cursor.eat(b'#')) - i32::from(cursor.eat(b'-'));
-        let key = (self.octave + 1) * 12 + semitone + accidental + self.transpose + self.setting.transpose;
+        let key = self.key_of_c() + semitone + accidental;
         place.require((12..=114).contains(&key), "notes run from o0 c to o8 f+")?;
         Ok(key as i16 * 100)
     }

@@ -21,7 +21,7 @@ struct Operator {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Instrument {
+pub(in crate::sound) struct Instrument {
     modulator: Operator,
     carrier: Operator,
     feedback: u8,
@@ -35,9 +35,14 @@ pub(super) struct Instrument {
 }
 
 /// The built-in instruments and their names.
-pub(super) fn bank() -> Vec<(&'static str, Instrument)> {
+pub(in crate::sound) fn bank() -> Vec<(&'static str, Instrument)> {
+    instruments_in(include_str!("../bank.txt"))
+}
+
+/// The lines of a text that are a name and an instrument.
+pub(in crate::sound) fn instruments_in(text: &str) -> Vec<(&str, Instrument)> {
     let mut bank = Vec::new();
-    for line in include_str!("bank.txt").lines() {
+    for line in text.lines() {
         let mut cursor = Cursor::new(line, 0);
         let (name, _) = cursor.word();
         // A test counts the instruments, so none is left out unnoticed.
@@ -78,8 +83,19 @@ impl Operator {
 }
 
 impl Instrument {
+    /// The PC speaker.
+    pub fn beep() -> Self {
+        Self { speaker: true, ..Self::default() }
+    }
+
+    /// A ratio that the chip lacks, if one is written, and the ratio that it plays instead.
+    pub fn missing_ratio(&self) -> Option<(u8, u8)> {
+        let is_used = |&(ratio, _): &(u8, u8)| ratio == self.modulator.ratio || ratio == self.carrier.ratio;
+        [(11, 10), (13, 12), (14, 15)].into_iter().find(is_used)
+    }
+
     /// Reads the rest of an `instrument NAME` line.
-    pub fn parse(cursor: &mut Cursor) -> Result<Self, Mistake> {
+    pub(super) fn parse(cursor: &mut Cursor) -> Result<Self, Mistake> {
         let mut instrument = Self {
             modulator: Operator::parse(cursor)?,
             carrier: Operator::parse(cursor)?,

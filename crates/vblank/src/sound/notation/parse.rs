@@ -1,17 +1,18 @@
 //! The lines of a tune's text. A part's lines are gathered first and turned into notes when the
 //! part ends, because a later part can be `like` it, with other chords or one channel changed.
 
-use std::sync::Arc;
-
 use super::{
-    chord::Chord,
-    cursor::{Cursor, Mistake},
+    advice,
+    chord::read_chords,
+    cursor::{Cursor, Mistake, lines},
     instrument::{self, Instrument},
-    mml::{self, Budget, Channel, Setting, TOO_LONG},
-    tune::{CHANNELS, PULSES_PER_BEAT, Score, Stroke, Tune},
+    mml::{self, Budget, Channel, Setting},
+    outline::{Outline, PartSpan, Token},
+    score::{CHANNELS, PULSES_PER_BEAT, Score, Stroke},
 };
+use crate::Tune;
 
-const MAX_BYTES: usize = 256 * 1024;
+pub(in crate::sound) const MAX_TUNES: usize = 256;
 const MAX_INSTRUMENTS: usize = 128;
 const MAX_PARTS: usize = 64;
 const MAX_MINUTES: u32 = 10;
@@ -21,10 +22,13 @@ const ECHO_CENTS: i16 = 6;
 /// A part keeps its `chords` lines beside its channels' lines, as if they were channel 0.
 const CHORDS: usize = 0;
 
-/// Reads at least one tune and at most `most`.
-pub(super) fn tunes(text: &str, most: usize) -> Result<Vec<Tune>, Mistake> {
+/// Reads at least one tune and at most `most`, and fills in the outline if there is one.
+pub(in crate::sound) fn tunes(
+    text: &str,
+    most: usize,
+    outline: Option<&mut Outline>,
+) -> Result<Vec<Tune>, Mistake> {
     let start = Cursor::new("", 1);
-    start.require(text.len() <= MAX_BYTES, "the text is longer than 256 kB")?;
     let instruments = instrument::bank();
     let mut parser = Parser {
         instruments,
@@ -32,9 +36,9 @@ pub(super) fn tunes(text: &str, most: usize) -> Result<Vec<Tune>, Mistake> {
         most,
         draft: Draft::new("", start),
         budget: Budget::default(),
+        outline,
     };
-    for (line, number) in text.strip_prefix('\u{feff}').unwrap_or(text).lines().zip(1..) {
-        let mut cursor = Cursor::new(line, number);
+    for mut cursor in lines(text)? {
         if cursor.more() {
             parser.line(cursor)?;
         }
@@ -49,12 +53,17 @@ struct Parser<'a> {
     most: usize,
     draft: Draft<'a>,
     budget: Budget,
+    outline: Option<&'a mut Outline>,
 }
 
 /// The tune being read.
 struct Draft<'a> {
     place: Cursor<'a>,
+    name: &'a str,
     score: Score,
+    loop_pulse: Option<u32>,
+    /// The channels whose last note is slurred to the next.
+    slurring: [bool; CHANNELS],
     bar: u32,
     parts: Vec<Part<'a>>,
     part: Part<'a>,
@@ -65,6 +74,7 @@ struct Draft<'a> {
 struct Part<'a> {
     name: &'a str,
     transpose: i32,
+    last_line: u32,
     lines: [Vec<Cursor<'a>>; CHANNELS + 1],
     /// Which channels have lines of this part's own, rather than of the part it is like.
     written: [bool; CHANNELS + 1],
@@ -78,10 +88,18 @@ struct Echo<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(name: &str, place: Cursor<'a>) -> Self {
-        let score = Score { name: name.into(), tempo: 120, ..Score::default() };
-        let bar = 4 * PULSES_PER_BEAT;
-        Self { place, score, bar, parts: Vec::new(), part: Part::default(), echoes: [None; CHANNELS] }
+    fn new(name: &'a str, place: Cursor<'a>) -> Self {
+        Self {
+            place,
+            name,
+            score: Score { tempo: 120, longest_gapped: PULSES_PER_BEAT, ..Score::default() },
+            loop_pulse: None,
+            slurring: [false; CHANNELS],
+            bar: 4 * PULSES_PER_BEAT,
+            parts: Vec::new(),
+            part: Part::default(),
+            echoes: [None; CHANNELS],
+        }
     }
 
     fn has_begun(&self) -> bool {
@@ -114,8 +132,8 @@ impl<'a> Parser<'a> {
             "beats" => self.draft.bar = cursor.number("beats in a bar", 1, 16)? as u32 * PULSES_PER_BEAT,
             "loop" => {
                 self.end_part()?;
-                let score = &mut self.draft.score;
-                place.require(score.loop_pulse.replace(score.pulses).is_none(), "a second `loop`")?;
+                place.require(self.draft.loop_pulse.is_none(), "a second `loop`")?;
+                self.draft.loop_pulse = Some(self.draft.score.pulses);
                 self.draft.place = place;
             }
             "echo" => {
@@ -125,21 +143,26 @@ impl<'a> Parser<'a> {
                 cursor.keyword("after")?;
                 self.draft.echoes[target] = Some(Echo { place, source, delay: mml::length(&mut cursor, 0)? });
             }
-            "instrument" => {
-                place.require(self.instruments.len() < MAX_INSTRUMENTS, "more than 100 instruments")?;
-                let (name, place) = cursor.name()?;
-                let unused = self.instruments.iter().all(|(known, _)| *known != name);
-                place.require(unused, "there is already an instrument of this name")?;
-                self.instruments.push((name, Instrument::parse(&mut cursor)?));
-            }
-            _ => {
-                let cause =
-                    "expected a channel number, tune, tempo, beats, part, loop, chords, echo or instrument";
-                return Err(place.error(cause));
-            }
+            "instrument" => self.define_instrument(place, &mut cursor)?,
+            _ => return Err(advice::on_keyword(place, keyword)),
         }
         let ended = !cursor.more();
         cursor.require(ended, "expected the end of the line")
+    }
+
+    fn define_instrument(&mut self, place: Cursor, cursor: &mut Cursor<'a>) -> Result<(), Mistake> {
+        place.require(self.instruments.len() < MAX_INSTRUMENTS, "more than 100 instruments")?;
+        let (name, place) = cursor.name()?;
+        let unused = self.instruments.iter().all(|(known, _)| *known != name);
+        place.require(unused, "there is already an instrument of this name")?;
+        let instrument = Instrument::parse(cursor)?;
+        if let (Some(outline), Some((written, played))) = (&mut self.outline, instrument.missing_ratio()) {
+            outline
+                .warnings
+                .push(*place.error(&format!("the chip has no ratio {written}, and plays {played}")));
+        }
+        self.instruments.push((name, instrument));
+        Ok(())
     }
 
     fn gather(&mut self, channel: usize, line: Cursor<'a>) {
@@ -148,12 +171,14 @@ impl<'a> Parser<'a> {
             part.lines[channel].clear();
         }
         part.lines[channel].push(line);
+        part.last_line = line.line;
     }
 
     fn begin_tune(&mut self, cursor: &mut Cursor<'a>) -> Result<(), Mistake> {
         let (name, place) = cursor.name()?;
-        if self.draft.score.name.is_empty() && !self.draft.has_begun() {
-            (self.draft.score.name, self.draft.place) = (name.into(), place);
+        if self.draft.name.is_empty() && !self.draft.has_begun() {
+            self.draft.name = name;
+            self.draft.place = place;
             return Ok(());
         }
         self.end_tune()?;
@@ -184,11 +209,12 @@ impl<'a> Parser<'a> {
             }
         }
         part.name = name;
+        part.last_line = place.line;
         Ok(())
     }
 
     fn end_part(&mut self) -> Result<(), Mistake> {
-        let Draft { score, bar, parts, part, .. } = &mut self.draft;
+        let Draft { score, bar, parts, part, slurring, .. } = &mut self.draft;
         let part = std::mem::take(part);
         let (start, latest) = (score.pulses, score.tempo * PULSES_PER_BEAT * MAX_MINUTES);
         let (chords, length) = read_chords(&part.lines[CHORDS], *bar, latest - start, &mut self.budget)?;
@@ -196,14 +222,20 @@ impl<'a> Parser<'a> {
         let setting = Setting { instruments, chords: &chords, start, bar: *bar, latest, transpose };
         let end = start + length;
         score.pulses = end;
-        for (lines, strokes) in part.lines[1..].iter().zip(&mut score.channels) {
+        let tune = self.tunes.len();
+        for (index, strokes) in score.channels.iter_mut().enumerate() {
+            let lines = &part.lines[index + 1];
             let mut time = start;
+            let mut tokens = Vec::new();
+            slurring[index] &= strokes.last().is_some_and(|stroke| stroke.end() == start);
             // Under chords, a short pattern goes round until the part is full.
             while let Some(last) = lines.last() {
-                let mut channel = Channel::new(&setting, strokes, &mut self.budget, time);
+                let mut channel = Channel::new(&setting, strokes, &mut self.budget, time, slurring[index]);
+                channel.tokens = self.outline.is_some().then_some(&mut tokens);
                 for line in lines {
                     channel.read(*line)?;
                 }
+                slurring[index] = channel.is_slurring();
                 let before = std::mem::replace(&mut time, channel.time());
                 last.require(length == 0 || time <= end, "this channel does not end where the chords do")?;
                 if time >= end || time == before {
@@ -211,8 +243,25 @@ impl<'a> Parser<'a> {
                 }
             }
             score.pulses = score.pulses.max(time);
+            if let Some(outline) = &mut self.outline {
+                outline.tokens.extend(tokens.into_iter().map(|token| Token {
+                    tune,
+                    channel: index + 1,
+                    ..token
+                }));
+            }
         }
         if !part.name.is_empty() || part.written.contains(&true) {
+            if let Some(outline) = &mut self.outline {
+                outline.parts.push(PartSpan {
+                    tune,
+                    pulses: start..score.pulses,
+                    bar: *bar,
+                    last_line: part.last_line as usize,
+                    has_chords: length > 0,
+                    transpose,
+                });
+            }
             parts.push(part);
         }
         Ok(())
@@ -220,8 +269,10 @@ impl<'a> Parser<'a> {
 
     fn end_tune(&mut self) -> Result<(), Mistake> {
         self.end_part()?;
-        let Draft { place, score, echoes, .. } = &mut self.draft;
-        place.require(score.pulses > score.loop_pulse.unwrap_or(0), "no notes or rests follow")?;
+        let Draft { place, name, score, loop_pulse, echoes, .. } = &mut self.draft;
+        score.loop_pulse = loop_pulse.unwrap_or(0);
+        score.pulses_a_minute = score.tempo * PULSES_PER_BEAT;
+        place.require(score.pulses > score.loop_pulse, "no notes or rests follow")?;
         for (target, echo) in echoes.iter().enumerate() {
             let Some(Echo { place, source, delay }) = *echo else { continue };
             place.require(score.channels[target].is_empty(), "an echo needs a channel with no notes")?;
@@ -229,40 +280,9 @@ impl<'a> Parser<'a> {
             score.channels[target] = echo_of(&score.channels[source], delay, score.pulses);
         }
         score.instruments = self.instruments.iter().map(|(_, instrument)| *instrument).collect();
-        self.tunes.push(Tune(Arc::new(std::mem::take(score))));
+        self.tunes.push(Tune::new(std::mem::take(score), name, loop_pulse.is_some()));
         Ok(())
     }
-}
-
-/// The chords of a part and their length. The chords in a bar share it equally.
-fn read_chords(
-    lines: &[Cursor],
-    bar: u32,
-    room: u32,
-    budget: &mut Budget,
-) -> Result<(Vec<Chord>, u32), Mistake> {
-    let (mut chords, mut time) = (Vec::new(), 0);
-    for mut cursor in lines.iter().copied() {
-        loop {
-            let first = chords.len();
-            while cursor.more() && cursor.peek() != b'|' {
-                chords.push(Chord::parse(&mut cursor)?);
-            }
-            let count = (chords.len() - first) as u32;
-            cursor.require((1..=4).contains(&count), "a bar needs 1 to 4 chords")?;
-            for (chord, index) in chords[first..].iter_mut().zip(0..) {
-                chord.start = time + bar * index / count;
-            }
-            time += bar;
-            cursor.require(time <= room, TOO_LONG)?;
-            cursor.eat(b'|');
-            if !cursor.more() {
-                break;
-            }
-        }
-        budget.spend(cursor.offset, 0, &cursor)?;
-    }
-    Ok((chords, time))
 }
 
 fn echo_of(strokes: &[Stroke], delay: u32, end: u32) -> Vec<Stroke> {
@@ -275,6 +295,7 @@ fn echo_of(strokes: &[Stroke], delay: u32, end: u32) -> Vec<Stroke> {
             pitch: stroke.pitch + ECHO_CENTS,
             attenuation: (stroke.attenuation + ECHO_ATTENUATION).min(63),
             side: if stroke.side > 0 { -1 } else { 1 },
+            echo: true,
             ..*stroke
         });
     }
