@@ -13,7 +13,6 @@ mod remap;
 mod sheet;
 mod text_sprite;
 mod tile_map;
-mod tile_text;
 mod transform;
 
 pub use clip::{Clip, Playback};
@@ -26,6 +25,6 @@ pub use pixmap::Pixmap;
 pub use remap::{Blend, Remap};
 pub use sheet::Sheet;
 pub use text_sprite::{TextSprite, TextSprites, text_steps};
-pub use tile_map::TileMap;
+pub use tile_map::{MapObject, MapProperties, MapShape, MapTile, TileFlags, TileKind, TileLayer, TileMap};
 pub(crate) use transform::Sampler;
 pub use transform::{Flip, Transform};

@@ -7,6 +7,7 @@ mod palette;
 mod particles;
 mod shapes;
 mod text;
+mod tile_layers;
 mod tiles;
 
 use vblank::{Canvas, Moment, Pixmap, Point, Rect, Rng, TickRate};
