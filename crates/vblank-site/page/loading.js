@@ -41,7 +41,7 @@
   addEventListener("error", explain, true);
   addEventListener("unhandledrejection", explain);
   // A blocked download is reported as a failed one, before or after this event.
-  addEventListener("securitypolicyviolation", (event) => {
+  document.addEventListener("securitypolicyviolation", (event) => {
     if (!/^(script|connect)/.test(event.effectiveDirective)) return;
     blockedBy = event.effectiveDirective;
     if (failure) explain(failure);
