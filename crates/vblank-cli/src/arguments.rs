@@ -7,6 +7,7 @@ use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 use vblank_import::{Dither, Output};
 
+use crate::project::{PackageOptions, RunOptions};
 use crate::source::Source;
 
 pub enum Command {
@@ -16,22 +17,32 @@ pub enum Command {
     Show { source: Source, plain: bool },
     Convert { source: Source, path: PathBuf, output: Output },
     New { path: PathBuf, git: Option<String> },
+    Run(RunOptions),
+    Package(PackageOptions),
 }
 
 pub fn parse(mut parser: Parser) -> Result<Command, Error> {
-    let verb = match parser.next()?.ok_or("expected a command: info, show, convert or new")? {
+    let verb = match parser.next()?.ok_or("expected a command: info, show, convert, new, run or package")? {
         Short('h') | Long("help") => return Ok(Command::Help),
         Short('V') | Long("version") => return Ok(Command::Version),
         Value(verb) => verb.string()?,
         other => return Err(other.unexpected()),
     };
     match &*verb {
-        "info" | "show" | "convert" | "new" => {}
+        "info" | "show" | "convert" => {}
+        "new" => return parse_new(parser),
+        "run" => return parse_run(parser),
+        "package" => return parse_package(parser),
         "help" => return Ok(Command::Help),
-        _ => return Err(format!("there is no command `{verb}`: expected info, show, convert or new").into()),
+        _ => {
+            return Err(format!(
+                "there is no command `{verb}`: expected info, show, convert, new, run or package"
+            )
+            .into());
+        }
     }
     let mut source = Source::default();
-    let (mut path, mut destination, mut format, mut git) = (None, None, None, None);
+    let (mut path, mut destination, mut format) = (None, None, None);
     let (mut json, mut plain) = (false, false);
     while let Some(argument) = parser.next()? {
         match (&*verb, argument) {
@@ -41,16 +52,12 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
             ("show", Long("plain")) => plain = true,
             ("convert", Short('o') | Long("output")) => destination = Some(PathBuf::from(parser.value()?)),
             ("convert", Long("to")) => format = Some(parser.value()?.string()?),
-            ("new", Long("git")) => git = Some(parser.value()?.string()?),
-            ("info" | "show" | "convert", Long(name)) => {
+            (_, Long(name)) => {
                 let name = name.to_owned();
                 source_option(&name, &mut parser, &mut source)?;
             }
             (_, other) => return Err(other.unexpected()),
         }
-    }
-    if verb == "new" {
-        return Ok(Command::New { path: path.ok_or("`new` needs a NAME")?, git });
     }
     source.path = path.ok_or_else(|| format!("`{verb}` needs a FILE"))?;
     if source.dither != Dither::None && source.palette.is_none() {
@@ -72,6 +79,48 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
             Command::Convert { source, path, output }
         }
     })
+}
+
+fn parse_new(mut parser: Parser) -> Result<Command, Error> {
+    let (mut path, mut git) = (None, None);
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(Command::Help),
+            Value(value) if path.is_none() => path = Some(PathBuf::from(value)),
+            Long("git") => git = Some(parser.value()?.string()?),
+            other => return Err(other.unexpected()),
+        }
+    }
+    Ok(Command::New { path: path.ok_or("`new` needs a NAME")?, git })
+}
+
+fn parse_run(mut parser: Parser) -> Result<Command, Error> {
+    let mut options = RunOptions::default();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(Command::Help),
+            Long("web") => options.web = true,
+            Long("port") => options.port = Some(number("port", &mut parser, "a number up to 65535")?),
+            other => return Err(other.unexpected()),
+        }
+    }
+    if options.port.is_some() && !options.web {
+        return Err("--port needs --web".into());
+    }
+    Ok(Command::Run(options))
+}
+
+fn parse_package(mut parser: Parser) -> Result<Command, Error> {
+    let mut options = PackageOptions::default();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(Command::Help),
+            Long("desktop") => options.desktop = true,
+            Long("name") => options.name = Some(parser.value()?.string()?),
+            other => return Err(other.unexpected()),
+        }
+    }
+    Ok(Command::Package(options))
 }
 
 fn source_option(name: &str, parser: &mut Parser, source: &mut Source) -> Result<(), Error> {

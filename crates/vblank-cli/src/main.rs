@@ -5,6 +5,7 @@ mod convert;
 mod files;
 mod info;
 mod new;
+mod project;
 mod report;
 mod show;
 mod source;
@@ -34,6 +35,8 @@ fn run(command: Command) -> Result<(), Refusal> {
         Command::Show { source, plain } => show::preview(&source.load()?, plain),
         Command::Convert { source, path, output } => return convert::convert(&source, &path, output),
         Command::New { path, git } => new::create(&path, git.as_deref())?,
+        Command::Run(options) => return project::run(&options),
+        Command::Package(options) => project::package(&options)?,
     };
     files::print(text.as_bytes())
 }

@@ -19,6 +19,11 @@ fn say(level: &str, message: impl Display) {
     _ = writeln!(std::io::stderr(), "{level}: {}", printable(&message.to_string()));
 }
 
+/// News that is neither a warning nor the command's output.
+pub fn note(message: impl Display) {
+    say("vblank", message);
+}
+
 pub fn refuse(message: impl Display) -> Refusal {
     say("error", message);
     Refusal
