@@ -112,6 +112,14 @@ need_linters() {
         give_up "shellcheck is missing. Install it from https://www.shellcheck.net"
 }
 
+# Sets PYTHON to a Python that has numpy.
+need_numpy() {
+    PYTHON=python3
+    "$PYTHON" -c 'import numpy' 2>/dev/null && return
+    if from_apt python3-numpy; then PYTHON=/usr/bin/python3; else from_brew numpy || true; fi
+    "$PYTHON" -c 'import numpy' || give_up "numpy is missing. Install it for your python3."
+}
+
 # Prints the path of the first of these programs that is installed.
 first_of() {
     local program

@@ -8,6 +8,7 @@ use lexopt::{Error, Parser};
 use vblank_import::{Dither, Output};
 
 use crate::project::{PackageOptions, RunOptions};
+use crate::sound;
 use crate::source::Source;
 
 pub enum Command {
@@ -16,6 +17,7 @@ pub enum Command {
     Info { source: Source, json: bool },
     Show { source: Source, plain: bool },
     Convert { source: Source, path: PathBuf, output: Output },
+    Sound(sound::Job),
     New { path: PathBuf, git: Option<String> },
     Run(RunOptions),
     Package(PackageOptions),
@@ -44,6 +46,8 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
     let mut source = Source::default();
     let (mut path, mut destination, mut format) = (None, None, None);
     let (mut json, mut plain) = (false, false);
+    let mut sound_options = sound::Options::default();
+    let mut picture_option = None;
     while let Some(argument) = parser.next()? {
         match (&*verb, argument) {
             (_, Short('h') | Long("help")) => return Ok(Command::Help),
@@ -54,12 +58,31 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
             ("convert", Long("to")) => format = Some(parser.value()?.string()?),
             (_, Long(name)) => {
                 let name = name.to_owned();
-                source_option(&name, &mut parser, &mut source)?;
+                if sound::Options::NAMES.contains(&&*name) {
+                    sound_options.set(&name, &mut parser)?;
+                } else {
+                    source_option(&name, &mut parser, &mut source)?;
+                    picture_option = picture_option.or((name != "strict").then_some(name));
+                }
             }
             (_, other) => return Err(other.unexpected()),
         }
     }
     source.path = path.ok_or_else(|| format!("`{verb}` needs a FILE"))?;
+    let format = format.or_else(|| Some(destination.as_ref()?.extension()?.to_string_lossy().into_owned()));
+    let writes_wav = format.as_ref().is_some_and(|format| format.eq_ignore_ascii_case("wav"));
+    if writes_wav || sound_options != sound::Options::default() || sound::is_sound(&source.path) {
+        if let Some(name) = picture_option {
+            return Err(format!("--{name} is not for sounds").into());
+        }
+        let action = match &*verb {
+            "info" => sound::Action::Info { json },
+            "show" => sound::Action::Show,
+            _ => sound::Action::convert(destination, writes_wav)?,
+        };
+        let Source { path, strict, .. } = source;
+        return Ok(Command::Sound(sound::Job { path, action, options: sound_options, strict }));
+    }
     if source.dither != Dither::None && source.palette.is_none() {
         return Err("--dither needs --palette".into());
     }
@@ -71,7 +94,6 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
         "show" => Command::Show { source, plain },
         _ => {
             let path = destination.ok_or("`convert` needs -o OUT")?;
-            let format = format.or_else(|| Some(path.extension()?.to_string_lossy().into_owned()));
             let output = format.as_deref().and_then(Output::from_extension).ok_or_else(|| {
                 let known: Vec<_> = Output::ALL.iter().map(|output| output.extension()).collect();
                 format!("OUT's extension, or --to, must be one of {}", known.join(", "))

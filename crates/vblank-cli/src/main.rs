@@ -8,6 +8,7 @@ mod new;
 mod project;
 mod report;
 mod show;
+mod sound;
 mod source;
 
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ fn run(command: Command) -> Result<(), Refusal> {
         Command::Info { source, json: false } => info::text(&source.load()?),
         Command::Show { source, plain } => show::preview(&source.load()?, plain),
         Command::Convert { source, path, output } => return convert::convert(&source, &path, output),
+        Command::Sound(job) => return job.run(),
         Command::New { path, git } => new::create(&path, git.as_deref())?,
         Command::Run(options) => return project::run(&options),
         Command::Package(options) => project::package(&options)?,
