@@ -4,9 +4,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use oplon::{OPL_NATIVE_RATE, Opl2};
+use oplon::OPL_NATIVE_RATE;
 
-use super::pitch;
+use super::chip::Chip;
 use super::source::{Controls, Cue, Level, MAX_MILLIS, Source, TOO_LONG, Voice};
 use crate::Error;
 
@@ -18,13 +18,6 @@ pub(super) const SECOND_CHIP: u8 = 2;
 const MAX_RECORDS: usize = 8_000_000;
 /// A shorter loop is padded, or a crowded one could take all the processor's time.
 const SHORTEST_LOOP_MILLIS: u64 = 100;
-pub(super) const KEY_ON: u8 = 0x20;
-pub(super) const RHYTHM: u8 = 0xBD;
-
-/// An OPL2 ignores the bits with which an OPL3 chooses speakers.
-pub(super) fn for_opl2(register: u8, value: u8) -> u8 {
-    if matches!(register, 0xC0..=0xC8) { value & 15 } else { value }
-}
 
 #[derive(PartialEq, Eq)]
 pub(super) struct ChipLog {
@@ -135,44 +128,6 @@ impl Source for ChipLog {
     }
 }
 
-/// A chip, with a copy of its registers, which cannot be read back.
-struct Chip {
-    opl: Opl2,
-    registers: [[u8; 256]; 2],
-}
-
-impl Chip {
-    fn write(&mut self, bank: usize, register: u8, value: u8, cents: i32) {
-        self.registers[bank][usize::from(register)] = value;
-        if bank == 0 {
-            self.opl.write_reg(register, value);
-        } else {
-            self.opl.write_reg_high(register, value);
-        }
-        if cents != 0 && matches!(register, 0xA0..=0xA8 | 0xB0..=0xB8) {
-            self.transpose(bank * 9 + usize::from(register & 15), cents);
-        }
-    }
-
-    /// Sets a channel to the frequency that was written, shifted.
-    fn transpose(&mut self, channel: usize, cents: i32) {
-        let registers = &self.registers[channel / 9];
-        let (low, high) = (registers[0xA0 + channel % 9], registers[0xB0 + channel % 9]);
-        let number = u16::from_le_bytes([low, high & 3]);
-        let block = high >> 2 & 7;
-        let (number, block) = match cents {
-            0 => (number, block),
-            _ => pitch::split_step(pitch::shifted(u64::from(number) << block, cents)),
-        };
-        self.opl.set_frequency(channel, number, block);
-    }
-
-    fn release_all(&mut self) {
-        (0..18).for_each(|channel| self.opl.key_off(channel));
-        self.opl.write_rhythm(self.registers[0][usize::from(RHYTHM)] & 0xE0);
-    }
-}
-
 struct LogPlayer {
     log: Arc<ChipLog>,
     cue: Cue,
@@ -200,10 +155,9 @@ impl LogPlayer {
             Some([port, register, value]) => {
                 let chip = usize::from(port & SECOND_CHIP != 0);
                 while self.chips.len() <= chip {
-                    let opl = Opl2::with_native_rate(self.log.chip_rate, self.cue.sample_rate);
-                    self.chips.push(Chip { opl, registers: [[0; 256]; 2] });
+                    self.chips.push(Chip::new(self.log.chip_rate, self.cue.sample_rate, self.cents));
                 }
-                self.chips[chip].write(usize::from(port & HIGH_BANK), register, value, self.cents);
+                self.chips[chip].write(usize::from(port & HIGH_BANK), register, value);
             }
             None if self.cue.looping => {
                 let looped_ticks = self.log.ticks - self.log.loop_tick;
@@ -223,7 +177,7 @@ impl Voice for LogPlayer {
         if controls.cents != self.cents {
             self.cents = controls.cents;
             for chip in &mut self.chips {
-                (0..18).for_each(|channel| chip.transpose(channel, controls.cents));
+                chip.transpose(controls.cents);
             }
         }
         let mut before_end = 0;
@@ -234,7 +188,7 @@ impl Voice for LogPlayer {
             self.frames += 1;
             before_end += usize::from(!self.ended);
             for (index, chip) in self.chips.iter_mut().enumerate() {
-                let (left, right) = chip.opl.render_frame();
+                let (left, right) = chip.next_frame();
                 if self.log.split {
                     frame[index] = left;
                 } else {

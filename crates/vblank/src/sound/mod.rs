@@ -3,6 +3,7 @@
 
 mod baked;
 mod bus;
+mod chip;
 mod chip_log;
 mod effect;
 mod files;

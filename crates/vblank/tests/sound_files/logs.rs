@@ -41,6 +41,15 @@ fn vgm_follows_its_clock_its_second_chip_and_its_second_bank() {
 }
 
 #[test]
+fn a_four_operator_voice_is_keyed_and_tuned_by_its_first_channel() {
+    // Only the last of the four is heard. It is the carrier of channel 3, whose own key and pitch are ignored.
+    let last = [[0x2B, 0x21], [0x6B, 0xF0], [0xC3, 0x30], [0xA0, 0x44], [0xB0, 0x32], [0xB3, 0x04]];
+    let writes = last.map(|[register, value]| [0x5E, register, value]).concat();
+    let file = vgm(&[(0x5C, 14_318_180)], &[&[0x5F, 5, 1, 0x5F, 4, 1], &writes, &VGM_HALF_SECOND]);
+    assert_eq!(key(&heard(&Tune::from_vgm(&file).unwrap(), 0, 300)), 69);
+}
+
+#[test]
 fn vgm_loops_from_its_mark_and_may_be_gzipped() {
     let higher = [0x5A, 0xB0, 0x36];
     let file = vgm(

@@ -1,7 +1,8 @@
 //! id Software's music: records of a register, a value, and the ticks to wait after writing it.
 
 use super::{Bytes, CUT_SHORT, check_size};
-use crate::sound::chip_log::{ChipLog, KEY_ON, RHYTHM, for_opl2};
+use crate::sound::chip::{KEY_ON, RHYTHM, for_opl2};
+use crate::sound::chip_log::ChipLog;
 use crate::{Error, Tune};
 
 const MAX_MEGABYTES: usize = 16;

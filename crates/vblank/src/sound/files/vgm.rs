@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use super::{Bytes, CUT_SHORT, check_size};
-use crate::sound::chip_log::{ChipLog, HIGH_BANK, SECOND_CHIP, for_opl2};
+use crate::sound::chip::for_opl2;
+use crate::sound::chip_log::{ChipLog, HIGH_BANK, SECOND_CHIP};
 use crate::{Error, Tune};
 
 const MAX_MEGABYTES: usize = 16;
