@@ -1,37 +1,74 @@
-//! Undo and redo: earlier and later values of the work. They share the frames that did not change.
+//! Undo and redo, for every kind of document: earlier and later values of the work.
 
-use std::mem::replace;
+use std::collections::VecDeque;
+use std::rc::Rc;
 
-use crate::Work;
+use crate::{Content, Work};
 
 const MOST_STEPS: usize = 500;
-/// Steps are forgotten sooner when each might hold a copy of a large sprite.
-const MOST_PIXELS: usize = 256_000_000;
+/// Steps are forgotten sooner when they hold large pictures.
+const MOST_BYTES: usize = 256_000_000;
+
+/// Each side has the document open that the step changed, so that neither undo nor redo goes unseen.
+struct Step {
+    before: Work,
+    after: Work,
+    bytes: usize,
+}
 
 #[derive(Default)]
 pub(crate) struct History {
-    pub past: Vec<Work>,
-    pub future: Vec<Work>,
+    past: VecDeque<Step>,
+    future: Vec<Step>,
 }
 
 impl History {
-    pub fn remember(&mut self, before: Work) {
-        self.past.push(before);
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn remember(&mut self, before: Work, after: Work) {
         self.future.clear();
-        let mut pixels = 0usize;
-        let fits = |work: &&Work| {
-            pixels = pixels.saturating_add(work.sprite().pixel_count());
-            pixels <= MOST_PIXELS
-        };
-        let kept = self.past.iter().rev().take(MOST_STEPS).take_while(fits).count();
-        self.past.drain(..self.past.len() - kept);
+        self.past.push_back(Step { bytes: unshared_bytes(&before, &after), before, after });
+        let mut bytes = self.past.iter().map(|step| step.bytes).fold(0, usize::saturating_add);
+        while self.past.len() > MOST_STEPS || (bytes > MOST_BYTES && self.past.len() > 1) {
+            bytes -= self.past.pop_front().map_or(0, |step| step.bytes);
+        }
     }
 
-    pub fn undo(&mut self, work: &mut Work) {
-        self.future.extend(self.past.pop().map(|earlier| replace(work, earlier)));
+    /// Makes the latest step end at `after` instead.
+    pub fn extend(&mut self, after: Work) {
+        if let Some(step) = self.past.pop_back() {
+            self.remember(step.before, after);
+        }
     }
 
-    pub fn redo(&mut self, work: &mut Work) {
-        self.past.extend(self.future.pop().map(|later| replace(work, later)));
+    pub fn undo(&mut self) -> Option<Work> {
+        self.future.push(self.past.pop_back()?);
+        self.future.last().map(|step| step.before.clone())
     }
+
+    pub fn redo(&mut self) -> Option<Work> {
+        self.past.push_back(self.future.pop()?);
+        self.past.back().map(|step| step.after.clone())
+    }
+}
+
+/// Roughly the memory that only `before` holds.
+fn unshared_bytes(before: &Work, after: &Work) -> usize {
+    let bytes = |old: &Content, new: Option<&Content>| match old {
+        _ if Some(old) == new => 0,
+        Content::Sprite(old) => {
+            let kept = new.and_then(Content::as_sprite).map_or(&[][..], |new| &new.frames);
+            let shared =
+                old.frames.iter().zip(kept).filter(|(old, new)| Rc::ptr_eq(&old.pixmap, &new.pixmap));
+            (old.frames.len() - shared.count()) * old.frames[0].pixmap.pixels().len()
+        }
+        Content::Tune(text) => text.len(),
+    };
+    before.documents.iter().map(|old| bytes(&old.content, after.get(old.id).map(|new| &new.content))).sum()
 }

@@ -1,166 +1,201 @@
-//! The work, its history and the tools in hand. Every change goes through `edit`, on a copy, so that one
-//! which fails leaves nothing behind.
+//! The work, its history and the tools in hand. Every change goes through `edit` or a stroke, which keep the
+//! work as it was before, so that one which fails leaves nothing behind.
 
-use std::mem::replace;
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::mem::{replace, take};
 
-use vblank::{Error, Point, Rgb};
-use vblank_import::{Dither, Export, Import, Output};
+use vblank::{Error, Point};
 
 use crate::history::History;
-use crate::paint::Stroke;
-use crate::work::{MAX_SPRITES, check_limit};
-use crate::{Overlays, Sprite, Tool, Verdict, Work};
+use crate::sprite::{SpriteStroke, SpriteTools};
+use crate::{Command, Content, Document, DocumentId, Kind, Work};
+
+/// What a stroke does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pen {
+    /// Whatever the tool in hand does.
+    Tool,
+    /// The tool's shape, with nothing in place of the colour or the tile.
+    Erase,
+    /// Takes up what is under it.
+    Pick,
+}
+
+enum Stroke {
+    Sprite(SpriteStroke),
+}
 
 pub struct Lab {
     pub(crate) work: Work,
-    pub(crate) history: History,
+    pub(crate) sprite_tools: SpriteTools,
+    pub(crate) last_open: BTreeMap<Kind, DocumentId>,
+    history: History,
     /// The stroke under way, and the work before it.
     stroke: Option<(Stroke, Work)>,
-    pub(crate) colour: u8,
-    pub tool: Tool,
-    pub mirrored: bool,
-    pub overlays: Overlays,
-    /// How a palette file acts: by mapping to its nearest colours, or, with `None`, by keeping the indices.
-    pub mapping: Option<Dither>,
+    /// Whether the latest step came from the commands that `run_again` would continue.
+    is_step_open: bool,
+    last_id: DocumentId,
+    notices: Vec<String>,
 }
 
 impl Lab {
     pub fn new(work: Work) -> Self {
-        let (history, tool, overlays) = Default::default();
-        Self {
+        let mut lab = Self {
             work,
-            history,
+            sprite_tools: SpriteTools::default(),
+            last_open: BTreeMap::new(),
+            history: History::default(),
             stroke: None,
-            colour: 14,
-            tool,
-            mirrored: false,
-            overlays,
-            mapping: Some(Dither::None),
-        }
+            is_step_open: false,
+            last_id: DocumentId(0),
+            notices: Vec::new(),
+        };
+        lab.follow_work();
+        lab
     }
 
     pub fn work(&self) -> &Work {
         &self.work
     }
 
-    /// The index that paints.
-    pub fn colour(&self) -> u8 {
-        usize::from(self.colour).min(self.work.sprite().colours.len() - 1) as u8
+    pub fn sprite_tools(&self) -> &SpriteTools {
+        &self.sprite_tools
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.history.past.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.history.future.is_empty()
+        self.history.can_redo()
     }
 
     pub fn is_painting(&self) -> bool {
         self.stroke.is_some()
     }
 
-    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut Work) -> Result<(), Error>) -> Result<(), Error> {
+    /// What the latest edits did beyond what was asked: cropping, say.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        take(&mut self.notices)
+    }
+
+    pub(crate) fn say(&mut self, notice: impl Into<String>) {
+        self.notices.push(notice.into());
+    }
+
+    /// Adds a document at the end, and opens it.
+    pub(crate) fn add(&mut self, name: &str, content: Content) -> DocumentId {
+        self.last_id.0 += 1;
+        self.work.documents.push(Document { id: self.last_id, name: name.to_owned(), content });
+        self.work.open = self.last_id;
+        self.work.frame_number = 0;
+        self.last_id
+    }
+
+    /// Like [`run`](Self::run), but undone together with the command before: for typing and sliders.
+    pub fn run_again(&mut self, command: impl Into<Command>) -> Result<(), Error> {
+        if !self.is_step_open {
+            return self.run(command);
+        }
+        let history = take(&mut self.history);
+        let outcome = self.run(command);
+        self.history = history;
+        self.history.extend(self.work.clone());
+        self.is_step_open = true;
+        outcome
+    }
+
+    pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         self.pen_up();
-        let mut work = self.work.clone();
-        change(&mut work)?;
-        self.replace_work(work.settled()?);
-        Ok(())
+        let (before, notices) = (self.work.clone(), self.notices.len());
+        let outcome = change(self).and_then(|value| self.work.settle().map(|()| value));
+        if outcome.is_ok() {
+            self.finish_step(before);
+        } else {
+            self.work = before;
+            self.is_step_open = false;
+            self.notices.truncate(notices);
+            self.follow_work();
+        }
+        outcome
+    }
+
+    fn finish_step(&mut self, before: Work) {
+        self.is_step_open = before.documents != self.work.documents;
+        if self.is_step_open {
+            self.history.remember(before, self.work.clone());
+        }
+        self.follow_work();
+    }
+
+    /// Keeps everything that points into the work within it.
+    fn follow_work(&mut self) {
+        self.last_id = self.work.documents.iter().map(|document| document.id).fold(self.last_id, Ord::max);
+        self.last_open.insert(self.work.kind(), self.work.open);
+        self.sprite_tools.follow(&self.work);
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.step_through(History::undo);
+    }
+
+    pub(crate) fn redo(&mut self) {
+        self.step_through(History::redo);
+    }
+
+    fn step_through(&mut self, step: fn(&mut History) -> Option<Work>) {
+        self.pen_up();
+        self.is_step_open = false;
+        if let Some(work) = step(&mut self.history) {
+            self.work = work;
+            self.follow_work();
+        }
     }
 
     /// Takes other work, such as another tab's, as a step that can be undone.
     pub fn replace_work(&mut self, work: Work) {
         self.pen_up();
         let before = replace(&mut self.work, work);
-        if before.sprites != self.work.sprites {
-            self.history.remember(before);
-        }
+        self.finish_step(before);
+        self.is_step_open = false;
     }
 
-    /// Adds a file's sprites, or gives its palette to the selected one. Returns the problems that it survived.
-    pub fn open(&mut self, file_name: &str, file: &[u8]) -> Result<Vec<Error>, Vec<Error>> {
-        let import = Import::read(file);
-        let problems = [import.errors(), import.warnings()].concat();
-        let stem = file_name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty());
-        let edited = match (import.pictures(), import.colours()) {
-            ([], []) => return Err(problems),
-            ([], colours) => self.use_palette(colours),
-            _ => self.edit(|work| {
-                check_limit(import.pictures().len(), MAX_SPRITES, "sprites")?;
-                let sprite = |picture| Sprite::from_picture(picture, stem.unwrap_or(file_name));
-                work.add(import.into_pictures().into_iter().map(sprite).collect::<Result<Vec<_>, _>>()?);
-                Ok(())
-            }),
-        };
-        edited.map(|()| problems).map_err(|error| vec![error])
-    }
-
-    pub(crate) fn use_palette(&mut self, colours: &[Rgb]) -> Result<(), Error> {
-        let mapping = self.mapping;
-        self.edit(|work| {
-            match mapping {
-                Some(dither) => work.sprite_mut().map_to(colours, dither)?,
-                None => work.sprite_mut().set_colours(colours),
-            }
-            Ok(())
-        })
-    }
-
-    /// The selected sprite as a file, and a name for it that is safe in any folder.
-    pub fn export(&self, output: Output) -> Result<(String, Export), Error> {
-        let sprite = self.work.sprite();
-        let safe =
-            |character: char| if character.is_alphanumeric() || character == '-' { character } else { '_' };
-        let stem: String = sprite.name.chars().map(safe).take(100).collect();
-        let name = format!("{}.{}", if stem.is_empty() { "sprite" } else { &stem }, output.extension());
-        Ok((name, sprite.to_picture()?.write(output)?))
-    }
-
-    /// Takes the text box's contents. If this `continues` the last typing, both are undone together.
-    pub fn type_text(&mut self, text: &str, continues: bool) -> Result<(), Error> {
-        let steps = self.history.past.len();
-        let mut outcome = Ok(());
-        self.edit(|work| {
-            if let Verdict::Clean(picture) = Verdict::of(text) {
-                let mut applied = work.clone();
-                outcome = applied
-                    .set_frame(&picture)
-                    .and_then(|()| applied.settled())
-                    .map(|applied| *work = applied);
-            }
-            work.frame_mut().typed = Some(text.into());
-            Ok(())
-        })?;
-        if continues && steps > 0 {
-            self.history.past.truncate(steps);
-        }
-        outcome
-    }
-
-    /// Begins a stroke with the tool in hand, or with another for this once. `erases` paints with the key.
-    pub fn pen_down(&mut self, at: Point, tool: Tool, erases: bool) {
+    /// Begins a stroke at a pixel of a sprite, or a cell of a map.
+    pub fn pen_down(&mut self, at: Point, pen: Pen) -> Result<(), Error> {
         self.pen_up();
-        let colour = if erases || tool == Tool::Eraser { self.work.sprite().key } else { self.colour() };
-        let before = Rc::clone(&self.work.frame().pixmap);
-        let stroke = Stroke { tool, colour, mirrored: self.mirrored, start: at, last: at, before };
-        self.stroke = Some((stroke, self.work.clone()));
-        self.pen_move(at);
+        let before = self.work.clone();
+        let stroke = match self.work.kind() {
+            Kind::Sprite => SpriteStroke::begin(self, at, pen).map(Stroke::Sprite),
+            Kind::Tune => return Ok(()),
+        };
+        self.stroke = Some((stroke.inspect_err(|_| self.work = before.clone())?, before));
+        self.pen_move(at)
     }
 
-    pub fn pen_move(&mut self, to: Point) {
-        let Some((stroke, _)) = &mut self.stroke else { return };
-        if stroke.tool == Tool::Picker {
-            self.colour = stroke.before.get(to).unwrap_or(self.colour);
-        } else {
-            let pixmap = stroke.reach(to, &self.work.frame().pixmap);
-            self.work.frame_mut().set(pixmap);
-        }
+    pub fn pen_move(&mut self, to: Point) -> Result<(), Error> {
+        let Some((mut stroke, before)) = self.stroke.take() else { return Ok(()) };
+        let outcome = match &mut stroke {
+            Stroke::Sprite(stroke) => stroke.reach(self, to),
+        };
+        self.stroke = Some((stroke, before));
+        outcome.inspect_err(|_| self.pen_cancel())
     }
 
     pub fn pen_up(&mut self) {
-        if let Some((_, before)) = self.stroke.take().filter(|(_, before)| *before != self.work) {
-            self.history.remember(before);
+        let Some((stroke, before)) = self.stroke.take() else { return };
+        match stroke {
+            Stroke::Sprite(stroke) => stroke.end(self),
+        }
+        self.finish_step(before);
+        self.is_step_open = false;
+    }
+
+    /// Takes back the stroke under way, as when a second finger shows that the first began a pinch.
+    pub fn pen_cancel(&mut self) {
+        let Some((stroke, before)) = self.stroke.take() else { return };
+        self.work = before;
+        match stroke {
+            Stroke::Sprite(stroke) => stroke.cancel(self),
         }
     }
 }

@@ -1,22 +1,25 @@
-//! The Sprite Lab without its page, so that it runs and is tested natively.
+//! The Lab without its page, so that it runs and is tested natively.
 //!
-//! A [`Lab`] holds the [`Work`], which is a value that shares its pixels with its earlier versions: undo keeps
-//! old values, and an edit that fails is simply not kept. The page turns events into calls, then shows the Lab.
+//! A [`Lab`] holds the [`Work`]: sprites, maps and tunes. The work is a value that shares its parts with its
+//! earlier versions, so undo keeps old values, an edit that fails is simply not kept, and saving writes only
+//! the parts that differ. The page turns events into [`Command`]s, then shows the Lab.
 
-mod controls;
-mod easel;
+mod command;
+mod export;
 mod history;
+mod image;
 mod lab;
-mod paint;
-mod reshape;
+mod link;
+mod open;
+pub mod sound;
+pub mod sprite;
 mod stored;
-mod text;
-mod trial;
 mod work;
 
-pub use easel::{Image, Overlays};
-pub use lab::Lab;
-pub use paint::Tool;
-pub use text::Verdict;
-pub use trial::Trial;
-pub use work::{Frame, Run, Sprite, Work};
+pub use command::{Command, whole_number};
+pub use export::{Exported, FileFormat, TextColours};
+pub use image::Image;
+pub use lab::{Lab, Pen};
+pub use open::{InputFile, Opened};
+pub use stored::{MAX_WORK_BYTES, Record, WORK_EXTENSION};
+pub use work::{Content, Document, DocumentId, Kind, Work};

@@ -1,111 +1,210 @@
-//! What the artist has made: sprites, their frames and their colours.
+//! What the artist has made: a list of documents, one of which is open.
 
 use std::rc::Rc;
 
-use vblank::{Error, Palette, Pixmap, Rgb, Size};
-use vblank_import::{Direction, MAX_PIXELS, Picture};
+use vblank::Error;
+use vblank_import::MAX_PIXELS;
 
-pub(crate) const MAX_SPRITES: usize = 1000;
-pub(crate) const MAX_FRAMES: usize = 4096;
-const DEFAULT_DURATION_MS: u32 = 100;
+use crate::sound;
+use crate::sprite::{Frame, MAX_CLIPS, MAX_FRAMES, Sprite};
+
+pub(crate) const MAX_OF_A_KIND: usize = 1000;
+const MAX_TEXT_BYTES: usize = 32_000_000;
+
+/// Stays with a document through every edit, and is not given to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DocumentId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Sprite,
+    Tune,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Sprite, Self::Tune];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Sprite => "sprite",
+            Self::Tune => "tune",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Sprite(Rc<Sprite>),
+    /// The text of a tune or an effect, right or wrong.
+    Tune(Rc<str>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    pub id: DocumentId,
+    pub name: String,
+    pub content: Content,
+}
+
+impl Content {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Sprite(_) => Kind::Sprite,
+            Self::Tune(_) => Kind::Tune,
+        }
+    }
+
+    pub fn as_sprite(&self) -> Option<&Rc<Sprite>> {
+        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
+    }
+
+    fn text_bytes(&self) -> usize {
+        match self {
+            Self::Sprite(sprite) => sprite
+                .frames
+                .iter()
+                .filter_map(|frame| frame.typed.as_ref())
+                .map(|typed| typed.text.len())
+                .sum(),
+            Self::Tune(text) => text.len(),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Work {
-    /// Never empty.
-    pub sprites: Vec<Rc<Sprite>>,
-    pub sprite_number: usize,
-    pub frame_number: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sprite {
-    pub name: String,
-    /// Never empty, and all of one size.
-    pub frames: Vec<Frame>,
-    /// Long enough for every index in use, and for the key.
-    pub colours: Rc<[Rgb]>,
-    /// The transparent index. A file keeps its own, so it need not be 0.
-    pub key: u8,
-    pub runs: Vec<Run>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pub pixmap: Rc<Pixmap>,
-    pub duration_ms: u32,
-    /// The frame's text as it was typed, right or wrong, until the pixels are changed in another way.
-    pub typed: Option<Rc<str>>,
-}
-
-/// A named clip, as the numbers of its frames in the order that they play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub name: String,
-    pub frames: Vec<usize>,
-}
-
-impl Frame {
-    pub(crate) fn new(pixmap: Pixmap) -> Self {
-        Self { pixmap: Rc::new(pixmap), duration_ms: DEFAULT_DURATION_MS, typed: None }
-    }
-
-    pub(crate) fn set(&mut self, pixmap: Pixmap) {
-        if *self.pixmap != pixmap {
-            (self.pixmap, self.typed) = (Rc::new(pixmap), None);
-        }
-    }
+    /// Never empty, and in the order of their ids.
+    pub(crate) documents: Vec<Document>,
+    pub(crate) open: DocumentId,
+    pub(crate) frame_number: usize,
 }
 
 impl Work {
     /// What a first visit shows.
     pub fn starter() -> Self {
-        let frames = vblank_import::Import::read(include_bytes!("starter.txt")).into_pictures();
-        let picture = Picture::join(&frames).map(|picture| picture.with_durations(&[140]));
-        let sprite = picture.and_then(|picture| Sprite::from_picture(picture, "saucer"));
-        Self {
-            sprites: vec![Rc::new(sprite.expect("the starter is tested"))],
-            sprite_number: 0,
-            frame_number: 0,
-        }
+        let id = DocumentId(1);
+        let saucer =
+            Document { id, name: "saucer".into(), content: Content::Sprite(Sprite::starter().into()) };
+        Self { documents: vec![saucer], open: id, frame_number: 0 }
     }
 
-    pub fn sprite(&self) -> &Rc<Sprite> {
-        &self.sprites[self.sprite_number]
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.sprite().frames[self.frame_number]
+    pub fn of_kind(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &Document> {
+        self.documents.iter().filter(move |document| document.content.kind() == kind)
     }
 
-    pub(crate) fn sprite_mut(&mut self) -> &mut Sprite {
-        Rc::make_mut(&mut self.sprites[self.sprite_number])
+    pub fn get(&self, id: DocumentId) -> Option<&Document> {
+        Some(&self.documents[self.place_of(id)?])
     }
 
-    pub(crate) fn frame_mut(&mut self) -> &mut Frame {
+    fn place_of(&self, id: DocumentId) -> Option<usize> {
+        self.documents.binary_search_by_key(&id, |document| document.id).ok()
+    }
+
+    /// The open document.
+    pub fn current(&self) -> &Document {
+        &self.documents[self.place_of(self.open).unwrap_or(0)]
+    }
+
+    pub(crate) fn current_mut(&mut self) -> &mut Document {
+        let place = self.place_of(self.open).unwrap_or(0);
+        &mut self.documents[place]
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.current().content.kind()
+    }
+
+    /// The open document, if it is a tune.
+    pub fn tune(&self) -> Option<&Rc<str>> {
+        if let Content::Tune(text) = &self.current().content { Some(text) } else { None }
+    }
+
+    /// The open document, if it is a sprite.
+    pub fn sprite(&self) -> Option<&Rc<Sprite>> {
+        self.current().content.as_sprite()
+    }
+
+    pub fn frame_number(&self) -> usize {
+        self.frame_number
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.sprite()?.frames.get(self.frame_number)
+    }
+
+    pub(crate) fn sprite_mut(&mut self) -> Result<&mut Sprite, Error> {
+        let Content::Sprite(sprite) = &mut self.current_mut().content else {
+            return Err(Error::new("no sprite is open"));
+        };
+        Ok(Rc::make_mut(sprite))
+    }
+
+    pub(crate) fn frame_mut(&mut self) -> Result<&mut Frame, Error> {
         let number = self.frame_number;
-        &mut self.sprite_mut().frames[number]
+        Ok(&mut self.sprite_mut()?.frames[number])
     }
 
-    /// Adds sprites at the end, and selects the first of them.
-    pub(crate) fn add(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
-        (self.sprite_number, self.frame_number) = (self.sprites.len(), 0);
-        self.sprites.extend(sprites.into_iter().map(Rc::new));
-    }
-
-    pub(crate) fn pixel_count(&self) -> usize {
-        self.sprites.iter().map(|sprite| sprite.pixel_count()).fold(0, usize::saturating_add)
+    /// `stem`, with a number if a document has that name already.
+    pub(crate) fn unused_name(&self, stem: &str) -> String {
+        let numbered = (2..).map(|number| format!("{stem}_{number}"));
+        let is_unused = |name: &String| self.documents.iter().all(|document| document.name != *name);
+        [stem.to_owned()].into_iter().chain(numbered).find(is_unused).unwrap_or_default()
     }
 
     /// Brings the selection within what is left after an edit, and refuses work past the limits.
-    pub(crate) fn settled(mut self) -> Result<Self, Error> {
-        let last =
-            self.sprites.len().checked_sub(1).ok_or_else(|| Error::new("there must be one sprite left"))?;
-        self.sprite_number = self.sprite_number.min(last);
-        self.frame_number = self.frame_number.min(self.sprite().frames.len() - 1);
-        check_limit(self.sprites.len(), MAX_SPRITES, "sprites")?;
-        check_limit(self.sprite().frames.len(), MAX_FRAMES, "frames in a sprite")?;
-        check_limit(self.pixel_count(), MAX_PIXELS, "pixels")?;
-        Ok(self)
+    pub(crate) fn settle(&mut self) -> Result<(), Error> {
+        if self.documents.is_empty() {
+            return Err(Error::new("there must be one document left"));
+        }
+        self.open = self.current().id;
+        self.frame_number = self.sprite().map_or(0, |sprite| self.frame_number.min(sprite.frames.len() - 1));
+        for kind in Kind::ALL {
+            check_limit(self.of_kind(kind).count(), MAX_OF_A_KIND, &format!("{}s", kind.noun()))?;
+        }
+        let (mut pixels, mut text_bytes) = (0usize, 0usize);
+        for Document { content, .. } in &self.documents {
+            text_bytes = text_bytes.saturating_add(content.text_bytes());
+            match content {
+                Content::Sprite(sprite) => {
+                    check_limit(sprite.frames.len(), MAX_FRAMES, "frames in a sprite")?;
+                    check_limit(sprite.clips.len(), MAX_CLIPS, "clips in a sprite")?;
+                    pixels = pixels.saturating_add(sprite.pixel_count());
+                }
+                Content::Tune(text) => check_limit(text.len(), sound::MAX_BYTES, "bytes in a tune")?,
+            }
+        }
+        check_limit(pixels, MAX_PIXELS, "pixels")?;
+        check_limit(text_bytes, MAX_TEXT_BYTES, "bytes of text")
+    }
+
+    /// This work's changes since `base`, together with those that another tab has made since then.
+    /// Where both changed one document, both versions are kept.
+    pub fn merged(&self, base: &Self, theirs: &Self) -> Self {
+        let mut ids: Vec<_> = self.documents.iter().chain(&theirs.documents).map(|each| each.id).collect();
+        ids.sort();
+        ids.dedup();
+        let mut spare_ids = (ids.last().map_or(0, |id| id.0) + 1..).map(DocumentId);
+        let mut documents = Vec::new();
+        for id in ids {
+            let (old, ours, other) = (base.get(id), self.get(id), theirs.get(id));
+            if other == old || other == ours {
+                documents.extend(ours.cloned());
+            } else if ours == old {
+                documents.extend(other.cloned());
+            } else if let (Some(ours), Some(other), Some(id)) = (ours, other, spare_ids.next()) {
+                documents.push(ours.clone());
+                documents.push(Document { id, name: format!("{}_other_tab", other.name), ..other.clone() });
+            } else {
+                documents.extend(ours.or(other).cloned());
+            }
+        }
+        documents.sort_by_key(|document| document.id);
+        let mut merged = Self { documents, ..*self };
+        if merged.settle().is_ok() { merged } else { self.clone() }
     }
 }
 
@@ -113,86 +212,7 @@ pub(crate) fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), 
     if count > limit { Err(Error::new(format!("the Lab holds at most {limit} {what}"))) } else { Ok(()) }
 }
 
-impl Sprite {
-    pub(crate) fn blank(name: String, size: Size) -> Result<Self, Error> {
-        let colours = Palette::vga().colours()[..].into();
-        Ok(Self { name, frames: vec![Frame::new(Pixmap::new(size)?)], colours, key: 0, runs: Vec::new() })
-    }
-
-    pub(crate) fn from_picture(picture: Picture, fallback_name: &str) -> Result<Self, Error> {
-        check_limit(picture.frame_count(), MAX_FRAMES, "frames in a sprite")?;
-        let picture = with_a_key(picture);
-        let frame = |number| {
-            let pixmap =
-                Pixmap::from_pixels(picture.size(), picture.frame(number).unwrap_or_default().to_vec())?;
-            let duration_ms = picture.durations().map_or(DEFAULT_DURATION_MS, |durations| durations[number]);
-            Ok(Frame { duration_ms, ..Frame::new(pixmap) })
-        };
-        let runs = picture.tags().iter().take(256).map(|tag| {
-            let mut frames: Vec<_> = tag.frames().collect();
-            if matches!(tag.direction(), Direction::Reverse | Direction::PingPongReverse) {
-                frames.reverse();
-            }
-            if matches!(tag.direction(), Direction::PingPong | Direction::PingPongReverse) {
-                frames.extend(frames.clone().into_iter().skip(1).rev().skip(1));
-            }
-            Run { name: tag.name().to_owned(), frames }
-        });
-        Ok(Self {
-            name: picture.name().unwrap_or(fallback_name).to_owned(),
-            frames: (0..picture.frame_count()).map(frame).collect::<Result<_, Error>>()?,
-            colours: picture.colours().into(),
-            key: picture.key().unwrap_or(0),
-            runs: runs.collect(),
-        })
-    }
-
-    pub fn to_picture(&self) -> Result<Picture, Error> {
-        let pixels = self.frames.iter().map(|frame| frame.pixmap.pixels()).collect::<Vec<_>>().concat();
-        let durations: Vec<_> = self.frames.iter().map(|frame| frame.duration_ms).collect();
-        let picture = Picture::new(self.size(), pixels, &self.colours, Some(self.key))?;
-        Ok(picture.with_name(&self.name).with_durations(&durations))
-    }
-
-    pub fn size(&self) -> Size {
-        self.frames[0].pixmap.size()
-    }
-
-    pub fn pixel_count(&self) -> usize {
-        self.frames.len().saturating_mul(self.frames[0].pixmap.pixels().len())
-    }
-
-    /// Which indices some pixel has.
-    pub fn used(&self) -> [bool; 256] {
-        let mut used = [false; 256];
-        self.frames
-            .iter()
-            .flat_map(|frame| frame.pixmap.pixels())
-            .for_each(|&index| used[usize::from(index)] = true);
-        used
-    }
-
-    /// Takes new colours for the same indices. Those that it lacks keep the old, or are the VGA's.
-    pub(crate) fn set_colours(&mut self, colours: &[Rgb]) {
-        let highest = self.used().iter().rposition(|&used| used).unwrap_or(0).max(self.key.into());
-        let vga = Palette::vga();
-        let colour =
-            |index: usize| *colours.get(index).or(self.colours.get(index)).unwrap_or(&vga.colours()[index]);
-        self.colours = (0..colours.len().max(highest + 1)).map(colour).collect();
-    }
-}
-
-/// An opaque picture gets an index that it does not use as its key, so that it can be erased.
-fn with_a_key(picture: Picture) -> Picture {
-    if picture.key().is_some() {
-        return picture;
-    }
-    let mut used = [false; 256];
-    picture.pixels().iter().for_each(|&index| used[usize::from(index)] = true);
-    let appended = u8::try_from(picture.colours().len()).ok();
-    let mut candidates = [0].into_iter().chain(appended).chain((0..=255).rev());
-    match candidates.find(|&index| !used[usize::from(index)]) {
-        Some(free) => picture.with_key(free),
-        None => picture.keyed_at_zero(),
-    }
+/// "1 pixel", "2 pixels".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,9 +1,11 @@
 //! The little of the DOM that the Lab needs. Text goes in as text: nothing here sets HTML.
 
-use js_sys::Reflect;
+use js_sys::{Function, Object, Promise, Reflect};
+use vblank::Point;
 use vblank_lab::Image;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     CanvasRenderingContext2d, Document, Element, Event, EventTarget, HtmlCanvasElement, ImageData, Window,
 };
@@ -39,6 +41,42 @@ pub fn text_of(object: &JsValue, property: &str) -> String {
     get(object, property).as_string().unwrap_or_default()
 }
 
+pub fn number_of(object: &JsValue, property: &str) -> f64 {
+    get(object, property).as_f64().unwrap_or_default()
+}
+
+/// A check box's value is `true` or `false`.
+pub fn value_of(control: &Element) -> String {
+    if text_of(control, "type") == "checkbox" {
+        get(control, "checked").is_truthy().to_string()
+    } else {
+        text_of(control, "value")
+    }
+}
+
+pub fn field(name: &str) -> String {
+    value_of(&control(name))
+}
+
+/// Shows a value in a field when that value changes, and otherwise leaves what is being typed there.
+pub fn show_value(field: &Element, value: &str) {
+    if field.get_attribute("data-shown").as_deref() != Some(value) {
+        _ = field.set_attribute("data-shown", value);
+        if field.class_name() != "typing" {
+            set(field, "value", value);
+        }
+    }
+}
+
+/// Has the next [`show_value`] write, whatever it is given.
+pub fn forget_value(field: &Element) {
+    _ = field.remove_attribute("data-shown");
+}
+
+pub fn enable(name: &str, is_possible: bool) {
+    set(&control(name), "disabled", !is_possible);
+}
+
 pub fn is_checked(name: &str) -> bool {
     get(&control(name), "checked").is_truthy()
 }
@@ -56,7 +94,9 @@ pub fn set_text(element: &Element, text: &str) {
 }
 
 pub fn set_style(element: &Element, style: &str) {
-    _ = element.set_attribute("style", style);
+    if element.get_attribute("style").as_deref() != Some(style) {
+        _ = element.set_attribute("style", style);
+    }
 }
 
 /// Gives a list this many children, keeping those that it has so that the focus stays.
@@ -67,15 +107,48 @@ pub fn children(list: &Element, count: usize, add: impl Fn(&Element)) -> Vec<Ele
     std::iter::successors(list.first_element_child(), Element::next_element_sibling).collect()
 }
 
+pub fn context(canvas: &Element) -> Option<CanvasRenderingContext2d> {
+    Some(canvas.unchecked_ref::<HtmlCanvasElement>().get_context("2d").ok()??.unchecked_into())
+}
+
+/// Gives a canvas the image's size and pixels.
 pub fn paint(canvas: &Element, image: &Image) {
-    set(canvas, "width", image.width);
-    set(canvas, "height", image.height);
-    let context = canvas.unchecked_ref::<HtmlCanvasElement>().get_context("2d").ok().flatten();
-    if let (Some(context), Ok(data)) =
-        (context, ImageData::new_with_u8_clamped_array(Clamped(&image.rgba), image.width as u32))
-    {
-        _ = context.unchecked_into::<CanvasRenderingContext2d>().put_image_data(&data, 0.0, 0.0);
+    set(canvas, "width", image.size.width);
+    set(canvas, "height", image.size.height);
+    paint_at(canvas, image, Point::ZERO);
+}
+
+pub fn paint_at(canvas: &Element, image: &Image, at: Point) {
+    let data =
+        ImageData::new_with_u8_clamped_array(Clamped(image.rgba.as_flattened()), image.size.width as u32);
+    if let (Some(context), Ok(data)) = (context(canvas), data) {
+        _ = context.put_image_data(&data, at.x.into(), at.y.into());
     }
+}
+
+/// The event's target, or its nearest ancestor, that matches.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+pub fn has_focus(element: &Element) -> bool {
+    document().active_element().as_ref() == Some(element)
+}
+
+/// Calls a method that web-sys lacks, or that the browser may lack.
+pub fn call(object: &JsValue, method: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
+    get(object, method).dyn_into::<Function>()?.apply(object, &arguments.iter().collect())
+}
+
+pub async fn call_async(object: &JsValue, method: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
+    JsFuture::from(Promise::resolve(&call(object, method, arguments)?)).await
+}
+
+/// An object with one property.
+pub fn options(property: &str, value: impl Into<JsValue>) -> JsValue {
+    let object = Object::new();
+    _ = Reflect::set(&object, &property.into(), &value.into());
+    object.into()
 }
 
 /// Listens for as long as the page is open.

@@ -1,64 +1,177 @@
-//! Files in, by drop, pick or paste, and files out, as downloads.
+//! Files in: by the picker, a drop, a paste or a link.
 
-use js_sys::{Array, Uint8Array};
-use vblank_import::{MAX_FILE_BYTES, Output};
-use vblank_lab::Lab;
-use wasm_bindgen::JsCast;
-use web_sys::{Blob, File, FileList, FileReader, HtmlElement, Url};
+use js_sys::{Array, Promise, Uint8Array};
+use vblank_import::MAX_FILE_BYTES;
+use vblank_lab::{InputFile, MAX_WORK_BYTES, WORK_EXTENSION, Work};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{ClipboardEvent, DragEvent, Event, File, FileList};
 
-use super::{Page, Shared, dom, say};
+use super::notices::{self, Answer};
+use super::saving::DiskFile;
+use super::shell::TYPING_FIELDS;
+use super::{Page, Shared, dom, report};
 
-pub fn open(files: &FileList, shared: &Shared) {
-    read_next((0..files.length()).rev().filter_map(|number| files.item(number)).collect(), shared.clone());
+const MOST_PROBLEMS: usize = 20;
+
+/// A file, and its handle or the promise of one where the browser gives those.
+type Picked = (File, JsValue);
+
+pub fn listen(shared: &Shared) {
+    shared.on(&dom::control("open"), &["click"], |page, event| {
+        // Only this picker gives handles. It is refused in a frame.
+        let window = dom::window();
+        if dom::get(&window, "showOpenFilePicker").is_function()
+            && dom::get(&window, "top") == JsValue::from(&window)
+        {
+            event.prevent_default();
+            spawn_local(pick_with_handles(page.this.clone()));
+        }
+    });
+    shared.on_change("open", |page, _| {
+        let picker = dom::control("open");
+        spawn_local(read(without_handles(&dom::get(&picker, "files").unchecked_into()), page.this.clone()));
+        // Otherwise picking the same file again would be no change.
+        dom::set(&picker, "value", "");
+    });
+    shared.on(&dom::window(), &["dragover", "dragleave", "drop"], Page::on_drag);
+    shared.on(&dom::window(), &["paste"], Page::on_paste);
+    shared.on(&dom::window(), &["hashchange"], |page, _| {
+        page.open_link();
+        page.show();
+    });
 }
 
-/// One at a time, so that frames keep their order and a palette follows its sprite.
-fn read_next(mut waiting: Vec<File>, shared: Shared) {
-    let (Some(file), Ok(reader)) = (waiting.pop(), FileReader::new()) else { return };
-    let name = file.name();
-    if file.size() > MAX_FILE_BYTES as f64 {
-        say(&format!("{name}: the file is larger than the limit of 64 MB"), true);
-        return read_next(waiting, shared);
-    }
-    _ = reader.read_as_array_buffer(&file);
-    let source = reader.clone();
-    let loaded = wasm_bindgen::closure::Closure::once_into_js(move || {
-        match source.result().ok().filter(|bytes| bytes.is_object()) {
-            Some(bytes) => shared.with(|page| page.open(&name, &Uint8Array::new(&bytes).to_vec())),
-            None => say(&format!("{name}: this is not a file that can be read"), true),
+fn without_handles(files: &FileList) -> Vec<Picked> {
+    (0..files.length()).filter_map(|number| Some((files.item(number)?, JsValue::UNDEFINED))).collect()
+}
+
+async fn pick_with_handles(shared: Shared) {
+    let options = dom::options("multiple", true);
+    let Ok(handles) = dom::call_async(&dom::window(), "showOpenFilePicker", &[options]).await else { return };
+    let mut picked = Vec::new();
+    for handle in Array::from(&handles) {
+        match dom::call_async(&handle, "getFile", &[]).await {
+            Ok(file) => picked.push((file.unchecked_into(), handle)),
+            Err(_) => refuse(&dom::text_of(&handle, "name"), "it cannot be read"),
         }
-        read_next(waiting, shared);
+    }
+    read(picked, shared).await;
+}
+
+fn refuse(name: &str, cause: impl std::fmt::Display) {
+    notices::fault(&format!("{name} was not opened: {cause}"));
+}
+
+async fn read(picked: Vec<Picked>, shared: Shared) {
+    notices::dismiss();
+    let (mut files, mut disk_files) = (Vec::new(), Vec::new());
+    for (file, handle) in picked {
+        let name = file.name();
+        let limit =
+            if name.contains(&format!(".{WORK_EXTENSION}")) { MAX_WORK_BYTES } else { MAX_FILE_BYTES };
+        if file.size() > limit as f64 {
+            refuse(&name, format!("it is larger than the limit of {} MB", limit / 1_000_000));
+        } else if let Ok(bytes) = JsFuture::from(file.array_buffer()).await {
+            let handle = JsFuture::from(Promise::resolve(&handle)).await.ok().filter(JsValue::is_object);
+            disk_files.push(handle.map(|handle| DiskFile { handle, modified: file.last_modified() }));
+            files.push(InputFile::new(&name, Uint8Array::new(&bytes).to_vec()));
+        } else {
+            refuse(&name, "it is not a file that can be read");
+        }
+    }
+    shared.with(move |page| {
+        for (file, disk_file) in files.iter().zip(disk_files) {
+            page.open(file, disk_file);
+        }
+        page.show();
     });
-    reader.set_onloadend(Some(loaded.unchecked_ref()));
 }
 
 impl Page {
-    pub(super) fn open(&mut self, name: &str, file: &[u8]) {
-        self.text.end_typing();
-        let outcome = self.lab.open(name, file);
-        let (Ok(problems) | Err(problems)) = &outcome;
-        let verb = if outcome.is_ok() { "was opened, but" } else { "was not opened:" };
-        problems
-            .iter()
-            .take(20)
-            .for_each(|problem| say(&format!("{name} {verb} {problem}"), outcome.is_err()));
-        self.show();
+    pub(super) fn open(&mut self, file: &InputFile, disk_file: Option<DiskFile>) {
+        self.end_typing();
+        match file.to_work() {
+            Some(Ok(work)) => return self.offer_work(&file.name, work),
+            Some(Err(error)) => return refuse(&file.name, error),
+            None => {}
+        }
+        match self.lab.open(file) {
+            Ok(opened) => {
+                for problem in opened.problems.iter().take(MOST_PROBLEMS) {
+                    notices::say(&format!("{} was opened, but {problem}", file.name));
+                }
+                if let Some(disk_file) = disk_file {
+                    self.remember_origin(file, disk_file, opened);
+                }
+            }
+            Err(errors) => errors.iter().take(MOST_PROBLEMS).for_each(|error| refuse(&file.name, error)),
+        }
     }
-}
 
-pub fn export(lab: &Lab, extension: &str) {
-    let (name, export) = match lab.export(Output::from_extension(extension).unwrap_or(Output::Png)) {
-        Ok(exported) => exported,
-        Err(error) => return say(&format!("Nothing was exported: {error}."), true),
-    };
-    export.warnings().iter().for_each(|warning| say(&format!("{name}: {warning}"), false));
-    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(export.bytes())));
-    if let (Ok(url), Ok(link)) =
-        (blob.and_then(|blob| Url::create_object_url_with_blob(&blob)), dom::document().create_element("a"))
-    {
-        dom::set(&link, "href", url);
-        dom::set(&link, "download", name);
-        // The URL is not revoked: Safari reads it some time after the click, and no event says when.
-        link.unchecked_into::<HtmlElement>().click();
+    fn offer_work(&mut self, name: &str, work: Work) {
+        if notices::is_asking() {
+            return refuse(name, "only one whole work is opened at a time");
+        }
+        let added = work.clone();
+        self.ask(
+            &format!("{name} is a whole work. Should it join what is here, or take its place? Undo reverses either."),
+            vec![
+                Answer::new("Add it", move |page| report(page.lab.add_work(&added))),
+                Answer::new("Replace mine", move |page| report(page.lab.replace_with_work(&work))),
+            ],
+        );
+    }
+
+    pub(super) fn open_link(&mut self) {
+        let location = dom::window().location();
+        match self.lab.open_link(location.hash().unwrap_or_default().trim_start_matches('#')) {
+            Ok(false) => return,
+            Ok(true) => {
+                notices::say(&format!("The link's {} is in your work now.", self.lab.work().kind().noun()))
+            }
+            Err(error) => refuse("The link", error.cause()),
+        }
+        // Otherwise a reload would open it again.
+        let address = location.pathname().unwrap_or_default() + &location.search().unwrap_or_default();
+        _ = dom::window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
+    }
+
+    fn on_drag(&mut self, event: &Event) {
+        let transfer = event.unchecked_ref::<DragEvent>().data_transfer();
+        let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0)) else {
+            return;
+        };
+        // Otherwise the browser would leave the Lab to show the file.
+        event.prevent_default();
+        dom::find("body").set_class_name(if event.type_() == "dragover" { "dropping" } else { "" });
+        if event.type_() == "drop" {
+            let items = transfer.items();
+            let picked = (0..items.length()).filter_map(|number| {
+                let item = items.get(number)?;
+                Some((
+                    item.get_as_file().ok()??,
+                    dom::call(&item, "getAsFileSystemHandle", &[]).unwrap_or_default(),
+                ))
+            });
+            spawn_local(read(picked.collect(), self.this.clone()));
+        }
+    }
+
+    fn on_paste(&mut self, event: &Event) {
+        let Some(clipboard) = event.unchecked_ref::<ClipboardEvent>().clipboard_data() else { return };
+        let text = clipboard.get_data("text/plain").unwrap_or_default();
+        if let Some(pasted) = clipboard.files().filter(|files| files.length() > 0) {
+            event.prevent_default();
+            spawn_local(read(without_handles(&pasted), self.this.clone()));
+        } else if dom::closest(event, TYPING_FIELDS).is_none() && !notices::is_asking() {
+            notices::dismiss();
+            if !self.paste_pixels(&text) && !text.is_empty() {
+                self.open(&InputFile::new("pasted", text), None);
+            }
+            self.show();
+        }
     }
 }

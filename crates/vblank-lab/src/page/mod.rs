@@ -1,105 +1,122 @@
-//! The page round the [`Lab`]. Each event changes the Lab, then everything is shown again and stored.
+//! The page round the [`Lab`]. Each event changes the Lab, then the open editor is shown and the work stored.
 
+mod database;
+mod desk;
 mod dom;
-mod easel;
-mod events;
 mod files;
+mod gestures;
 mod lists;
+mod notices;
+mod saving;
+mod shared;
+mod shell;
+mod sound;
+mod sprite;
 mod store;
-mod text;
-mod watch;
+mod text_box;
 
-use std::cell::RefCell;
-use std::rc::{Rc, Weak};
-
+use js_sys::Date;
 use vblank::Error;
-use vblank_lab::Lab;
+use vblank_lab::{Command, Kind, Lab};
+
+use shared::Shared;
+
+/// Keys closer together than this are undone as one.
+const TYPING_PAUSE_MS: f64 = 1500.0;
 
 struct Page {
     lab: Lab,
     store: store::Store,
-    easel: easel::Easel,
-    lists: lists::Lists,
-    text: text::TextView,
-    watch: watch::Watch,
+    origins: Vec<saving::Origin>,
+    answers: Vec<notices::Answer>,
+    library: shell::Library,
+    sprite: sprite::SpriteEditor,
+    sound: sound::SoundEditor,
+    /// What is being typed in, and when it last was.
+    typing: Option<(&'static str, f64)>,
     this: Shared,
-}
-
-/// The page, as listeners and timers hold it.
-#[derive(Clone)]
-struct Shared(Weak<RefCell<Page>>);
-
-impl Shared {
-    /// Does nothing for an event that the page itself causes while it is busy.
-    fn with(&self, action: impl FnOnce(&mut Page)) {
-        if let Some(page) = self.0.upgrade()
-            && let Ok(mut page) = page.try_borrow_mut()
-        {
-            action(&mut page);
-        }
-    }
 }
 
 pub fn start() {
     std::panic::set_hook(Box::new(|_| {
-        say("The Lab has stopped. Reload the page: stored work is safe.", true)
+        notices::fault("The Lab has stopped. Reload the page: stored work is safe.")
     }));
-    let (store, work) = store::Store::open();
-    let page = Rc::new_cyclic(|this| {
-        let (easel, lists, text, watch) = Default::default();
-        RefCell::new(Page {
-            lab: Lab::new(work),
+    wasm_bindgen_futures::spawn_local(async {
+        let (store, lab) = store::Store::open().await;
+        let shared = Shared::new(|this| Page {
+            lab,
             store,
-            easel,
-            lists,
-            text,
-            watch,
-            this: Shared(this.clone()),
-        })
-    });
-    let shared = Shared(Rc::downgrade(&page));
-    events::listen(&shared);
-    shared.with(|page| {
-        // A browser may bring back the state of the controls from before a reload.
-        for name in ["mirror", "onion", "mask", "mapping"] {
-            _ = page.lab.act(name, &events::value_of(&dom::control(name)));
+            origins: Vec::new(),
+            answers: Vec::new(),
+            library: shell::Library::default(),
+            sprite: sprite::SpriteEditor::new(),
+            sound: sound::SoundEditor::new(),
+            typing: None,
+            this,
+        });
+        for listen in [
+            shell::listen,
+            notices::listen,
+            files::listen,
+            saving::listen,
+            store::listen,
+            gestures::listen_to_controls,
+        ] {
+            listen(&shared);
         }
-        watch::respect_reduced_motion();
-        page.show();
+        sprite::listen(&shared);
+        sound::listen(&shared);
+        shared.with(|page| {
+            page.open_link();
+            page.show();
+            dom::set(&dom::find("main"), "inert", false);
+        });
     });
-    // It lives as long as the page does.
-    std::mem::forget(page);
 }
 
 impl Page {
-    fn show(&mut self) {
-        if !self.lab.is_painting() {
-            self.lists.show(&self.lab);
-            self.text.show(self.lab.work());
-            self.watch.show(self.lab.work(), &self.this);
-            self.store.save(self.lab.work());
-        }
-        // Last, since it fills the room that the others leave.
-        self.easel.show(&self.lab);
+    fn run(&mut self, command: impl Into<Command>) {
+        self.end_typing();
+        report(self.lab.run(command));
     }
-}
 
-fn dismiss_messages() {
-    dom::find("#messages").replace_children_with_node_0();
-}
+    /// Commands with one `key` that follow each other closely are undone as one.
+    fn run_typed(&mut self, key: &'static str, command: impl Into<Command>) {
+        report(self.try_typed(key, command));
+    }
 
-fn say(message: &str, is_fault: bool) {
-    const MOST: u32 = 50;
-    let list = dom::find("#messages");
-    if list.child_element_count() < MOST {
-        let item = dom::append(&list, "li");
-        dom::set_text(&item, message);
-        item.set_class_name(if is_fault { "fault" } else { "" });
+    fn try_typed(&mut self, key: &'static str, command: impl Into<Command>) -> Result<(), Error> {
+        let now = Date::now();
+        let last = self.typing.replace((key, now));
+        let continues = last.is_some_and(|(last_key, time)| last_key == key && now - time < TYPING_PAUSE_MS);
+        if continues { self.lab.run_again(command) } else { self.lab.run(command) }
+    }
+
+    fn end_typing(&mut self) {
+        self.typing = None;
+    }
+
+    fn show(&mut self) {
+        self.lab.take_notices().iter().for_each(|notice| notices::say(notice));
+        let kind = self.lab.work().kind();
+        if !self.lab.is_painting() {
+            self.library.show(&self.lab);
+            self.show_origin();
+            self.store.save(self.lab.work(), &self.this);
+        }
+        for editor in Kind::ALL {
+            match (editor, editor == kind) {
+                (Kind::Sprite, true) => self.sprite.show(&self.lab, &self.this),
+                (Kind::Sprite, false) => self.sprite.hide(),
+                (Kind::Tune, true) => self.sound.show(&self.lab, &self.this),
+                (Kind::Tune, false) => self.sound.hide(),
+            }
+        }
     }
 }
 
 fn report(outcome: Result<(), Error>) {
     if let Err(error) = outcome {
-        say(&format!("Nothing was changed: {error}."), true);
+        notices::fault(&format!("Nothing was changed: {error}."));
     }
 }

@@ -3,15 +3,14 @@
 use std::rc::Rc;
 
 use vblank::web::{self, Handle};
-use vblank_lab::{Sprite, Trial, Work};
-use wasm_bindgen::prelude::*;
+use vblank_lab::Lab;
+use vblank_lab::sprite::{Sprite, Trial};
 
-use super::dom::{self, control, find};
-use super::{Shared, say};
+use crate::page::dom::{self, control, find};
+use crate::page::{Shared, notices};
 
 const PREVIEW_SIDE: i32 = 96;
 
-#[derive(Default)]
 pub struct Watch {
     /// The sprite, and the frames of the chosen clip.
     showing: Option<(Rc<Sprite>, Vec<usize>)>,
@@ -20,38 +19,33 @@ pub struct Watch {
     stage: Option<Handle<Trial>>,
 }
 
-pub fn respect_reduced_motion() {
-    if dom::window()
-        .match_media("(prefers-reduced-motion)")
-        .ok()
-        .flatten()
-        .is_some_and(|query| query.matches())
-    {
-        dom::set(&control("play"), "checked", false);
-    }
-}
-
 impl Watch {
-    pub fn show(&mut self, work: &Work, shared: &Shared) {
-        let (sprite, menu) = (work.sprite(), control("clip"));
-        let names = ["All frames"].into_iter().chain(sprite.runs.iter().map(|run| &*run.name));
-        for (option, name) in
-            dom::children(&menu, 1 + sprite.runs.len(), |menu| _ = dom::append(menu, "option"))
-                .into_iter()
-                .zip(names)
-        {
-            dom::set_text(&option, name);
-        }
-        dom::set(&menu, "hidden", sprite.runs.is_empty());
-        let chosen = dom::get(&menu, "selectedIndex").as_f64().unwrap_or_default() as usize;
-        let run = chosen.checked_sub(1).and_then(|number| sprite.runs.get(number));
-        let frames = run.map_or_else(|| (0..sprite.frames.len()).collect(), |run| run.frames.clone());
+    pub fn new() -> Self {
+        let query = dom::window().match_media("(prefers-reduced-motion)").ok().flatten();
+        dom::set(&control("play"), "checked", !query.is_some_and(|query| query.matches()));
+        Self { showing: None, step: 0, timer: None, stage: None }
+    }
 
+    pub fn stop(&mut self) {
+        self.clear_timer();
+        self.showing = None;
+        self.stage = None;
+    }
+
+    fn clear_timer(&mut self) {
+        if let Some(timer) = self.timer.take() {
+            dom::window().clear_timeout_with_handle(timer);
+        }
+    }
+
+    pub fn show(&mut self, lab: &Lab, sprite: &Rc<Sprite>, shared: &Shared) {
+        let clip = lab.sprite_tools().clip_number.and_then(|number| sprite.clips.get(number));
+        let frames = clip.map_or_else(|| (0..sprite.frames.len()).collect(), |clip| clip.frames.clone());
         let wanted = Some((Rc::clone(sprite), frames.clone()));
         if self.showing != wanted {
             self.showing = wanted;
             if let Err(error) = self.restage(sprite, &frames) {
-                say(&format!("The stage cannot show this sprite: {error}."), true);
+                notices::fault(&format!("The stage cannot show this sprite: {error}."));
             }
         }
         let is_playing = dom::is_checked("play");
@@ -59,8 +53,8 @@ impl Watch {
             stage.with(|machine| machine.game_mut().set_playing(is_playing));
         }
         if !is_playing {
-            self.timer.take().inspect(|&timer| dom::window().clear_timeout_with_handle(timer));
-            preview(sprite, work.frame_number);
+            self.clear_timer();
+            preview(sprite, lab.work().frame_number());
         } else if self.timer.is_none() {
             self.advance(shared);
         } else {
@@ -85,17 +79,13 @@ impl Watch {
         self.step = (self.step + 1) % frames.len();
         preview(sprite, frames[self.step]);
         let wait = sprite.frames[frames[self.step]].duration_ms.clamp(10, 60_000) as i32;
-        let shared = shared.clone();
-        let next = Closure::once_into_js(move || shared.with(|page| page.watch.advance(&shared)));
-        self.timer = dom::window()
-            .set_timeout_with_callback_and_timeout_and_arguments_0(next.unchecked_ref(), wait)
-            .ok();
+        self.timer = Some(shared.after(wait, |page| page.sprite.watch.advance(&page.this)));
     }
 }
 
 fn preview(sprite: &Sprite, frame: usize) {
     let (canvas, image) = (find("#preview"), sprite.thumbnail(frame, PREVIEW_SIDE));
-    let zoom = (PREVIEW_SIDE / image.width.max(image.height)).min(8);
+    let zoom = (PREVIEW_SIDE / image.size.width.max(image.size.height)).min(8);
     dom::paint(&canvas, &image);
-    dom::set_style(&canvas, &format!("width:{}px", image.width * zoom));
+    dom::set_style(&canvas, &format!("width:{}px", image.size.width * zoom));
 }

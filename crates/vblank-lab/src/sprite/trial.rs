@@ -6,7 +6,7 @@ use vblank::{
 };
 use vblank_import::Picture;
 
-use crate::Sprite;
+use super::Sprite;
 
 /// The smallest stage, and the longest side of a sprite that has room on it. Both may be doubled twice.
 const SIZE: Size = Size::new(160, 100);
@@ -45,7 +45,7 @@ impl Costume {
             times.push(frame.duration_ms);
         }
         let [width, height] = [width, height].map(|side| (side as usize).div_ceil(step) as i32);
-        let picture = Picture::new((width, height), pixels, &sprite.colours, Some(sprite.key))?;
+        let picture = Picture::new((width, height), pixels, &sprite.colours, sprite.key)?;
         let picture = picture.with_durations(&times).keyed_at_zero();
 
         let mut used = [false; 256];

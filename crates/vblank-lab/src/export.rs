@@ -1,0 +1,158 @@
+//! Documents as files, with a word about whatever a format cannot hold.
+
+use vblank::{Error, Palette};
+use vblank_import::{Dither, Output};
+
+use crate::sprite::Sprite;
+use crate::{Content, Document, DocumentId, Kind, Work, sound};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileFormat {
+    Picture(Output),
+    Aseprite,
+    Tune,
+    Wav,
+}
+
+/// What the course's text, which holds indices and is read in the VGA's colours, gets of another palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextColours {
+    KeepIndices,
+    MapToVga,
+}
+
+#[derive(Debug)]
+pub struct Exported {
+    /// Safe in any folder.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
+impl FileFormat {
+    /// Those that a kind of document can be written in, the usual one first, each with its caption.
+    pub fn offered(kind: Kind) -> &'static [(Self, &'static str)] {
+        match kind {
+            Kind::Sprite => &[
+                (Self::Picture(Output::Png), "PNG sheet"),
+                (Self::Aseprite, "Aseprite"),
+                (Self::Picture(Output::Gif), "Animated GIF"),
+                (Self::Picture(Output::Text), "Text sprite"),
+                (Self::Picture(Output::C), "C arrays"),
+                (Self::Picture(Output::Xpm), "XPM3"),
+                (Self::Picture(Output::Pcx), "PCX"),
+                (Self::Picture(Output::Raw), "Raw indices"),
+                (Self::Picture(Output::Rgba), "Raw RGBA"),
+                (Self::Picture(Output::GimpPalette), "GIMP palette"),
+                (Self::Picture(Output::JascPalette), "JASC palette"),
+            ],
+            Kind::Tune => &[(Self::Tune, "Tune text"), (Self::Wav, "WAV")],
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Picture(output) => output.extension(),
+            Self::Aseprite => "aseprite",
+            Self::Tune => "tune",
+            Self::Wav => "wav",
+        }
+    }
+
+    fn is_course_text(self) -> bool {
+        matches!(self, Self::Picture(Output::Text | Output::C))
+    }
+}
+
+impl Document {
+    pub(crate) fn file_stem(&self) -> String {
+        let safe = |each: char| if each.is_alphanumeric() || each == '-' { each } else { '_' };
+        let stem: String = self.name.chars().map(safe).take(100).collect();
+        if stem.is_empty() { self.content.kind().noun().to_owned() } else { stem }
+    }
+
+    pub fn file_name(&self, format: FileFormat) -> String {
+        format!("{}.{}", self.file_stem(), format.extension())
+    }
+
+    /// The format that holds all of it, and that a game's assets folder takes.
+    pub fn native_format(&self) -> FileFormat {
+        match &self.content {
+            Content::Sprite(sprite) if sprite.is_plain_picture() => FileFormat::Picture(Output::Png),
+            Content::Sprite(_) => FileFormat::Aseprite,
+            Content::Tune(_) => FileFormat::Tune,
+        }
+    }
+
+    /// Whether it would be read back from this format in other colours, unless it is mapped to the VGA's.
+    pub fn loses_colours_as(&self, format: FileFormat) -> bool {
+        format.is_course_text() && self.content.as_sprite().is_some_and(|sprite| !sprite.survives_as_text())
+    }
+}
+
+impl Work {
+    /// Documents as one file. Only the course's text holds more than one.
+    pub fn export(
+        &self,
+        ids: &[DocumentId],
+        format: FileFormat,
+        colours: TextColours,
+    ) -> Result<Exported, Error> {
+        let documents: Vec<_> = ids.iter().filter_map(|&id| self.get(id)).collect();
+        let first = documents.first().ok_or_else(|| Error::new("that document is gone"))?;
+        if documents.len() > 1 && !format.is_course_text() && format != FileFormat::Picture(Output::Xpm) {
+            return Err(Error::new(format!("a .{} file holds only one", format.extension())));
+        }
+        let mut warnings = Vec::new();
+        let mut parts = Vec::new();
+        for document in &documents {
+            parts.push(match (&document.content, format) {
+                (Content::Sprite(sprite), FileFormat::Aseprite) => {
+                    warnings.extend(sprite.draft_warning());
+                    sprite.to_aseprite(&mut warnings)?
+                }
+                (Content::Sprite(sprite), FileFormat::Picture(output)) => {
+                    write_picture(sprite, &document.name, output, colours, &mut warnings)?
+                }
+                (Content::Tune(text), FileFormat::Tune) => text.as_bytes().to_vec(),
+                (Content::Tune(text), FileFormat::Wav) => sound::wav(text)?,
+                (content, _) => {
+                    let (noun, extension) = (content.kind().noun(), format.extension());
+                    return Err(Error::new(format!("a {noun} cannot be written as .{extension}")));
+                }
+            });
+        }
+        Ok(Exported { name: first.file_name(format), bytes: parts.join(&b'\n'), warnings })
+    }
+}
+
+fn write_picture(
+    sprite: &Sprite,
+    name: &str,
+    output: Output,
+    colours: TextColours,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<u8>, Error> {
+    let mut picture = sprite.to_picture()?.with_name(name);
+    if colours == TextColours::MapToVga && !sprite.survives_as_text() {
+        picture = picture.map_to(Palette::vga().colours(), Dither::None);
+    }
+    let export = picture.write(output)?;
+    warnings.extend(export.warnings().iter().map(Error::to_string));
+    if !matches!(output, Output::GimpPalette | Output::JascPalette) {
+        warnings.extend(sprite.draft_warning());
+        let has_own_times =
+            sprite.frames.iter().any(|frame| frame.duration_ms != sprite.frames[0].duration_ms);
+        let extras = [
+            ("clips", !sprite.clips.is_empty()),
+            ("hotspot", sprite.hotspot.is_some() && output != Output::Xpm),
+            ("frame times", has_own_times && output != Output::Gif),
+        ];
+        let lost: Vec<_> = extras.into_iter().filter(|(_, is_lost)| *is_lost).map(|(what, _)| what).collect();
+        if !lost.is_empty() {
+            warnings
+                .push(format!("this format leaves out the {}: Aseprite's does not", lost.join(" and the ")));
+        }
+    }
+    Ok(export.bytes().to_vec())
+}
