@@ -1,4 +1,4 @@
-//! Star Rustler's page.
+//! Star Rustler, on its page or in a window.
 
 #[cfg(target_arch = "wasm32")]
 fn main() -> Result<(), wasm_bindgen::JsValue> {
@@ -7,5 +7,12 @@ fn main() -> Result<(), wasm_bindgen::JsValue> {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() {
-    eprintln!("Star Rustler runs in a browser: use scripts/play.");
+    if cfg!(feature = "desktop") {
+        let config = vblank::Config::new().with_title("Star Rustler");
+        vblank::web::start_with_config(star_rustler::StarRustler::default(), config);
+    } else {
+        eprintln!(
+            "For a window, run: cargo run --release --features desktop\nFor a browser, run: scripts/play"
+        );
+    }
 }

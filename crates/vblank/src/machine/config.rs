@@ -13,12 +13,13 @@ pub struct Config {
     pub(super) size: Size,
     pub(super) rate: TickRate,
     pub(super) palette: Palette,
+    title: Option<Box<str>>,
 }
 
 impl Config {
     /// Mode 13h.
     pub fn new() -> Self {
-        Self { size: Size::new(320, 200), rate: TickRate::VGA, palette: Palette::vga() }
+        Self { size: Size::new(320, 200), rate: TickRate::VGA, palette: Palette::vga(), title: None }
     }
 
     /// Sets the screen's size. A side outside 1 to [`Screen::MAX_SIDE`] is refused.
@@ -36,6 +37,17 @@ impl Config {
     #[must_use]
     pub fn with_palette(self, palette: Palette) -> Self {
         Self { palette, ..self }
+    }
+
+    /// Sets the title of the desktop window, which is otherwise the program's name. A page has its own.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// The title of the desktop window, if one was set.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
     }
 
     /// The screen's size.

@@ -3,6 +3,7 @@
 use super::clock::Clock;
 use super::queue::EventQueue;
 use super::{Config, Control, DroppedFile, Event, Game, Host, Input, Mouse, Storage, Tick};
+use crate::web::Links;
 use crate::{Moment, Point, Screen, Sounds};
 
 /// Runs a [`Game`], with or without a browser.
@@ -35,10 +36,17 @@ pub struct Machine<G> {
     clock: Clock,
     events: EventQueue,
     screen: Screen,
-    storage: Option<Box<dyn Storage>>,
-    sounds: Sounds,
-    host: Host,
+    pub(crate) storage: Option<Box<dyn Storage>>,
+    pub(crate) sounds: Sounds,
+    pub(crate) host: Host,
+    pub(crate) links: Links,
+    #[cfg(feature = "dev")]
+    pub(crate) watcher: Option<Watcher>,
 }
+
+/// Is shown all that a tick will see, just before the game is.
+#[cfg(feature = "dev")]
+type Watcher = Box<dyn FnMut(&Input, Option<&DroppedFile>, &Host)>;
 
 impl<G: Game> Machine<G> {
     /// A mode 13h machine: 320x200, 70 ticks a second, the VGA palette.
@@ -58,6 +66,9 @@ impl<G: Game> Machine<G> {
             storage: None,
             sounds: Sounds::default(),
             host: Host::default(),
+            links: Links::default(),
+            #[cfg(feature = "dev")]
+            watcher: None,
         }
     }
 
@@ -66,12 +77,6 @@ impl<G: Game> Machine<G> {
     pub fn with_storage(mut self, storage: impl Storage + 'static) -> Self {
         self.storage = Some(Box::new(storage));
         self
-    }
-
-    /// The same, unless a store has been chosen already.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn or_storage(self, storage: impl Storage + 'static) -> Self {
-        if self.storage.is_some() { self } else { self.with_storage(storage) }
     }
 
     /// Queues an event for the next tick.
@@ -147,7 +152,23 @@ impl<G: Game> Machine<G> {
         self.run(ticks);
     }
 
-    fn run_tick(&mut self, input: Input, file: Option<DroppedFile>) {
+    /// Goes on from ticks that did not come through the queue, the last of which had this input.
+    #[cfg(feature = "dev")]
+    pub(crate) fn go_on_from(&mut self, input: Input) {
+        self.events = EventQueue::letting_go(input);
+    }
+
+    /// Makes the next timestamp start the clock again.
+    #[cfg(feature = "dev")]
+    pub(crate) fn stop_clock(&mut self) {
+        self.clock = Clock::default();
+    }
+
+    pub(crate) fn run_tick(&mut self, input: Input, file: Option<DroppedFile>) {
+        #[cfg(feature = "dev")]
+        if let Some(watcher) = &mut self.watcher {
+            watcher(&input, file.as_ref(), &self.host);
+        }
         self.ticks += 1;
         let now = self.now();
         self.host.begin_tick(self.ticks == 1);
@@ -158,6 +179,7 @@ impl<G: Game> Machine<G> {
             storage: &mut self.storage,
             sounds: &mut self.sounds,
             host: &mut self.host,
+            links: &self.links,
         };
         if self.ticks == 1 {
             self.game.start(&mut tick);
@@ -215,6 +237,7 @@ impl<G: Game> Machine<G> {
 
     /// The same, for a page or a test to change.
     pub const fn host_mut(&mut self) -> &mut Host {
+        self.links.link_host();
         &mut self.host
     }
 }

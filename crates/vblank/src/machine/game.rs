@@ -1,6 +1,7 @@
 //! What a game is to the engine, and what it is handed each tick.
 
-use super::{DroppedFile, Host, Input, MemoryStorage, Storage, demand};
+use super::{DroppedFile, Host, Input, Storage};
+use crate::web::Links;
 use crate::{Moment, Screen, Sounds};
 
 /// A game is two functions.
@@ -38,6 +39,7 @@ pub struct Tick<'a> {
     pub(super) storage: &'a mut Option<Box<dyn Storage>>,
     pub(super) sounds: &'a mut Sounds,
     pub(super) host: &'a mut Host,
+    pub(super) links: &'a Links,
 }
 
 impl Tick<'_> {
@@ -53,24 +55,24 @@ impl Tick<'_> {
 
     /// The file that the player gave the game in this tick, if any. Several arrive one to a tick.
     pub fn file(&self) -> Option<&DroppedFile> {
-        demand::FILES.raise();
+        self.links.link_files();
         self.file.as_ref()
     }
 
     /// The store for saves.
     pub fn storage(&mut self) -> &mut dyn Storage {
-        demand::STORAGE.raise();
-        self.storage.get_or_insert_with(|| Box::new(MemoryStorage::new())).as_mut()
+        self.storage.get_or_insert_with(|| self.links.new_storage()).as_mut()
     }
 
     /// Where to ask for music and effects.
     pub fn sounds(&mut self) -> &mut Sounds {
-        demand::SOUND.raise();
+        self.links.link_sound();
         self.sounds
     }
 
     /// The page round the game.
     pub fn host(&mut self) -> &mut Host {
+        self.links.link_host();
         self.host
     }
 }

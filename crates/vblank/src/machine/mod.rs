@@ -6,7 +6,6 @@ mod buttons;
 mod clock;
 mod config;
 mod controls;
-pub(crate) mod demand;
 mod driver;
 mod events;
 mod finger;

@@ -27,6 +27,16 @@ impl EventQueue {
         }
     }
 
+    /// A queue whose next tick releases all that `input` holds.
+    #[cfg(feature = "dev")]
+    pub(super) fn letting_go(input: Input) -> Self {
+        let held = Control::all().filter(|&control| input.held.contains(control)).map(Event::Up);
+        let fingers = input.fingers().map(|finger| Event::FingerCancelled(finger.id));
+        let pads = (0..Input::PADS).map(|pad| Event::PadPlugged { pad, plugged: false });
+        let waiting = [Event::PointerCancelled].into_iter().chain(held).chain(fingers).chain(pads).collect();
+        Self { waiting, state: State { input, pointing: None } }
+    }
+
     pub(super) fn without_waiting(&self) -> Self {
         Self { waiting: Vec::new(), state: self.state.clone() }
     }

@@ -3,11 +3,11 @@
 //! A [`Machine`](crate::Machine) already runs a game with no browser. PNG and GIF output and reference
 //! pictures need the `pictures` feature; turn it on in `[dev-dependencies]`.
 
-mod entries;
+pub(crate) mod entries;
 mod frames;
 #[cfg(feature = "pictures")]
 mod pictures;
-mod recording;
+pub(crate) mod recording;
 #[cfg(feature = "pictures")]
 mod reference;
 mod replay;

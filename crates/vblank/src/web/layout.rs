@@ -45,6 +45,11 @@ impl Layout {
         Self { shown: fitted, enlargement, smooth: true }
     }
 
+    /// How many of an enlarged row's pixels are its dark scanline.
+    pub(super) fn scanline_gap(&self) -> i32 {
+        (self.enlargement.height + 1) / 3
+    }
+
     /// The game pixels that a finger covers, the way in which they are smaller.
     pub(super) fn finger_size(&self, picture: Size, ratio: f64) -> i32 {
         let along =
@@ -80,6 +85,7 @@ mod tests {
     fn a_monitor_is_four_by_three_and_reduced_from_whole_multiples() {
         let layout = Layout::new(VGA, Size::new(1920, 1080), 1.0, DisplayMode::Monitor);
         assert_eq!((layout.shown, layout.enlargement), (Size::new(1440, 1080), Size::new(5, 6)));
+        assert_eq!(layout.scanline_gap(), 2);
     }
 
     #[test]

@@ -1,8 +1,8 @@
-//! Runs a game on a canvas in a browser.
+//! Runs a game on a canvas in a browser, or in a window on the desktop.
 //!
 //! [`start`] is all that most programs need. [`run`] puts a game in part of a page and gives a [`Handle`].
-//! Everything here also compiles natively, where there is no page to run on, so that `cargo test` works on a
-//! game as it stands.
+//! Everything here also compiles natively, so that `cargo test` works on a game as it stands. With the `desktop`
+//! feature, [`start`] opens a window there.
 //!
 //! The canvas is centred and enlarged in its parent element, so size and decorate the parent and leave the
 //! canvas alone. A parent with no height is given the picture's shape; a canvas directly in `<body>` fills the
@@ -10,21 +10,39 @@
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(all(feature = "desktop", not(target_arch = "wasm32")))]
+mod desktop;
+#[cfg(feature = "dev")]
+pub(crate) mod dev;
+#[cfg(any(target_arch = "wasm32", feature = "desktop", test))]
 mod layout;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(any(target_arch = "wasm32", feature = "desktop")))]
 mod native;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(not(target_arch = "wasm32"))]
+mod no_links;
+#[cfg(any(target_arch = "wasm32", feature = "desktop", test))]
 mod pads;
+#[cfg(all(any(target_arch = "wasm32", feature = "desktop"), not(feature = "dev")))]
+mod plain;
 
 #[cfg(target_arch = "wasm32")]
 use browser as platform;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(target_arch = "wasm32")]
+pub(crate) use browser::Links;
+#[cfg(all(feature = "desktop", not(target_arch = "wasm32")))]
+use desktop as platform;
+#[cfg(feature = "dev")]
+use dev::Runner;
+#[cfg(not(any(target_arch = "wasm32", feature = "desktop")))]
 use native as platform;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use no_links::Links;
+#[cfg(all(any(target_arch = "wasm32", feature = "desktop"), not(feature = "dev")))]
+use plain::Runner;
 
 use crate::{Config, Error, Game, Machine};
 
-/// Runs `game` at 320x200 for as long as the page is open, as [`run_page`] does.
+/// Runs `game` at 320x200 for as long as the page or the window is open, as [`run_page`] does.
 ///
 /// ```no_run
 /// use vblank::{Game, Moment, Screen, Tick};
@@ -55,6 +73,8 @@ pub fn start_with_config(game: impl Game + 'static, config: Config) {
 
 /// Runs a game that has the page to itself, on the canvas `#screen`, which is made if there is none.
 /// It hears the keys and the gamepad without being clicked first.
+///
+/// On the desktop, the window opens in [`Handle::keep_running`].
 pub fn run_page<G: Game + 'static>(machine: Machine<G>) -> Result<Handle<G>, Error> {
     platform::Running::start(None, machine).map(Handle)
 }
@@ -85,8 +105,11 @@ pub fn log_panics() {
     platform::log_panics();
 }
 
-/// A different number each time, to seed an [`Rng`](crate::Rng). Natively it is always 0, so tests repeat.
+/// A different number each time, to seed an [`Rng`](crate::Rng). In a native test it is always 0, so tests repeat.
 pub fn random_seed() -> u64 {
+    #[cfg(feature = "dev")]
+    return dev::random_seed();
+    #[cfg(not(feature = "dev"))]
     platform::random_seed()
 }
 
@@ -103,8 +126,9 @@ impl<G> Handle<G> {
         action(&mut self.0.machine().borrow_mut())
     }
 
-    /// Gives up the handle, and leaves the game running until the page is closed.
+    /// Gives up the handle, and leaves the game running until the page is closed. On the desktop, it returns when
+    /// the window is closed.
     pub fn keep_running(self) {
-        std::mem::forget(self);
+        self.0.keep_running();
     }
 }

@@ -1,4 +1,4 @@
-//! Stands in for the browser in a native build, where a game can be tested but not shown.
+//! Stands in for the browser in a native build without `desktop`, where a game can be tested but not shown.
 
 use std::cell::RefCell;
 
@@ -8,12 +8,16 @@ pub(super) struct Running<G>(RefCell<Machine<G>>);
 
 impl<G> Running<G> {
     pub(super) fn start(_selector: Option<&str>, _machine: Machine<G>) -> Result<Self, Error> {
-        Err(Error::new("this program runs in a browser: build it for wasm32, for example with `trunk serve`"))
+        Err(Error::new(
+            "this build has no window: turn on vblank's feature `desktop`, or build for a browser",
+        ))
     }
 
     pub(super) fn machine(&self) -> &RefCell<Machine<G>> {
         &self.0
     }
+
+    pub(super) fn keep_running(self) {}
 }
 
 pub(super) fn report(message: &str) {

@@ -2,7 +2,6 @@
 
 use super::{Host, HostRequest};
 use crate::Error;
-use crate::machine::demand;
 
 /// A change of address is shown to exactly one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +45,6 @@ impl Host {
     /// Replaces the fragment, or removes it if `fragment` is empty. The page stays, its history does not grow, and
     /// [`address_changed`](Self::address_changed) stays false.
     pub fn set_fragment(&mut self, fragment: &str) {
-        demand::NAVIGATION.raise();
         self.address.truncate(self.without_fragment().len());
         if !fragment.is_empty() {
             self.address.push('#');
@@ -58,7 +56,6 @@ impl Host {
     /// Leaves the game for another page of the site, such as `editor/index.html#abc`. An address with a scheme or a
     /// host is refused, so that text from a player can never lead elsewhere or run a script.
     pub fn open_page(&mut self, relative_address: &str) -> Result<(), Error> {
-        demand::NAVIGATION.raise();
         // Browsers skip spaces and control characters, and read a backslash as a slash.
         let start = relative_address.bytes().filter(|&byte| byte > b' ');
         let names_a_host = start.clone().take_while(|byte| b"/\\".contains(byte)).count() > 1;

@@ -2,7 +2,6 @@
 
 use super::Host;
 use crate::machine::controls::ControlSet;
-use crate::machine::demand;
 use crate::{Key, Pad};
 
 /// What a finger covers on a phone held sideways, rounded to a tile.
@@ -34,7 +33,6 @@ impl Host {
     /// }
     /// ```
     pub fn show_touch_pad(&mut self, buttons: &[(Pad, &str)]) {
-        demand::TOUCH_PAD.raise();
         let is_shown = |shown: &[(Pad, String)]| {
             shown.iter().map(|(button, label)| (*button, label.as_str())).eq(buttons.iter().copied())
         };

@@ -12,7 +12,7 @@ pub use date::CalendarDate;
 pub use sharing::ShareOutcome;
 
 use super::controls::ControlSet;
-use super::{DroppedFile, Pad, demand};
+use super::{DroppedFile, Pad};
 
 /// How the picture is enlarged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -101,7 +101,6 @@ impl Host {
 
     /// Asks to enter or leave full screen.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        demand::FULLSCREEN.raise();
         self.requests.push(HostRequest::Fullscreen(fullscreen));
     }
 
@@ -127,19 +126,16 @@ impl Host {
 
     /// Offers the player a file to download.
     pub fn save_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
-        demand::SAVING.raise();
         self.requests.push(HostRequest::SaveFile(DroppedFile::new(name, bytes)));
     }
 
     /// Lets the player choose a file. If they do, it arrives later in [`Tick::file`](crate::Tick::file).
     pub fn pick_file(&mut self) {
-        demand::FILES.raise();
         self.requests.push(HostRequest::PickFile);
     }
 
     /// Asks the browser not to clear the storage. Firefox asks the player, so wait until there is something to keep.
     pub fn keep_storage(&mut self) {
-        demand::KEEPING.raise();
         self.requests.push(HostRequest::KeepStorage);
     }
 

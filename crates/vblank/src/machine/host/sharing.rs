@@ -1,7 +1,6 @@
 //! Handing text to the player's friends, or to their clipboard.
 
 use super::{Host, HostRequest};
-use crate::machine::demand;
 
 /// What became of [`Host::share`] or [`Host::copy`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +53,6 @@ impl Host {
     }
 
     fn hand_over(&mut self, request: HostRequest) {
-        demand::SHARING.raise();
         self.share_outcome = None;
         self.requests.push(request);
     }

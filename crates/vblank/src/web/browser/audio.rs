@@ -7,7 +7,6 @@ use wasm_bindgen::prelude::*;
 use web_sys::{AudioContext, AudioContextState, PointerEvent};
 
 use super::dom::{self, ignore_failure};
-use crate::machine::demand::SOUND;
 use crate::{Effect, Mixer, SoundRequest, Sounds};
 
 /// How far ahead each stream is rendered, in milliseconds.
@@ -22,10 +21,16 @@ const LONGEST_BUFFER: u32 = 120;
 const SHORTEST_BUFFER: u32 = 10;
 
 /// Behind a trait object, even the code that drops the output is left out of a silent program.
-trait Output {
+pub(super) trait Output {
     fn frame(&mut self, requests: &[SoundRequest]);
     fn gesture(&mut self);
     fn set_hidden(&mut self, hidden: bool);
+}
+
+pub(super) type NewOutput = fn() -> Box<dyn Output>;
+
+pub(super) fn new_output() -> Box<dyn Output> {
+    Box::<WebAudio>::default()
 }
 
 /// What the main loop holds. It is empty until the game first asks for a sound.
@@ -37,9 +42,9 @@ pub(super) struct Audio {
 
 impl Audio {
     /// Acts on this frame's requests, and tops up the streams.
-    pub(super) fn frame(&mut self, sounds: &Sounds) {
-        if SOUND.is_raised() && self.output.is_none() {
-            self.output = Some(Box::<WebAudio>::default());
+    pub(super) fn frame(&mut self, sounds: &Sounds, new_output: Option<NewOutput>) {
+        if let (None, Some(new_output)) = (&self.output, new_output) {
+            self.output = Some(new_output());
             if self.had_gesture {
                 self.gesture();
             }

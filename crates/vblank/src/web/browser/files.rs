@@ -1,9 +1,8 @@
 //! Files that the player drops or picks, read one after another, and files that the game offers.
 
 use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DragEvent, File, FileList, FileReader, HtmlElement, HtmlInputElement, Url};
-
-use wasm_bindgen::UnwrapThrowExt;
 
 use super::dom::{self, Listeners};
 use crate::{DroppedFile, Event};
@@ -34,15 +33,22 @@ impl Files {
         }
     }
 
-    pub(super) fn picked(&mut self) {
+    pub(super) fn hear(&mut self, event: &web_sys::Event, events: &mut Vec<Event>) {
+        match event.type_().as_str() {
+            "drop" => self.dropped(event.unchecked_ref()),
+            "change" => self.picked(),
+            "loadend" => self.loaded(events),
+            _ => {}
+        }
+    }
+
+    fn picked(&mut self) {
         self.accept(self.picker.files());
         // Otherwise picking the same file again would be no change.
         self.picker.set_value("");
     }
 
-    pub(super) fn dropped(&mut self, event: &DragEvent) {
-        // Otherwise the browser would leave the game to show the file.
-        event.prevent_default();
+    fn dropped(&mut self, event: &DragEvent) {
         self.accept(event.data_transfer().and_then(|transfer| transfer.files()));
     }
 
@@ -66,7 +72,7 @@ impl Files {
         }
     }
 
-    pub(super) fn loaded(&mut self, events: &mut Vec<Event>) {
+    fn loaded(&mut self, events: &mut Vec<Event>) {
         let file = self.waiting.remove(0);
         match self.reader.result().ok().filter(|bytes| !bytes.is_null_or_undefined()) {
             Some(bytes) => {

@@ -2,22 +2,27 @@
 
 mod address;
 mod audio;
+#[cfg(feature = "dev")]
+pub(super) mod dev;
 mod dom;
 mod failure;
 mod files;
 mod fullscreen;
 mod gamepad;
 mod keyboard;
+mod links;
 mod page;
 mod pointer;
 mod presenter;
 mod running;
+mod services;
 mod sharing;
 mod storage;
 mod surface;
 mod touch_pad;
 
 pub(super) use failure::{log_panics, report};
+pub(crate) use links::Links;
 pub(super) use running::Running;
 
 pub(super) fn random_seed() -> u64 {

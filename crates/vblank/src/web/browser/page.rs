@@ -1,9 +1,6 @@
 //! Everything between the page and one machine: it gathers events until the next frame, and after the frame
 //! shows the picture and does what the game asked.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
 use wasm_bindgen::JsCast;
 use web_sys::{EventTarget, KeyboardEvent, MediaQueryList, PointerEvent};
 
@@ -12,14 +9,15 @@ use super::dom::{self, Listeners};
 use super::files::Files;
 use super::fullscreen::Fullscreen;
 use super::keyboard::Keyboard;
+use super::links::HearFiles;
 use super::pointer::Pointer;
 use super::presenter::Presenter;
+use super::services::Services;
 use super::surface::Surface;
-use super::touch_pad::{Overlay, TouchPad};
-use super::{address, files, fullscreen, gamepad, pointer, sharing, storage};
-use crate::machine::demand::{FILES, FULLSCREEN, KEEPING, NAVIGATION, SAVING, SHARING, TOUCH_PAD};
+use super::{Links, address, fullscreen, gamepad, pointer};
+use crate::web::Runner;
 use crate::web::pads::Pads;
-use crate::{Event, Host, HostRequest, Screen, Sounds};
+use crate::{Event, Host, Screen, Sounds};
 
 pub(super) struct Page {
     surface: Surface,
@@ -30,15 +28,14 @@ pub(super) struct Page {
     pointer: Pointer,
     keyboard: Keyboard,
     pads: Pads,
-    touch_pad: Option<Box<dyn Overlay>>,
     touch_screen: bool,
     files: Files,
     audio: Audio,
     fullscreen: Fullscreen,
     reduced_motion: Option<MediaQueryList>,
     address_is_new: bool,
-    share_outcome: sharing::Outcome,
-    storage_may_vanish: Rc<Cell<bool>>,
+    hear_files: Option<HearFiles>,
+    services: Option<Box<dyn Services>>,
 }
 
 impl Page {
@@ -62,21 +59,23 @@ impl Page {
             pointer: Pointer::default(),
             keyboard: Keyboard::default(),
             pads: Pads::default(),
-            touch_pad: None,
             touch_screen: media("(pointer:coarse)").is_some_and(|coarse| coarse.matches()),
             files: Files::new(listeners),
             audio: Audio::default(),
             fullscreen: Fullscreen::default(),
             reduced_motion: media("(prefers-reduced-motion)"),
             address_is_new: true,
-            share_outcome: Rc::default(),
-            storage_may_vanish: Rc::default(),
+            hear_files: None,
+            services: None,
         }
     }
 
     /// Says whether the event is a gesture of the game's: one within which the browser allows more.
     pub(super) fn hear(&mut self, event: &web_sys::Event) -> bool {
         self.audio.hear(event);
+        if let Some(hear_files) = self.hear_files {
+            hear_files(&mut self.files, event, &mut self.events);
+        }
         let kind = event.type_();
         let waiting = self.events.len();
         let is_on_canvas = event.target().as_ref() == Some(&self.surface.canvas);
@@ -93,12 +92,10 @@ impl Page {
             "blur" => self.lose_focus(),
             "visibilitychange" if dom::document().hidden() => self.lose_focus(),
             "hashchange" => self.address_is_new = true,
-            "drop" if FILES.is_raised() => self.files.dropped(event.unchecked_ref()),
-            "change" if FILES.is_raised() => self.files.picked(),
-            "loadend" if FILES.is_raised() => self.files.loaded(&mut self.events),
             "contextmenu" | "touchstart" if is_on_canvas || self.is_touched() => event.prevent_default(),
             // A press just outside the picture would take the focus from it.
             "mousedown" if !is_on_canvas && self.is_touched() => event.prevent_default(),
+            // The browser would leave the game to show the file.
             "dragover" | "drop" => event.prevent_default(),
             _ => {}
         }
@@ -108,7 +105,7 @@ impl Page {
     }
 
     fn hear_pointer(&mut self, kind: &str, event: &PointerEvent) {
-        if self.touch_pad.as_mut().is_some_and(|pad| pad.hear(event, &mut self.events)) {
+        if self.services.as_mut().is_some_and(|services| services.hear_touch_pad(event, &mut self.events)) {
             return;
         }
         match kind {
@@ -128,7 +125,7 @@ impl Page {
     }
 
     fn is_touched(&self) -> bool {
-        self.pointer.is_down() || self.touch_pad.as_ref().is_some_and(|pad| pad.is_touched())
+        self.pointer.is_down() || self.services.as_ref().is_some_and(|services| services.is_touch_pad_held())
     }
 
     /// Until it is clicked, a game in part of a page or in a frame lets the page scroll past it.
@@ -141,8 +138,8 @@ impl Page {
         self.pointer = Pointer::default();
         self.keyboard.forget();
         self.pads.forget_sticks();
-        if let Some(pad) = &mut self.touch_pad {
-            pad.let_go(&mut self.events);
+        if let Some(services) = &mut self.services {
+            services.let_go_of_touch_pad(&mut self.events);
         }
         self.events.push(Event::FocusLost);
     }
@@ -158,9 +155,8 @@ impl Page {
         host.set_touch_screen(self.touch_screen);
         host.set_finger_size(self.presenter.finger_size);
         host.set_date(address::today());
-        host.set_storage_may_vanish(self.storage_may_vanish.get());
-        if let Some(outcome) = self.share_outcome.take() {
-            host.set_share_outcome(outcome);
+        if let Some(services) = &self.services {
+            services.report(host);
         }
         if std::mem::take(&mut self.address_is_new) {
             host.set_address(&address::current());
@@ -180,54 +176,26 @@ impl Page {
         }
     }
 
-    pub(super) fn present(&mut self, screen: &Screen, host: &Host) {
-        self.presenter.present(&self.surface, screen, host);
+    pub(super) fn present(&mut self, screen: &Screen, host: &Host, runner: &mut Runner) {
+        runner.write_rgba(screen, &mut self.presenter.rgba);
+        self.presenter.present(&self.surface, host);
         self.keyboard.claimed = host.claimed_keys;
-        if TOUCH_PAD.is_raised() {
-            self.arrange_touch_pad(host);
-        }
+        runner.keys().iter().for_each(|&key| self.keyboard.claimed.set(key.into(), true));
     }
 
-    fn arrange_touch_pad(&mut self, host: &Host) {
-        let wanted = host.touch_pad().filter(|_| self.touch_screen);
-        if let Some(mut old) = self.touch_pad.take_if(|pad| !wanted.is_some_and(|wanted| pad.shows(wanted))) {
-            old.let_go(&mut self.events);
+    /// Does what the game asked.
+    pub(super) fn after_ticks(&mut self, sounds: &Sounds, host: &mut Host, links: &Links) {
+        self.audio.frame(sounds, links.sound.get());
+        self.hear_files = links.files.get();
+        if let (None, Some(new_services)) = (&self.services, links.services.get()) {
+            self.services = Some(new_services(&self.surface));
         }
-        if let (Some(wanted), None) = (wanted, &self.touch_pad) {
-            self.touch_pad = Some(Box::new(TouchPad::new(&self.surface.frame, wanted)));
-        }
-    }
-
-    pub(super) fn play(&mut self, sounds: &Sounds) {
-        self.audio.frame(sounds);
-    }
-
-    pub(super) fn carry_out_requests(&mut self, host: &mut Host) {
         // A touch counts as the player's consent only once the finger has lifted.
-        if self.is_touched() {
-            return;
-        }
-        for request in host.take_requests() {
-            match request {
-                HostRequest::Fullscreen(on) if FULLSCREEN.is_raised() => {
-                    self.fullscreen.set(&self.surface.frame, on)
-                }
-                HostRequest::SaveFile(file) if SAVING.is_raised() => files::save(&file),
-                HostRequest::PickFile if FILES.is_raised() => self.files.pick(),
-                HostRequest::Share(text) if SHARING.is_raised() => {
-                    sharing::share(text, self.share_outcome.clone())
-                }
-                HostRequest::Copy(text) if SHARING.is_raised() => {
-                    sharing::copy(text, self.share_outcome.clone())
-                }
-                HostRequest::OpenPage(page) if NAVIGATION.is_raised() => address::open(&page),
-                HostRequest::SetFragment(fragment) if NAVIGATION.is_raised() => {
-                    address::set_fragment(&fragment)
-                }
-                HostRequest::KeepStorage if KEEPING.is_raised() => {
-                    storage::keep(self.storage_may_vanish.clone())
-                }
-                _ => {}
+        let may_ask = !self.is_touched();
+        if let Some(services) = &mut self.services {
+            services.arrange_touch_pad(host, &mut self.events);
+            if may_ask {
+                services.carry_out_requests(host, &mut self.fullscreen, &self.files);
             }
         }
     }

@@ -10,7 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use super::dom;
 use super::surface::{Surface, context_of};
 use crate::web::layout::Layout;
-use crate::{DisplayMode, Host, Screen, Size};
+use crate::{DisplayMode, Host, Size};
 
 /// All that the canvas's size and style depend on.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +24,13 @@ struct Conditions {
 }
 
 pub(super) struct Presenter {
-    rgba: Vec<u8>,
+    pub(super) rgba: Vec<u8>,
     /// Holds the picture at its own size when the canvas is larger.
     original: HtmlCanvasElement,
     original_context: CanvasRenderingContext2d,
     conditions: Option<Conditions>,
     enlargement: Size,
+    scanline_gap: i32,
     pub(super) finger_size: i32,
 }
 
@@ -44,18 +45,20 @@ impl Presenter {
             original_context,
             conditions: None,
             enlargement: Size::new(1, 1),
+            scanline_gap: 0,
             finger_size: 1,
         };
         presenter.arrange(surface, &Host::default());
         presenter
     }
 
-    pub(super) fn present(&mut self, surface: &Surface, screen: &Screen, host: &Host) {
+    pub(super) fn present(&mut self, surface: &Surface, host: &Host) {
         self.arrange(surface, host);
-        screen.write_rgba(&mut self.rgba);
         let enlarged = self.enlargement != Size::new(1, 1);
         // The ImageData looks into wasm memory, and any growth would detach it: it is never kept.
-        if let Ok(image) = ImageData::new_with_u8_clamped_array(Clamped(&self.rgba), screen.width() as u32) {
+        if let Ok(image) =
+            ImageData::new_with_u8_clamped_array(Clamped(&self.rgba), surface.picture.width as u32)
+        {
             let context = if enlarged { &self.original_context } else { &surface.context };
             context.put_image_data(&image, 0.0, 0.0).ok();
         }
@@ -71,7 +74,7 @@ impl Presenter {
             .draw_image_with_html_canvas_element_and_dw_and_dh(&self.original, 0.0, 0.0, width, height)
             .ok();
         if display == DisplayMode::Scanlines {
-            let gap = (row + 1) / 3;
+            let gap = self.scanline_gap;
             for below in 1..=picture.height {
                 context.fill_rect(0.0, f64::from(below * row - gap), width, f64::from(gap));
             }
@@ -99,6 +102,7 @@ impl Presenter {
         let layout = Layout::new(*picture, room, ratio, host.display_mode());
         self.finger_size = layout.finger_size(*picture, ratio);
         self.enlargement = layout.enlargement;
+        self.scanline_gap = layout.scanline_gap();
         let Size { width: across, height: down } = layout.enlargement;
         resize(canvas, Size::new(picture.width * across, picture.height * down));
         context.set_image_smoothing_enabled(false);

@@ -11,8 +11,8 @@ use wasm_bindgen::prelude::*;
 use super::dom::{self, Listeners};
 use super::failure;
 use super::page::Page;
-use super::storage::LocalStorage;
 use super::surface::Surface;
+use crate::web::Runner;
 use crate::{Error, Game, Machine};
 
 pub(in crate::web) struct Running<G> {
@@ -24,6 +24,7 @@ struct Shared<G> {
     machine: RefCell<Machine<G>>,
     /// Apart from the machine, so that events are heard while the machine is lent. `None` after a failure.
     page: RefCell<Option<Page>>,
+    runner: RefCell<Runner>,
     surface: Surface,
     /// Hears timestamps and events alike.
     callback: Closure<dyn Fn(JsValue)>,
@@ -32,11 +33,13 @@ struct Shared<G> {
 
 impl<G: Game + 'static> Running<G> {
     /// With no selector, the game has the page to itself.
-    pub(in crate::web) fn start(selector: Option<&str>, machine: Machine<G>) -> Result<Self, Error> {
+    pub(in crate::web) fn start(selector: Option<&str>, mut machine: Machine<G>) -> Result<Self, Error> {
         if cfg!(debug_assertions) {
             failure::log_panics();
         }
         let surface = Surface::claim(selector, machine.config().size())?;
+        machine.links.is_on_page = true;
+        let runner = Runner::new(&mut machine, selector.is_none());
         let shared = Rc::new_cyclic(|shared: &Weak<Shared<G>>| {
             let shared = shared.clone();
             let callback = Closure::new(move |value: JsValue| match (shared.upgrade(), value.as_f64()) {
@@ -44,8 +47,14 @@ impl<G: Game + 'static> Running<G> {
                 (Some(shared), None) => shared.hear(value.unchecked_ref()),
                 (None, _) => {}
             });
-            let machine = RefCell::new(machine.or_storage(LocalStorage));
-            Shared { machine, page: RefCell::default(), surface, callback, frame_request: Cell::new(0) }
+            Shared {
+                machine: RefCell::new(machine),
+                runner: RefCell::new(runner),
+                page: RefCell::default(),
+                surface,
+                callback,
+                frame_request: Cell::new(0),
+            }
         });
         let mut listeners = Listeners::new(shared.callback.as_ref().unchecked_ref());
         shared.page.replace(Some(Page::new(&shared.surface, selector.is_none(), &mut listeners)));
@@ -57,6 +66,10 @@ impl<G: Game + 'static> Running<G> {
 impl<G> Running<G> {
     pub(in crate::web) fn machine(&self) -> &RefCell<Machine<G>> {
         &self.shared.machine
+    }
+
+    pub(in crate::web) fn keep_running(self) {
+        std::mem::forget(self);
     }
 }
 
@@ -81,19 +94,19 @@ impl<G: Game> Shared<G> {
 
     /// Runs what is due at `timestamp` and shows the frame; with none, runs the next tick early.
     fn run(&self, machine: &mut Machine<G>, timestamp: Option<f64>) {
+        let runner = &mut *self.runner.borrow_mut();
         if let Some(page) = &mut *self.page.borrow_mut() {
-            page.before_ticks(machine.host_mut()).for_each(|event| machine.send(event));
+            page.before_ticks(&mut machine.host).for_each(|event| runner.send(machine, event));
         }
         match timestamp {
-            Some(timestamp) => _ = machine.advance(timestamp),
-            None => machine.step_early(),
+            Some(timestamp) => runner.advance(machine, timestamp),
+            None => runner.step_early(machine),
         }
         if let Some(page) = &mut *self.page.borrow_mut() {
             if timestamp.is_some() {
-                page.present(machine.screen(), machine.host());
+                page.present(machine.screen(), machine.host(), runner);
             }
-            page.play(machine.sounds());
-            page.carry_out_requests(machine.host_mut());
+            page.after_ticks(&machine.sounds, &mut machine.host, &machine.links);
         }
     }
 

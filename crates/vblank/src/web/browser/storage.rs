@@ -7,7 +7,6 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 
 use super::dom;
-use crate::machine::demand::STORAGE;
 use crate::{Error, Storage};
 
 #[wasm_bindgen]
@@ -42,18 +41,14 @@ fn blocked(_: JsValue) -> Error {
 
 impl Storage for LocalStorage {
     fn get(&self, key: &str) -> Result<Option<String>, Error> {
-        if STORAGE.is_raised() { open()?.get_item(key).map_err(blocked) } else { Ok(None) }
+        open()?.get_item(key).map_err(blocked)
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        if STORAGE.is_raised() {
-            open()?.set_item(key, value).map_err(|_| Error::new("the storage is full"))
-        } else {
-            Ok(())
-        }
+        open()?.set_item(key, value).map_err(|_| Error::new("the storage is full"))
     }
 
     fn remove(&mut self, key: &str) -> Result<(), Error> {
-        if STORAGE.is_raised() { open()?.remove_item(key).map_err(blocked) } else { Ok(()) }
+        open()?.remove_item(key).map_err(blocked)
     }
 }

@@ -28,15 +28,6 @@ const DIAGONAL_SLOPE: f64 = 0.577;
 /// A thumb that slides this far off a button still holds it.
 const SLACK: f64 = 12.0;
 
-/// Behind a trait object, even the code that drops the pad is left out of a program without one.
-pub(super) trait Overlay {
-    fn shows(&self, buttons: &[(Pad, String)]) -> bool;
-    /// Follows a pointer event, and says whether it was the pad's.
-    fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool;
-    fn is_touched(&self) -> bool;
-    fn let_go(&mut self, events: &mut Vec<Event>);
-}
-
 pub(super) struct TouchPad {
     labels: Vec<(Pad, String)>,
     sheet: HtmlElement,
@@ -114,14 +105,13 @@ impl TouchPad {
             }
         }
     }
-}
 
-impl Overlay for TouchPad {
-    fn shows(&self, buttons: &[(Pad, String)]) -> bool {
+    pub(super) fn shows(&self, buttons: &[(Pad, String)]) -> bool {
         self.labels == buttons
     }
 
-    fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool {
+    /// Follows a pointer event, and says whether it was the pad's.
+    pub(super) fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool {
         let id = event.pointer_id();
         let known = self.thumbs.iter().position(|thumb| thumb.id == id);
         let is_on = |element: &HtmlElement| {
@@ -142,11 +132,11 @@ impl Overlay for TouchPad {
         true
     }
 
-    fn is_touched(&self) -> bool {
+    pub(super) fn is_touched(&self) -> bool {
         !self.thumbs.is_empty()
     }
 
-    fn let_go(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn let_go(&mut self, events: &mut Vec<Event>) {
         self.thumbs.clear();
         self.send_changes(events);
     }

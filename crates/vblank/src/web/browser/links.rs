@@ -1,0 +1,41 @@
+//! The page's code for sound, files, storage and the host's requests is reached through function pointers that only
+//! the game's own calls name. A program that makes no such call does not download that code.
+
+use std::cell::Cell;
+
+use super::audio::{self, NewOutput};
+use super::files::Files;
+use super::services::{self, NewServices};
+use super::storage::LocalStorage;
+use crate::{Event, MemoryStorage, Storage};
+
+pub(super) type HearFiles = fn(&mut Files, &web_sys::Event, &mut Vec<Event>);
+
+#[derive(Default)]
+pub(crate) struct Links {
+    /// A machine can also run in wasm with no page, in a test.
+    pub(super) is_on_page: bool,
+    pub(super) sound: Cell<Option<NewOutput>>,
+    pub(super) files: Cell<Option<HearFiles>>,
+    pub(super) services: Cell<Option<NewServices>>,
+}
+
+impl Links {
+    pub(crate) fn link_sound(&self) {
+        self.sound.set(Some(audio::new_output));
+    }
+
+    pub(crate) fn link_files(&self) {
+        self.files.set(Some(Files::hear));
+    }
+
+    /// The host can open a file picker, so it needs the files too.
+    pub(crate) const fn link_host(&self) {
+        self.services.replace(Some(services::new));
+        self.files.replace(Some(Files::hear));
+    }
+
+    pub(crate) fn new_storage(&self) -> Box<dyn Storage> {
+        if self.is_on_page { Box::new(LocalStorage) } else { Box::new(MemoryStorage::new()) }
+    }
+}

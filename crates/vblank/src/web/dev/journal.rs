@@ -1,0 +1,287 @@
+//! All that a game has been told since it started. Its bytes pass from one build to the next and are kept no longer,
+//! so any that cannot be read just start the game afresh.
+
+use crate::testing::Recording;
+use crate::testing::entries::{Reader, write};
+use crate::testing::recording::Cursor;
+use crate::{CalendarDate, DroppedFile, Game, Host, Input, Machine, ShareOutcome, SoundRequest, Sounds};
+
+const MAGIC: &[u8] = b"vblank session 1\n";
+const OUTCOMES: [Option<ShareOutcome>; 5] = [
+    None,
+    Some(ShareOutcome::Shared),
+    Some(ShareOutcome::Copied),
+    Some(ShareOutcome::Cancelled),
+    Some(ShareOutcome::Failed),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Journal {
+    pub(super) recording: Recording,
+    pub(super) last_input: Input,
+    /// What each key that the game has used held when the session began.
+    pub(super) stored: Vec<(String, Option<String>)>,
+    /// These two lists are in order, each item with the number of ticks that came before it.
+    facts: Vec<(u32, Facts)>,
+    files: Vec<(u32, DroppedFile)>,
+    pub(super) switches: Switches,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Switches {
+    pub(super) paused: bool,
+    pub(super) masks: bool,
+    pub(super) frame_time: bool,
+}
+
+/// What the host tells a game.
+#[derive(Clone, Debug, PartialEq)]
+struct Facts {
+    address: String,
+    numbers: [u32; 8],
+}
+
+impl Facts {
+    fn of(host: &Host) -> Self {
+        let numbers = [
+            host.reduced_motion().into(),
+            host.can_fullscreen().into(),
+            host.is_fullscreen().into(),
+            host.is_touch_screen().into(),
+            host.storage_may_vanish().into(),
+            host.finger_size().cast_unsigned(),
+            host.date().days().cast_unsigned(),
+            OUTCOMES.iter().position(|&outcome| outcome == host.share_outcome).unwrap_or(0) as u32,
+        ];
+        Self { address: host.address().into(), numbers }
+    }
+
+    fn tell(&self, host: &mut Host) {
+        let [
+            reduced_motion,
+            can_fullscreen,
+            fullscreen,
+            touch_screen,
+            may_vanish,
+            finger_size,
+            days,
+            outcome,
+        ] = self.numbers;
+        host.set_address(&self.address);
+        host.set_reduced_motion(reduced_motion != 0);
+        host.set_can_fullscreen(can_fullscreen != 0);
+        host.fullscreen = fullscreen != 0;
+        host.set_touch_screen(touch_screen != 0);
+        host.set_storage_may_vanish(may_vanish != 0);
+        host.set_finger_size(finger_size.cast_signed());
+        host.set_date(CalendarDate::from_days(days.cast_signed()));
+        host.share_outcome = OUTCOMES.get(outcome as usize).copied().flatten();
+    }
+}
+
+impl Journal {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            recording: Recording::new(seed),
+            last_input: Input::default(),
+            stored: Vec::new(),
+            facts: Vec::new(),
+            files: Vec::new(),
+            switches: Switches::default(),
+        }
+    }
+
+    pub(super) fn add_tick(&mut self, input: &Input, file: Option<&DroppedFile>, host: &Host) {
+        let ticks = self.recording.ticks();
+        let facts = Facts::of(host);
+        if self.facts.last().is_none_or(|(_, last)| *last != facts) {
+            self.facts.push((ticks, facts));
+        }
+        self.files.extend(file.map(|file| (ticks, file.clone())));
+        self.recording.push(&self.last_input, input);
+        self.last_input = *input;
+    }
+
+    /// Runs every tick again. Gives the sound that should be playing by the end, and the last tick's input.
+    pub(super) fn replay<G: Game>(self, machine: &mut Machine<G>) -> (Sounds, Input) {
+        let present = Facts::of(&machine.host);
+        let mut facts = self.facts.into_iter().peekable();
+        let mut files = self.files.into_iter().peekable();
+        let mut cursor = Cursor::default();
+        let mut last_input = Input::default();
+        for (ticks, input) in (0..).zip(std::iter::from_fn(|| cursor.next(&self.recording))) {
+            if let Some((_, facts)) = facts.next_if(|&(at, _)| at == ticks) {
+                facts.tell(&mut machine.host);
+            }
+            machine.run_tick(input, files.next_if(|&(at, _)| at == ticks).map(|(_, file)| file));
+            last_input = input;
+        }
+        // Downloads and pickers happened the first time.
+        machine.host.take_requests();
+        present.tell(&mut machine.host);
+        machine.go_on_from(last_input);
+        (lasting(&machine.sounds), last_input)
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        let Switches { paused, masks, frame_time } = self.switches;
+        write(&mut bytes, &[paused, masks, frame_time].map(u64::from));
+        write_bytes(&mut bytes, &self.recording.to_bytes());
+        write(&mut bytes, &[self.stored.len(), self.facts.len(), self.files.len()].map(|count| count as u64));
+        for (key, value) in &self.stored {
+            write_bytes(&mut bytes, key.as_bytes());
+            write(&mut bytes, &[value.is_some().into()]);
+            write_bytes(&mut bytes, value.as_deref().unwrap_or_default().as_bytes());
+        }
+        for (ticks, facts) in &self.facts {
+            write(&mut bytes, &[u64::from(*ticks)]);
+            write_bytes(&mut bytes, facts.address.as_bytes());
+            write(&mut bytes, &facts.numbers.map(u64::from));
+        }
+        for (ticks, file) in &self.files {
+            write(&mut bytes, &[u64::from(*ticks)]);
+            write_bytes(&mut bytes, file.name().as_bytes());
+            write_bytes(&mut bytes, file.bytes());
+        }
+        bytes
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let reader = &mut Reader { bytes: bytes.strip_prefix(MAGIC)?, offset: 0 };
+        let [paused, masks, frame_time] = read_numbers(reader)?.map(|switch| switch != 0);
+        let recording = Recording::from_bytes(read_bytes(reader)?).ok()?;
+        let mut journal =
+            Self { recording, switches: Switches { paused, masks, frame_time }, ..Self::new(0) };
+        let [stored, facts, files] = read_numbers(reader)?;
+        for _ in 0..stored {
+            let key = read_text(reader)?;
+            let [exists] = read_numbers(reader)?;
+            journal.stored.push((key, Some(read_text(reader)?).filter(|_| exists != 0)));
+        }
+        for _ in 0..facts {
+            let [ticks] = read_numbers(reader)?;
+            journal
+                .facts
+                .push((ticks, Facts { address: read_text(reader)?, numbers: read_numbers(reader)? }));
+        }
+        for _ in 0..files {
+            let [ticks] = read_numbers(reader)?;
+            journal.files.push((ticks, DroppedFile::new(read_text(reader)?, read_bytes(reader)?)));
+        }
+        Some(journal)
+    }
+}
+
+/// Of all the sound that was asked for, the last settings and the music, if it loops and was not stopped.
+fn lasting(asked: &Sounds) -> Sounds {
+    let (mut settings, mut music) = (None, None);
+    for request in asked.requests() {
+        match request {
+            SoundRequest::Configure(new) => settings = Some(*new),
+            SoundRequest::Music { tune, .. } => music = tune.loop_start().map(|_| tune),
+            SoundRequest::StopMusic { .. } => music = None,
+            _ => {}
+        }
+    }
+    let mut sounds = Sounds::default();
+    settings.into_iter().for_each(|settings| sounds.configure(settings));
+    music.into_iter().for_each(|tune| sounds.play_music(tune));
+    sounds
+}
+
+fn write_bytes(bytes: &mut Vec<u8>, content: &[u8]) {
+    write(bytes, &[content.len() as u64]);
+    bytes.extend(content);
+}
+
+fn read_numbers<const N: usize>(reader: &mut Reader) -> Option<[u32; N]> {
+    let mut numbers = [0; N];
+    for number in &mut numbers {
+        *number = reader.number(u32::MAX.into()).ok()? as u32;
+    }
+    Some(numbers)
+}
+
+fn read_bytes<'a>(reader: &mut Reader<'a>) -> Option<&'a [u8]> {
+    let [length] = read_numbers(reader)?;
+    let bytes = reader.bytes[reader.offset..].get(..length as usize)?;
+    reader.offset += bytes.len();
+    Some(bytes)
+}
+
+fn read_text(reader: &mut Reader) -> Option<String> {
+    String::from_utf8(read_bytes(reader)?.to_vec()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    use super::super::stored::JournalStorage;
+    use super::*;
+    use crate::{Event, Key, MemoryStorage, Moment, Screen, Storage, Tick};
+
+    /// Writes down all that it is told, and counts its ticks in storage.
+    #[derive(Default)]
+    struct Diary(Vec<String>);
+
+    impl Game for Diary {
+        fn update(&mut self, tick: &mut Tick) {
+            let count: u32 = tick.storage().load("count").unwrap();
+            tick.storage().set("count", &(count + 1).to_string()).unwrap();
+            let seen = format!("{count} {:?} {:?}", tick.input(), tick.file());
+            let host = tick.host();
+            host.save_file("again", []);
+            let outcome = host.take_share_outcome();
+            self.0.push(format!(
+                "{seen} {} {} {} {outcome:?}",
+                host.address(),
+                host.address_changed(),
+                host.date()
+            ));
+        }
+
+        fn draw(&self, _: &mut Screen, _: Moment) {}
+    }
+
+    fn resumed(past: Journal, real: &MemoryStorage) -> (Machine<Diary>, Rc<RefCell<Journal>>) {
+        let journal = Rc::new(RefCell::new(past.clone()));
+        let storage = JournalStorage::new(Box::new(real.clone()), journal.clone());
+        let mut machine = Machine::new(Diary::default()).with_storage(storage.clone());
+        let (_, last_input) = past.replay(&mut machine);
+        journal.borrow_mut().last_input = last_input;
+        storage.end_replay();
+        let kept = journal.clone();
+        machine.watcher =
+            Some(Box::new(move |input, file, host| kept.borrow_mut().add_tick(input, file, host)));
+        (machine, journal)
+    }
+
+    #[test]
+    fn each_build_sees_what_the_ones_before_saw() {
+        let mut real = MemoryStorage::new();
+        real.set("count", "100").unwrap();
+        let mut bytes = Journal::new(7).to_bytes();
+        let mut diary = Vec::new();
+        for build in 1..=3 {
+            let (mut machine, journal) = resumed(Journal::from_bytes(&bytes).unwrap(), &real);
+            assert_eq!((&machine.game().0, machine.host.take_requests()), (&diary, Vec::new()));
+            machine.step();
+            let input = journal.borrow().last_input;
+            assert!(!input.held(Key::Left) && input.released(Key::Left) == (build > 1));
+            machine.press(Key::Left);
+            machine.touch(4, (build, 9));
+            machine.send(Event::File(DroppedFile::new("é", [0, 255])));
+            machine.host.set_address(&format!("#{build}"));
+            machine.host.set_date(CalendarDate::from_days(-build));
+            machine.host.set_share_outcome(ShareOutcome::Copied);
+            machine.run(3);
+            assert_eq!(real.get("count").unwrap(), Some((100 + 4 * build).to_string()));
+            diary = machine.game().0.clone();
+            bytes = journal.borrow().to_bytes();
+        }
+        assert!((0..bytes.len()).all(|length| Journal::from_bytes(&bytes[..length]).is_none()));
+    }
+}
