@@ -38,12 +38,15 @@ impl TickSounds<'_> {
     fn react(&mut self, event: &Event) {
         let centre = Point::new(CENTRE_X, 0);
         let (name, at) = match *event {
-            Event::Sent { to } => ("sent", to),
+            Event::Sent { to, .. } => ("sent", to),
             Event::LoopClosed { ref outline, count } => {
                 let x = outline.iter().map(|point| point.x).sum::<i32>() / outline.len().max(1) as i32;
                 (if count == 0 { "empty_loop" } else { "beam" }, Point::new(x, 0))
             }
-            Event::Caught { ref actor } => return self.speak(actor.figure, actor.position.round()),
+            Event::Joined { at } => ("joined", at),
+            Event::Missed { ref outline, .. } => ("missed", outline.last().copied().unwrap_or(centre)),
+            Event::Strayed { figure, at } => return self.speak(figure, at),
+            Event::Caught { ref actor, .. } => return self.speak(actor.figure, actor.position.round()),
             Event::Scored { at, count, multiplier, one_kind, .. } => {
                 let cents = 100 * rise(multiplier.saturating_sub(1));
                 if one_kind && count > 1 {

@@ -75,7 +75,7 @@ impl Bot {
         let (cleared, status) = (matches!(round.outcome(), Some(Outcome::Cleared(_))), round.status());
         Run {
             cleared,
-            ticks: round.tick(),
+            ticks: round.clock(),
             score: status.score,
             best_catch: status.best_catch,
             wave: status.wave,
@@ -92,6 +92,10 @@ impl Bot {
         let mut machine = Machine::new(Cabinet(round));
         if self == Self::Circler {
             machine.press(Mouse::Left);
+        }
+        // Even a bot that does nothing has to start the clock.
+        if self == Self::Idle {
+            machine.click(machine.game().0.level().start);
         }
         loop {
             let round = &machine.game().0;

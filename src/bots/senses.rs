@@ -96,7 +96,9 @@ impl Eyes {
                 catchable: actor.catchable,
             }
         });
-        let harmless = |shape| matches!(shape, Shape::Gust { .. } | Shape::Arrival { threat: false, .. });
+        let harmless = |shape| {
+            matches!(shape, Shape::Gust { .. } | Shape::Road { .. } | Shape::Arrival { threat: false, .. })
+        };
         let snare: Vec<Spot> = round.snare().iter().map(|&point| point.into()).collect();
         Sight {
             tick: round.tick(),

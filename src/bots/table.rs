@@ -57,7 +57,7 @@ impl Row {
             mean(self.runs.iter().map(|run| 100 * u32::from(run.cleared && won(run))))
         };
         (
-            share(&|run| run.ticks <= self.level.par_seconds * TICKS_PER_SECOND),
+            share(&|run| run.ticks / TICKS_PER_SECOND <= self.level.par_seconds),
             share(&|run| run.best_catch >= self.level.big_catch),
         )
     }

@@ -109,6 +109,7 @@ macro_rules! figures {
 
 figures! {
     Saucer "saucer" [Fly 4 x 90, Bank 4 x 70, Beam 4 x 70, Hit 2 x 110],
+    Partner "partner" [Fly 4 x 90, Bank 4 x 70, Beam 4 x 70, Hit 2 x 110],
     Cow "cow" [Idle 4 x 260, Walk 4 x 140, Caught 2 x 90],
     Sheep "sheep" [Idle 4 x 300, Walk 4 x 120, Caught 2 x 90],
     Hen "hen" [Idle 4 x 200, Walk 4 x 80, Caught 2 x 90],

@@ -2,6 +2,7 @@
 
 use vblank::{Point, Vec2};
 
+use super::Route;
 use crate::cast::{Facing, Figure, Pose};
 
 /// What an actor is to the player.
@@ -28,7 +29,7 @@ pub enum Role {
 /// One thing on the field, as of the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Actor {
-    /// Unique within the round, and the same for as long as the actor lives. The saucer's is 0.
+    /// Unique within the round, and the same for as long as the actor lives. The saucers' are 0 and 1.
     pub id: u32,
     /// Who it is.
     pub figure: Figure,
@@ -50,7 +51,9 @@ pub struct Actor {
     pub dangerous: bool,
     /// Whether a loop closed round it now would count.
     pub catchable: bool,
-    /// A saucer that is briefly safe, or a gift that is about to vanish.
+    /// One of the last animals, running to be picked up.
+    pub straying: bool,
+    /// A saucer that is briefly safe, a threat that is briefly harmless, or a gift that is about to vanish.
     pub blinking: bool,
 }
 
@@ -81,6 +84,13 @@ pub enum Shape {
         centre: Point,
         /// Its size.
         radius: i32,
+    },
+    /// The road that a jeep keeps to.
+    Road {
+        /// The whole lap.
+        route: Route,
+        /// How far round it the jeep is, in 65536ths.
+        along: u32,
     },
     /// The spot where a newcomer will appear.
     Arrival {

@@ -32,7 +32,7 @@ impl Autopilot {
         if !round.tick().is_multiple_of(THINKING) {
             return Command::Wait;
         }
-        let at = round.field.saucer.at;
+        let at = round.field.saucers()[0].at;
         let soon =
             |to: Point| at + Vec2::from(to - at).with_length(gap_squared(at, to).isqrt().min(28)).round();
         if is_perilous(round, soon(round.target().unwrap_or(at))) {

@@ -1,6 +1,6 @@
 //! Puts the round on the engine's [`Stage`], which moves everything and does all the bumping.
 //!
-//! The terrain and the lasso are two static masks. A walker collides as its silhouette, all the frames of its
+//! The terrain and the lassos are static masks. A walker collides as its silhouette, all the frames of its
 //! walk laid over each other, so that a swinging leg cannot catch in a wall or step through the lasso.
 
 use std::sync::OnceLock;
@@ -11,7 +11,7 @@ use super::creatures::{Bump, Creature, Gait, species, walks};
 use super::fence::Fence;
 use super::terrain::{Terrain, blank_field};
 use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
-use super::{Event, FIELD, Field, Role};
+use super::{Event, FIELD, Field, Role, Saucer};
 use crate::cast::{self, Facing, Figure, Pose};
 
 const TERRAIN: Groups = Groups::new(1);
@@ -52,18 +52,17 @@ pub(crate) struct Body {
 pub(super) struct Bodies {
     stage: Stage,
     terrain: SpriteId,
-    lasso: SpriteId,
-    saucer: SpriteId,
-    fence: Fence,
+    /// For each player.
+    lassos: [SpriteId; 2],
+    fences: [Fence; 2],
 }
 
 impl Bodies {
-    pub fn new(terrain: &Terrain, start: Point) -> Self {
+    pub fn new(terrain: &Terrain) -> Self {
         let mut stage = Stage::new(FIELD.size());
         let terrain = stage.add(Sprite::from_mask(terrain.walls.clone()).in_groups(TERRAIN));
-        let lasso = stage.add(Sprite::from_mask(blank_field()).in_groups(LASSO));
-        let saucer = stage.add(Sprite::new(cast::clip(Figure::Saucer, Pose::Fly, Facing::Right)).at(start));
-        Self { stage, terrain, lasso, saucer, fence: Fence::default() }
+        let lassos = [(); 2].map(|()| stage.add(Sprite::from_mask(blank_field()).in_groups(LASSO)));
+        Self { stage, terrain, lassos, fences: Default::default() }
     }
 
     pub fn add(&mut self, figure: Figure, at: Point) -> Body {
@@ -80,10 +79,6 @@ impl Bodies {
         Body { sprite: self.stage.add(sprite), facing, steady_until: 0 }
     }
 
-    pub fn saucer(&mut self) -> &mut Sprite {
-        &mut self.stage[self.saucer]
-    }
-
     #[cfg(all(test, not(target_arch = "wasm32")))]
     pub fn is_in_a_wall(&self, body: Body) -> bool {
         self.stage[body.sprite].touches(&self.stage[self.terrain])
@@ -93,7 +88,7 @@ impl Bodies {
     fn turn(&mut self, me: &mut Creature) {
         let shape = silhouette(me.figure, me.facing);
         let touches = |id| self.stage[id].touches_mask(shape.mask(), me.at - shape.hotspot());
-        if !touches(self.terrain) && !touches(self.lasso) {
+        if !touches(self.terrain) && !self.lassos.into_iter().any(touches) {
             self.stage[me.body.sprite].set_mask(shape.mask().clone(), shape.hotspot());
             me.body.facing = me.facing;
         }
@@ -101,20 +96,23 @@ impl Bodies {
 }
 
 impl Field {
-    /// Moves the saucer and every creature through one tick, and notes what each ran into.
+    /// Moves every creature through one tick, and notes what each ran into.
     pub(super) fn move_bodies(&mut self) {
-        let Bodies { stage, fence, lasso, .. } = &mut self.bodies;
-        let laid = !fence.shows(self.lasso.knots());
-        if laid && let Some(mask) = stage[*lasso].mask_mut() {
-            fence.repaint(mask, self.lasso.knots());
+        let Bodies { stage, fences, lassos, .. } = &mut self.bodies;
+        let mut laid = false;
+        for ((saucer, fence), &lasso) in self.posse.saucers().iter().zip(fences).zip(lassos.iter()) {
+            if !fence.shows(saucer.lasso.knots())
+                && let Some(mask) = stage[lasso].mask_mut()
+            {
+                fence.repaint(mask, saucer.lasso.knots());
+                laid = true;
+            }
         }
-        self.aim_saucer();
         let mut creatures = std::mem::take(&mut self.creatures);
         creatures.iter_mut().for_each(|me| self.set_off(me, laid));
         self.bodies.stage.step(self.now());
         creatures.iter_mut().for_each(|me| self.land(me));
         self.creatures = creatures;
-        self.land_saucer();
     }
 
     fn set_off(&mut self, me: &mut Creature, lasso_was_laid: bool) {
@@ -134,14 +132,15 @@ impl Field {
             bodies.turn(me);
         }
         // The lasso gets across a walker by being laid there, or by the walker's landing on it.
-        let may_be_across =
-            me.tangled || lasso_was_laid && me.is_within(32, self.saucer.at) || me.posed_at == self.tick;
-        me.tangled = may_be_across
-            && me.minds_the_lasso()
-            && bodies.stage[me.body.sprite].touches(&bodies.stage[bodies.lasso]);
-        if me.tangled
-            && let Some(away) = self.lasso.way_off(me.at)
-        {
+        let is_near_a_saucer = || self.posse.saucers().iter().any(|saucer| me.is_within(32, saucer.at));
+        let may_be_across = me.tangled || lasso_was_laid && is_near_a_saucer() || me.posed_at == self.tick;
+        let lies_across = |saucer: &&Saucer| {
+            bodies.stage[me.body.sprite].touches(&bodies.stage[bodies.lassos[saucer.player.index()]])
+        };
+        let across =
+            self.posse.saucers().iter().filter(|_| may_be_across && me.minds_the_lasso()).find(lies_across);
+        me.tangled = across.is_some();
+        if let Some(away) = across.and_then(|saucer| saucer.lasso.way_off(me.at)) {
             velocity = away.with_length(tuned!("lasso.nudge_speed"));
         }
         velocity += std::mem::take(&mut me.shove) + if held { Vec2::ZERO } else { self.weather.wind() };
@@ -159,10 +158,12 @@ impl Field {
 
     /// The stage would bounce the whole velocity, wind and all, so it is the heading alone that is turned here.
     fn land(&mut self, me: &mut Creature) {
-        let Bodies { stage, terrain, lasso, .. } = &self.bodies;
+        let Bodies { stage, terrain, lassos, .. } = &self.bodies;
         let sprite = &stage[me.body.sprite];
-        (me.previous, me.position, me.at, me.bump) =
-            (me.position, sprite.position(), sprite.pixel(), Bump::Nothing);
+        me.previous = me.position;
+        me.position = sprite.position();
+        me.at = sprite.pixel();
+        me.bump = Bump::Nothing;
         for contact in stage.contacts_of(me.body.sprite).filter(|contact| !contact.is_overlap()) {
             let wall = Vec2::from(contact.direction());
             let inward = me.heading.dot(wall);
@@ -170,7 +171,7 @@ impl Field {
             if inward > Fixed::ZERO && walks(me.figure) && me.warning.is_none() {
                 me.heading = (me.heading - wall * inward * 2).rotated(Angle::degrees(self.rng.range(-8..9)));
             }
-            if contact.other() == Some(*lasso) {
+            if contact.other().is_some_and(|other| lassos.contains(&other)) {
                 if me.bump != Bump::Lasso && inward > Fixed::ZERO && me.speed > 0 && me.role() == Role::Herd {
                     self.events.push(Event::Bumped { figure: me.figure, at: me.at });
                 }

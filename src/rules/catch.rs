@@ -6,10 +6,10 @@
 
 use vblank::Point;
 
-use super::creatures::{self, Creature, bosses, gifts, heads};
+use super::creatures::{self, Creature, Looped, bosses, gifts, heads};
 use super::lasso::{encloses, middle};
 use super::tuning::{ticks, tuned};
-use super::{Event, Field, Role};
+use super::{Event, Field, Loop, LoopEnd, Miss, Player, Role};
 use crate::cast::{Figure, Pose};
 
 #[derive(Clone, Debug)]
@@ -24,15 +24,27 @@ pub(super) struct Score {
     pub best_catch: u32,
     /// Towards the quota.
     pub caught: u32,
+    /// How many of each kind were beamed up.
+    pub haul: Vec<(Figure, u32)>,
 }
 
 impl Score {
     pub fn new(brought: u32) -> Self {
-        Self { brought, points: 0, multiplier: 1, combo_until: 0, combo_window: 1, best_catch: 0, caught: 0 }
+        Self {
+            brought,
+            points: 0,
+            multiplier: 1,
+            combo_until: 0,
+            combo_window: 1,
+            best_catch: 0,
+            caught: 0,
+            haul: Vec::new(),
+        }
     }
 
     pub fn break_combo(&mut self) {
-        (self.multiplier, self.combo_until) = (1, 0);
+        self.multiplier = 1;
+        self.combo_until = 0;
     }
 }
 
@@ -52,6 +64,15 @@ fn is_inside(creature: &Creature, outline: &[Point], tick: u32) -> bool {
     }
 }
 
+/// Which of the creatures a loop takes, or is spoilt by.
+fn within(creatures: &[Creature], outline: &[Point], tick: u32) -> impl Iterator<Item = usize> {
+    (0..creatures.len()).filter(move |&index| {
+        let creature = &creatures[index];
+        let counts = !creature.gone && (creature.is_catchable() || creature.figure == Figure::Skunk);
+        counts && is_inside(creature, outline, tick)
+    })
+}
+
 impl Field {
     /// Adds points that no multiplier touches.
     pub(crate) fn award(&mut self, at: Point, points: u32) {
@@ -59,16 +80,47 @@ impl Field {
         self.events.push(Event::Scored { at, points, count: 0, multiplier: 1, one_kind: false });
     }
 
-    pub(super) fn close_loop(&mut self, outline: Vec<Point>) {
-        let centre = middle(&outline);
-        let counts = |creature: &Creature| {
-            !creature.gone && (creature.is_catchable() || creature.figure == Figure::Skunk)
+    /// Lays the lassos, and settles each loop that this makes.
+    pub(super) fn trail_lassos(&mut self) {
+        if self.tick >= self.score.combo_until {
+            self.score.break_combo();
+        }
+        let length = self.lasso_length();
+        let Self { posse, creatures, fight, tick, .. } = self;
+        let holds = |outline: &[Point]| {
+            within(creatures, outline, *tick).next().is_some()
+                || bosses::would_freeze(outline, creatures, fight)
         };
-        let inside: Vec<usize> = (0..self.creatures.len())
-            .filter(|&index| {
-                counts(&self.creatures[index]) && is_inside(&self.creatures[index], &outline, self.tick)
-            })
-            .collect();
+        for found in posse.trail(length, holds) {
+            match found.end {
+                LoopEnd::Closed => self.close_loop(found),
+                LoopEnd::TooLong => {
+                    self.events.push(Event::Missed { why: Miss::TooLong, outline: found.outline })
+                }
+                LoopEnd::Empty => self.events.push(match self.excuse(&found.outline) {
+                    Some(why) => Event::Missed { why, outline: found.outline },
+                    None => Event::LoopClosed { outline: found.outline, count: 0 },
+                }),
+            }
+        }
+    }
+
+    /// Why a loop held nothing, if it is not plain to see.
+    fn excuse(&self, outline: &[Point]) -> Option<Miss> {
+        let excuse = |creature: &Creature| match (creature.role(), creature.species().looped) {
+            (Role::Herd, _) => Some(Miss::OutOfReach),
+            (Role::Boss, _) if creature.is_catchable() => Some(Miss::TooTight),
+            (_, Looped::WhenDazed) => Some(Miss::NotDazed),
+            (Role::Boss | Role::Threat, Looped::Never) if creature.species().deadly => Some(Miss::Armoured),
+            (_, Looped::Never | Looped::Always) => None,
+        };
+        let inside = self.creatures.iter().filter(|creature| encloses(outline, creature.at)).find_map(excuse);
+        inside.or(bosses::wants_ice(&self.creatures, &self.fight).then_some(Miss::TooSmallToFreeze))
+    }
+
+    fn close_loop(&mut self, Loop { outline, by, joined, .. }: Loop) {
+        let centre = middle(&outline);
+        let inside: Vec<usize> = within(&self.creatures, &outline, self.tick).collect();
         let skunk = inside
             .iter()
             .map(|&index| self.creatures[index])
@@ -81,7 +133,10 @@ impl Field {
         match skunk {
             Some(skunk) => self.spoil(&inside, skunk.at),
             None if inside.is_empty() => {}
-            None => self.take(&inside, centre),
+            None => {
+                self.events.extend(joined.then_some(Event::Joined { at: centre }));
+                self.take(&inside, centre, by);
+            }
         }
     }
 
@@ -96,7 +151,7 @@ impl Field {
         }
     }
 
-    fn take(&mut self, inside: &[usize], centre: Point) {
+    fn take(&mut self, inside: &[usize], centre: Point, by: Player) {
         let (mut animals, mut mines, mut first, mut one_kind) = (0, 0, None, true);
         for &index in inside {
             let mut creature = self.creatures[index];
@@ -107,7 +162,8 @@ impl Field {
                 (Role::Bait, _) => creatures::fling_back(&mut creature, self),
                 (Role::PickUp, _) => gifts::take(&mut creature, self),
                 (_, Figure::Mine) => {
-                    (creature.gone, self.creatures[index].gone) = (true, true);
+                    creature.gone = true;
+                    self.creatures[index].gone = true;
                     mines += 1 + creatures::detonate(creature.at, self);
                 }
                 (_, Figure::Walrus) if creature.pose != Pose::Tagged => {
@@ -115,12 +171,10 @@ impl Field {
                     self.events.push(Event::Tagged { at: creature.at });
                 }
                 (_, figure) => {
-                    creature.gone = true;
                     animals += 1;
                     let kind = creature.species().kin.unwrap_or(figure);
                     one_kind &= creature.role() != Role::Herd || *first.get_or_insert(kind) == kind;
-                    self.score.caught += heads(figure);
-                    self.events.push(Event::Caught { actor: creature.actor(self.tick) });
+                    self.beam_up(&mut creature, by);
                 }
             }
             self.creatures[index] = creature;
@@ -133,18 +187,36 @@ impl Field {
         }
         let window = self.with_leeway(ticks!("combo.window") + animals.max(1) * ticks!("combo.extra"));
         if self.tick + window > self.score.combo_until {
-            (self.score.combo_until, self.score.combo_window) = (self.tick + window, window);
+            self.score.combo_until = self.tick + window;
+            self.score.combo_window = window;
         }
+    }
+
+    fn beam_up(&mut self, creature: &mut Creature, by: Player) {
+        creature.gone = true;
+        self.score.caught += heads(creature.figure);
+        match self.score.haul.iter_mut().find(|(figure, _)| *figure == creature.figure) {
+            Some((_, count)) => *count += 1,
+            None => self.score.haul.push((creature.figure, 1)),
+        }
+        self.posse.beam(by, self.tick);
+        self.events.push(Event::Caught { actor: creature.actor(self.tick), by });
+    }
+
+    /// Beams up a stray that has come to a saucer, for the least that a catch scores.
+    pub(super) fn take_stray(&mut self, stray: &mut Creature, by: Player) {
+        self.beam_up(stray, by);
+        self.award(stray.at, tuned!("score.catch") as u32);
     }
 
     fn score_catch(&mut self, at: Point, count: u32, one_kind: bool) {
         let score = &mut self.score;
         let multiplier = score.multiplier;
-        let points = (tuned!("score.catch") as u32 * count * count * multiplier) << u32::from(one_kind);
+        let alike = if one_kind { 2 } else { 1 };
+        let points = (count * count).saturating_mul(tuned!("score.catch") as u32 * multiplier * alike);
         score.points = score.points.saturating_add(points);
         score.best_catch = score.best_catch.max(count);
         score.multiplier = (count + 1).clamp(multiplier, tuned!("combo.most") as u32);
-        self.saucer.beaming_until = self.tick + ticks!("saucer.beam");
         self.events.push(Event::Scored { at, points, count, multiplier, one_kind });
     }
 }

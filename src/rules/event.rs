@@ -2,19 +2,42 @@
 
 use vblank::Point;
 
-use super::Actor;
+use super::{Actor, Player};
 use crate::cast::Figure;
+
+/// Why a loop took nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// It was longer than the lasso.
+    TooLong,
+    /// It was too small to freeze in the icebreaker's way.
+    TooSmallToFreeze,
+    /// A boss that could be looped was not well inside it.
+    TooTight,
+    /// What it held can be looped only while dazed.
+    NotDazed,
+    /// What it held was under water, or faded.
+    OutOfReach,
+    /// What it held can never be looped.
+    Armoured,
+}
 
 /// Something that happened in the last tick. `at` is where, and `figure` is who.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Event {
     /// The saucer set off for a new target: on a click, but not on every tick of a drag.
-    Sent { to: Point },
+    Sent { to: Point, by: Player },
     /// A loop closed on `count` things, perhaps none.
     LoopClosed { outline: Vec<Point>, count: u32 },
     /// An actor was beamed up, and has left [`Round::actors`](super::Round::actors).
-    Caught { actor: Actor },
+    Caught { actor: Actor, by: Player },
+    /// A loop that ran along both lassos closed round this spot.
+    Joined { at: Point },
+    /// A loop failed, for a reason that the player might not see.
+    Missed { why: Miss, outline: Vec<Point> },
+    /// One of the last animals began to run to a saucer.
+    Strayed { figure: Figure, at: Point },
     /// Points were won. They already include the multiplier and the doubling for one kind.
     Scored { at: Point, points: u32, count: u32, multiplier: u32, one_kind: bool },
     /// A skunk spoilt a loop.

@@ -69,6 +69,7 @@ mod tests {
             }
             at += Vec2::from(goal - at).with_length(5).round();
             lasso.lay(at, 400);
+            lasso.close(|_| true);
             if step % 200 == 0 {
                 lasso.cut(at + Point::new(30, 0), 8);
             }

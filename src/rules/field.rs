@@ -8,11 +8,12 @@ use super::bodies::Bodies;
 use super::catch::Score;
 use super::creatures::bosses::Fight;
 use super::creatures::{Bump, Creature, role, species};
-use super::saucer::Saucer;
 use super::terrain::Terrain;
 use super::tuning::{ticks, tuned};
 use super::weather::Weather;
-use super::{Difficulty, Event, Lasso, Level, LevelKind, Role, Setup, gap_squared};
+use super::{
+    Difficulty, Event, LASSO_LENGTH, Level, LevelKind, Players, Posse, Role, Saucer, Setup, gap_squared,
+};
 use crate::cast::{Facing, Figure, Pose};
 
 #[derive(Clone)]
@@ -23,16 +24,23 @@ pub(crate) struct Field {
     /// How fast creatures move and how often they attack, in per cent.
     pub pace: i32,
     pub tick: u32,
+    /// The ticks since the first command, and so 0 until then.
+    pub clock: u32,
     pub rng: Rng,
-    pub saucer: Saucer,
-    pub lasso: Lasso,
+    pub players: Players,
+    pub posse: Posse,
+    /// With the one in play.
+    pub lives: u8,
+    /// Whether the next hit is free.
+    pub shield: bool,
+    pub was_hurt: bool,
     /// In the order they came, which is the order they think in.
     pub creatures: Vec<Creature>,
     pub events: Vec<Event>,
     pub fight: Fight,
     /// Where a decoy stands.
     pub decoy: Option<Point>,
-    /// The tick from which the hunter comes.
+    /// The time on the clock from which the hunter comes.
     pub hunter_due: u32,
     pub(super) rope_until: u32,
     pub(super) frozen_until: u32,
@@ -49,9 +57,13 @@ impl Field {
             difficulty: setup.difficulty,
             pace: setup.difficulty.pace(),
             tick: 0,
+            clock: 0,
             rng: Rng::new(u64::from(setup.seed) << 8 | u64::from(setup.course.number())),
-            saucer: Saucer::new(level.start, setup.lives.max(1)),
-            lasso: Lasso::default(),
+            players: setup.players,
+            posse: Posse::among(setup.players, level.start, Some(&terrain)),
+            lives: setup.lives.max(1),
+            shield: false,
+            was_hurt: false,
             creatures: Vec::new(),
             events: Vec::new(),
             fight: Fight::default(),
@@ -61,10 +73,10 @@ impl Field {
             frozen_until: 0,
             weather: Weather::default(),
             score: Score::new(setup.score),
-            bodies: Bodies::new(&terrain, level.start),
+            bodies: Bodies::new(&terrain),
             level,
             terrain,
-            last_id: 0,
+            last_id: Players::Two.count() as u32,
         }
     }
 
@@ -115,6 +127,33 @@ impl Field {
         if self.level.kind == LevelKind::Endless { 0 } else { self.level.par_seconds }
     }
 
+    /// Whether no command has been given yet. Until one is, only the herd moves.
+    pub fn is_waiting(&self) -> bool {
+        self.clock == 0
+    }
+
+    pub fn saucers(&self) -> &[Saucer] {
+        self.posse.saucers()
+    }
+
+    /// The nearest saucer that is flying, or if none is, the nearest.
+    pub fn nearest_saucer(&self, to: Point) -> &Saucer {
+        let remoteness = |saucer: &&Saucer| (!saucer.is_flying(), gap_squared(saucer.at, to));
+        self.saucers().iter().min_by_key(remoteness).unwrap_or(&self.saucers()[0])
+    }
+
+    /// The saucer that a threat is after. Threats take different ones, and change over now and then.
+    pub fn quarry(&self, threat: &Creature) -> &Saucer {
+        let saucers = self.saucers();
+        let turn = (threat.id + self.tick / ticks!("posse.turn")) as usize;
+        let [mine, other] = [turn, turn + 1].map(|turn| &saucers[turn % saucers.len()]);
+        if mine.is_flying() { mine } else { other }
+    }
+
+    pub fn is_clear_of_saucers(&self, at: Point, berth: i32) -> bool {
+        self.saucers().iter().all(|saucer| gap_squared(at, saucer.at) >= berth * berth)
+    }
+
     pub fn boss(&self) -> Option<&Creature> {
         self.creatures.iter().find(|creature| creature.role() == Role::Boss)
     }
@@ -126,7 +165,7 @@ impl Field {
     /// The most lasso that the saucer can trail now, in pixels.
     pub fn lasso_length(&self) -> i32 {
         let rope = if self.tick < self.rope_until { tuned!("rope.length") } else { 100 };
-        tuned!("lasso.length") * self.difficulty.leeway() / 100 * rope / 100
+        LASSO_LENGTH * self.difficulty.leeway() / 100 * rope / 100
     }
 
     /// A time that works for the player, stretched on Easy.
@@ -149,16 +188,17 @@ impl Field {
         self.pace * self.level.menace / 100
     }
 
-    /// Whether one more threat may begin an attack.
-    pub fn may_attack(&self) -> bool {
+    /// Whether a threat may begin an attack, as few others are making one.
+    pub fn may_attack(&self, me: &Creature) -> bool {
         let attackers = self.creatures.iter().filter(|creature| creature.is_attacking()).count();
-        self.saucer.is_exposed(self.tick) && (attackers as i32) < self.difficulty.attackers()
+        self.quarry(me).is_exposed(self.tick) && (attackers as i32) < self.difficulty.attackers()
     }
 
     /// Cuts the lasso where it comes within `radius` of a blade.
     pub fn cut_lasso(&mut self, blade: Point, radius: i32) {
         // A blade that stays on the lasso shaves a knot at a time, which is not news.
-        if let Some(piece) = self.lasso.cut(blade, radius).filter(|piece| piece.len() > 3) {
+        let pieces = self.posse.saucers_mut().iter_mut().filter_map(|saucer| saucer.lasso.cut(blade, radius));
+        for piece in pieces.filter(|piece| piece.len() > 3) {
             self.events.push(Event::LassoCut { at: piece[piece.len() - 1], piece });
         }
     }
@@ -187,7 +227,7 @@ impl Field {
     pub fn open_ground(&mut self, figure: Figure, area: Rect, berth: i32) -> Option<Point> {
         for _ in 0..20 {
             let at = self.rng.point_in(area);
-            if gap_squared(at, self.saucer.at) >= berth * berth && self.terrain.has_room_for(figure, at) {
+            if self.is_clear_of_saucers(at, berth) && self.terrain.has_room_for(figure, at) {
                 return Some(at);
             }
         }

@@ -1,10 +1,11 @@
 //! A lasso: the chain of knots that a saucer leaves behind it, and the loops that it closes.
 //!
 //! A knot is laid every few pixels and the oldest are dropped to keep the length. A loop closes when a new
-//! knot comes near an old one and the knots between them leave room for an animal.
+//! knot comes near an old one and the knots between them go round something to take.
 
 use vblank::{Point, Vec2};
 
+use super::LoopEnd;
 use super::tuning::tuned;
 
 /// The least distance between knots, in pixels.
@@ -48,70 +49,113 @@ pub(crate) fn middle(outline: &[Point]) -> Point {
 }
 
 /// Twice the area over the perimeter is the radius of a round loop, and the width of a thin one.
-fn has_room(outline: &[Point]) -> bool {
+pub(super) fn has_room(outline: &[Point]) -> bool {
     let least = tuned!("lasso.room");
     let area = area(outline);
     area > 3 * least * least
         && 2 * area * FINE >= least * edges(outline).map(|(a, b)| fine_gap(a, b)).sum::<i32>()
 }
 
+/// The chain of knots behind a saucer.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lasso {
+pub struct Lasso {
     knots: Vec<Point>,
     length: i32,
+    /// The knots that have lately dropped off its end, oldest first.
+    dropped: Vec<Point>,
+    /// Whether its last knot made an empty loop, which is news only once.
+    is_round_nothing: bool,
+}
+
+/// The first knot of each stretch that comes within `reach` of a point.
+fn passes(knots: &[Point], at: Point, reach: i32) -> impl Iterator<Item = usize> {
+    let is_near = move |index: usize| gap_squared(knots[index], at) <= reach * reach;
+    (0..knots.len()).filter(move |&index| is_near(index) && (index == 0 || !is_near(index - 1)))
 }
 
 impl Lasso {
-    /// Oldest first.
+    /// A few pixels apart and oldest first. The last is under the saucer.
     pub fn knots(&self) -> &[Point] {
         &self.knots
     }
 
+    pub(super) fn passes(&self, at: Point, reach: i32) -> impl Iterator<Item = usize> {
+        passes(&self.knots, at, reach)
+    }
+
     /// Whether a saucer here is far enough on for another knot. One that has stopped lays it however near.
-    pub fn wants_knot(&self, at: Point, stopped: bool) -> bool {
+    pub(crate) fn wants_knot(&self, at: Point, stopped: bool) -> bool {
         let spacing = if stopped { 1 } else { SPACING };
         self.knots.last().is_none_or(|&last| gap_squared(last, at) >= spacing * spacing)
     }
 
-    /// Lays a knot, keeping at most `limit` pixels of lasso. Gives the loop that this closes, which is used up.
-    pub fn lay(&mut self, at: Point, limit: i32) -> Option<Vec<Point>> {
+    /// Lays a knot, keeping at most `limit` pixels of lasso.
+    pub(crate) fn lay(&mut self, at: Point, limit: i32) {
         self.push(at);
-        let mut dropped = 0;
-        while self.length > limit * FINE {
-            self.length -= fine_gap(self.knots[dropped], self.knots[dropped + 1]);
-            dropped += 1;
+        let mut excess = 0;
+        while self.length > limit.max(0) * FINE {
+            self.length -= fine_gap(self.knots[excess], self.knots[excess + 1]);
+            excess += 1;
         }
-        self.knots.drain(..dropped);
+        self.dropped.extend(self.knots.drain(..excess));
+        let remembered = (tuned!("lasso.memory") / SPACING) as usize;
+        self.dropped.drain(..self.dropped.len().saturating_sub(remembered));
+    }
 
-        let reach = tuned!("lasso.reach");
-        // The last few knots are always within reach, and too few to go round anything.
-        let older = self.knots.len().saturating_sub(8);
-        let closes = |&start: &usize| {
-            gap_squared(self.knots[start], at) <= reach * reach && has_room(&self.knots[start..])
-        };
-        let start = (0..older).find(closes)?;
-        let outline = self.knots[start..].to_vec();
-        self.knots.truncate(start + 1);
+    /// The loop that the last knot makes, if any. The widest that `holds` something is used up.
+    pub(crate) fn close(&mut self, holds: impl Fn(&[Point]) -> bool) -> Option<(Vec<Point>, LoopEnd)> {
+        let (tip, reach) = (*self.knots.last()?, tuned!("lasso.reach"));
+        let starts: Vec<usize> =
+            self.passes(tip, reach).filter(|&start| has_room(&self.knots[start..])).collect();
+        let was_round_nothing = std::mem::take(&mut self.is_round_nothing);
+        if let Some(&start) = starts.iter().find(|&&start| holds(&self.knots[start..])) {
+            let outline = self.knots[start..].to_vec();
+            self.knots.truncate(start + 1);
+            self.measure();
+            self.push(tip);
+            self.dropped.clear();
+            return Some((outline, LoopEnd::Closed));
+        }
+        if let Some(&start) = starts.last() {
+            self.is_round_nothing = true;
+            return (!was_round_nothing).then(|| (self.knots[start..].to_vec(), LoopEnd::Empty));
+        }
+        // A loop that would have closed with a little more lasso has met only the ground where that lay.
+        let start = passes(&self.dropped, tip, reach).last()?;
+        let outline = [&self.dropped[start..], &self.knots].concat();
+        let is_a_miss = has_room(&outline) && holds(&outline);
+        if is_a_miss {
+            self.dropped.clear();
+        }
+        is_a_miss.then_some((outline, LoopEnd::TooLong))
+    }
+
+    /// Drops the knots that are older than this one.
+    pub(crate) fn use_up_before(&mut self, knot: usize) {
+        self.knots.drain(..knot);
+        self.dropped.clear();
         self.measure();
-        self.push(at);
-        Some(outline)
+    }
+
+    pub(crate) fn shift(&mut self, by: Point) {
+        self.knots.iter_mut().chain(&mut self.dropped).for_each(|knot| *knot = *knot + by);
     }
 
     /// Cuts the lasso where it comes within `radius` of a blade, and gives the older piece, which falls away.
-    pub fn cut(&mut self, blade: Point, radius: i32) -> Option<Vec<Point>> {
+    pub(crate) fn cut(&mut self, blade: Point, radius: i32) -> Option<Vec<Point>> {
         let last = self.knots.iter().rposition(|&knot| gap_squared(knot, blade) <= radius * radius)?;
-        let piece = self.knots.drain(..=last).collect();
-        self.measure();
+        let piece = self.knots[..=last].to_vec();
+        self.use_up_before(last + 1);
         Some(piece)
     }
 
     /// The knot nearest to a point.
-    pub fn nearest(&self, to: Point) -> Option<Point> {
+    pub(crate) fn nearest(&self, to: Point) -> Option<Point> {
         self.knots.iter().copied().min_by_key(|&knot| gap_squared(knot, to))
     }
 
     /// The way for something that the lasso lies across to get off it: away from the knots near its centre.
-    pub fn way_off(&self, centre: Point) -> Option<Vec2> {
+    pub(crate) fn way_off(&self, centre: Point) -> Option<Vec2> {
         let nearest = self.knots.iter().map(|&knot| gap_squared(knot, centre)).zip(0usize..).min()?.1;
         let along =
             self.knots[(nearest + 1).min(self.knots.len() - 1)] - self.knots[nearest.saturating_sub(1)];
@@ -120,9 +164,8 @@ impl Lasso {
         Some(away + (if across.dot(away).signum() < 0 { -across } else { across }).with_length(3))
     }
 
-    pub fn clear(&mut self) {
-        self.knots.clear();
-        self.length = 0;
+    pub(crate) fn clear(&mut self) {
+        *self = Self::default();
     }
 
     fn push(&mut self, at: Point) {
@@ -147,7 +190,13 @@ mod tests {
             for step in 0..=400 {
                 let at = Point::new(x + (to_x - x) * step / 400, y + (to_y - y) * step / 400);
                 if lasso.wants_knot(at, step == 400) {
-                    loops.extend(lasso.lay(at, 320));
+                    lasso.lay(at, 320);
+                    loops.extend(
+                        lasso
+                            .close(|_| true)
+                            .filter(|closed| closed.1 == LoopEnd::Closed)
+                            .map(|closed| closed.0),
+                    );
                 }
             }
         }

@@ -9,8 +9,13 @@ use super::creatures;
 use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::waves::Waves;
 use super::{
-    Actor, Command, Event, Field, Level, LevelKind, Outcome, Results, Role, Setup, Stars, Status, Telegraph,
+    Actor, Command, Event, Field, Level, LevelKind, Outcome, Posse, Results, Role, Setup, Stars, Status,
+    Telegraph, gap_squared,
 };
+use crate::cast::Figure;
+
+/// A target further than this from the last is a new order, and not the same drag.
+const NEW_ORDER: i32 = 12;
 
 /// One level in play.
 ///
@@ -54,19 +59,27 @@ impl Round {
         round
     }
 
-    /// Plays one tick. After the round has ended, the field stays alive but nothing more is won or lost.
+    /// Plays one tick with the first player's command.
     pub fn step(&mut self, command: Command) {
+        self.step_all([command, Command::Wait]);
+    }
+
+    /// Plays one tick with each player's command. Until the first that is not to wait, only the herd moves.
+    /// After the round has ended, the field stays alive but nothing more is won or lost.
+    pub fn step_all(&mut self, commands: [Command; 2]) {
         let field = &mut self.field;
         field.events.clear();
         field.tick += 1;
         match self.outcome {
             None => {
-                field.obey(command);
+                field.obey(commands);
                 self.waves.step(field);
             }
-            Some(_) => field.saucer.steering = Vec2::ZERO,
+            Some(_) => field.posse.obey([Command::Wait; 2]),
         }
-        field.blow();
+        if !field.is_waiting() {
+            field.blow();
+        }
         field.decoy =
             field.creatures.iter().find(|creature| creature.role() == Role::Decoy).map(|decoy| decoy.at);
         // Shots fired in this tick think in it too, and so set off at once.
@@ -80,28 +93,13 @@ impl Round {
         }
 
         field.move_bodies();
-        if self.outcome.is_none() {
-            self.trail_lasso();
+        field.posse.fly_among(field.weather.wind(), Some(&field.terrain));
+        if self.outcome.is_none() && !field.is_waiting() {
+            self.field.trail_lassos();
             self.field.judge_touches();
             self.judge();
         }
         self.field.sweep_up();
-    }
-
-    fn trail_lasso(&mut self) {
-        let field = &mut self.field;
-        if field.tick >= field.score.combo_until {
-            field.score.break_combo();
-        }
-        let saucer = &field.saucer;
-        let stopped =
-            saucer.position == saucer.previous || saucer.target.is_none() && saucer.steering == Vec2::ZERO;
-        if saucer.is_flying()
-            && field.lasso.wants_knot(saucer.at, stopped && field.weather.wind() == Vec2::ZERO)
-            && let Some(outline) = field.lasso.lay(saucer.at, field.lasso_length())
-        {
-            field.close_loop(outline);
-        }
     }
 
     fn judge(&mut self) {
@@ -111,13 +109,14 @@ impl Round {
         } else {
             self.quota > 0 && field.score.caught >= self.quota
         };
-        if field.saucer.lives == 0 {
+        if field.lives == 0 {
             field.events.push(Event::GameOver);
             self.outcome = Some(Outcome::GameOver);
         } else if won {
-            let spare = (field.level.par_seconds * TICKS_PER_SECOND).checked_sub(field.tick);
-            let time_bonus = spare.unwrap_or(0) / TICKS_PER_SECOND * tuned!("score.second") as u32;
-            let unhurt_bonus = if field.saucer.was_hurt { 0 } else { tuned!("score.unhurt") as u32 };
+            // By the whole seconds that the clock shows, so that what the player reads is what counts.
+            let spare = field.level.par_seconds.checked_sub(field.clock / TICKS_PER_SECOND);
+            let time_bonus = spare.unwrap_or(0) * tuned!("score.second") as u32;
+            let unhurt_bonus = if field.was_hurt { 0 } else { tuned!("score.unhurt") as u32 };
             let score = &mut field.score;
             score.points = score.points.saturating_add(time_bonus + unhurt_bonus);
             let stars = Stars {
@@ -125,7 +124,7 @@ impl Round {
                 under_par: spare.is_some(),
                 big_catch: score.best_catch >= field.level.big_catch,
             };
-            let (ticks, best_catch, points) = (field.tick, score.best_catch, score.points);
+            let (ticks, best_catch, points) = (field.clock, score.best_catch, score.points);
             self.outcome = Some(Outcome::Cleared(Results {
                 stars,
                 ticks,
@@ -149,12 +148,22 @@ impl Round {
         &self.field.level
     }
 
-    /// How many ticks have been played.
+    /// Whether no command has been given yet, so that threats, par and the hunter still wait.
+    pub fn is_waiting(&self) -> bool {
+        self.field.is_waiting()
+    }
+
+    /// The ticks since the first command.
+    pub fn clock(&self) -> u32 {
+        self.field.clock
+    }
+
+    /// How many ticks have been played, those before the first command too.
     pub fn tick(&self) -> u32 {
         self.field.tick
     }
 
-    /// The same, as a time.
+    /// The tick, as a time.
     pub fn now(&self) -> Moment {
         self.field.now()
     }
@@ -169,24 +178,39 @@ impl Round {
         &self.field.events
     }
 
-    /// The player.
+    /// The saucers and their lassos.
+    pub fn posse(&self) -> &Posse {
+        &self.field.posse
+    }
+
+    /// The first player's saucer.
     pub fn saucer(&self) -> Actor {
-        self.field.saucer.actor(self.field.tick)
+        self.field.saucers()[0].actor(self.field.tick)
     }
 
-    /// Everything on the field, oldest first and the saucer last.
+    /// Each player's saucer.
+    pub fn saucers(&self) -> impl Iterator<Item = Actor> {
+        self.field.saucers().iter().map(|saucer| saucer.actor(self.field.tick))
+    }
+
+    /// Everything on the field, oldest first and the saucers last.
     pub fn actors(&self) -> impl Iterator<Item = Actor> {
-        self.field.creatures.iter().map(|creature| creature.actor(self.field.tick)).chain([self.saucer()])
+        self.field.creatures.iter().map(|creature| creature.actor(self.field.tick)).chain(self.saucers())
     }
 
-    /// The pixel that the saucer is flying to, until it is there.
+    /// The pixel that the first saucer is flying to, until it is there.
     pub fn target(&self) -> Option<Point> {
-        self.field.saucer.target
+        self.field.saucers()[0].target
     }
 
-    /// The knots of the lasso, a few pixels apart and oldest first. The last is under the saucer.
+    /// The knots of the first saucer's lasso.
     pub fn lasso(&self) -> &[Point] {
-        self.field.lasso.knots()
+        self.field.saucers()[0].lasso.knots()
+    }
+
+    /// How many of each kind have been beamed up.
+    pub fn haul(&self) -> &[(Figure, u32)] {
+        &self.field.score.haul
     }
 
     /// The most lasso that the saucer can trail now, in pixels.
@@ -202,6 +226,11 @@ impl Round {
     /// The outline of the loop that is frozen in the icebreaker's way.
     pub fn snare(&self) -> &[Point] {
         &self.field.fight.snare
+    }
+
+    /// How long that has until it melts, in ticks.
+    pub fn snare_ticks(&self) -> u32 {
+        self.field.fight.melts_at.saturating_sub(self.field.tick)
     }
 
     /// The corners of a first loop to click in turn, in level 1 until something has been caught.
@@ -229,11 +258,11 @@ impl Round {
         let decoy = self.field.creatures.iter().find(|creature| creature.role() == Role::Decoy);
         let ticks = match self.outcome {
             Some(Outcome::Cleared(results)) => results.ticks,
-            _ => *tick,
+            _ => self.field.clock,
         };
         Status {
             score: score.brought.saturating_add(score.points),
-            lives: self.field.saucer.lives,
+            lives: self.field.lives,
             caught: score.caught,
             quota: self.quota,
             wave: self.waves.begun,
@@ -247,17 +276,50 @@ impl Round {
             rope: left(self.field.rope_until, ticks!("rope.time")),
             freeze: left(self.field.frozen_until, ticks!("freeze.time")),
             decoy: decoy.map_or(0, |decoy| share(decoy.timer, decoy.span)),
-            shield: self.field.saucer.shield,
+            shield: self.field.shield,
         }
     }
 }
 
 impl Field {
+    /// Takes the players' commands, the first of which starts the clock.
+    fn obey(&mut self, mut commands: [Command; 2]) {
+        let given = &mut commands[..self.players.count()];
+        if !self.is_waiting() {
+            self.clock += 1;
+        } else if given.iter().any(|&command| command != Command::Wait) {
+            self.start();
+        }
+        for (command, saucer) in given.iter_mut().zip(self.posse.saucers()) {
+            if let Command::FlyTo(to) = command {
+                *to = self.terrain.nearest_open(*to);
+                if gap_squared(saucer.target.unwrap_or(saucer.at), *to) > NEW_ORDER * NEW_ORDER {
+                    self.events.push(Event::Sent { to: *to, by: saucer.player });
+                }
+            }
+        }
+        self.posse.obey(commands);
+        self.mend_saucers();
+    }
+
+    /// The threats wake, and for a moment blink and do no harm.
+    fn start(&mut self) {
+        self.clock = 1;
+        for threat in self.creatures.iter_mut().filter(|creature| creature.species().deadly) {
+            threat.harmless_until = self.tick + ticks!("waking.warn");
+        }
+    }
+
     /// The level is won: whatever could still do harm leaves.
     fn stand_down(&mut self) {
-        (self.saucer.target, self.saucer.down, self.saucer.safe_until) = (None, 0, 0);
-        (self.weather.interval, self.fight.snare) = (None, Vec::new());
-        self.lasso.clear();
+        for saucer in self.posse.saucers_mut() {
+            saucer.target = None;
+            saucer.down = 0;
+            saucer.safe_until = 0;
+            saucer.lasso.clear();
+        }
+        self.weather.interval = None;
+        self.fight.snare.clear();
         for creature in
             self.creatures.iter_mut().filter(|creature| !creature.gone && creature.role() != Role::Herd)
         {

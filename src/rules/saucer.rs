@@ -1,60 +1,73 @@
-//! The player's saucer: where it is going, and what a hit does to it.
+//! A player's saucer: where it is going, and how it gets round what is in its way.
 
-use std::sync::LazyLock;
+use vblank::{Angle, Fixed, Point, Sprite, SpriteId, Stage, Vec2};
 
-use vblank::{Angle, Fixed, Frame, Point, Vec2};
-
-use super::bodies::opaque_pixels;
-use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
-use super::{Actor, Command, Event, FIELD, Field, Role, gap_squared};
+use super::terrain::Terrain;
+use super::tuning::{TICKS_PER_SECOND, tuned};
+use super::{Actor, Command, FIELD, Lasso, Player, Role, gap_squared};
 use crate::cast::{self, Facing, Figure, Pose};
 
-/// A target further than this from the last is a new order, and not the same drag.
-const NEW_ORDER: i32 = 12;
-
+/// One player's saucer, with its lasso.
 #[derive(Clone, Debug)]
-pub(crate) struct Saucer {
+pub struct Saucer {
+    /// Whose it is.
+    pub player: Player,
+    /// Its hotspot.
     pub position: Vec2,
+    /// Its hotspot a tick ago.
     pub previous: Vec2,
     /// The position's pixel.
     pub at: Point,
+    /// The pixel that it is flying to, until it is there.
     pub target: Option<Point>,
+    /// What it trails.
+    pub lasso: Lasso,
+    sprite: SpriteId,
     /// The way that keys or a gamepad steer it in this tick.
-    pub steering: Vec2,
-    pub facing: Facing,
-    pub lives: u8,
-    pub shield: bool,
-    pub was_hurt: bool,
+    steering: Vec2,
+    facing: Facing,
+    is_blown: bool,
     /// The ticks until a saucer that was hit flies again.
-    pub down: u32,
-    pub safe_until: u32,
-    pub beaming_until: u32,
+    pub(super) down: u32,
+    pub(super) safe_until: u32,
+    pub(super) beaming_until: u32,
+}
+
+impl Player {
+    /// The saucer that this player flies.
+    pub const fn figure(self) -> Figure {
+        match self {
+            Self::First => Figure::Saucer,
+            Self::Second => Figure::Partner,
+        }
+    }
 }
 
 impl Saucer {
-    pub fn new(at: Point, lives: u8) -> Self {
+    pub(super) fn new(player: Player, at: Point, stage: &mut Stage) -> Self {
         Self {
+            player,
             position: at.into(),
             previous: at.into(),
             at,
             target: None,
+            lasso: Lasso::default(),
+            sprite: stage.add(Sprite::new(cast::clip(player.figure(), Pose::Fly, Facing::Right)).at(at)),
             steering: Vec2::ZERO,
             facing: Facing::Right,
-            lives,
-            shield: false,
-            was_hurt: false,
+            is_blown: false,
             down: 0,
             safe_until: 0,
             beaming_until: 0,
         }
     }
 
-    pub fn is_flying(&self) -> bool {
+    pub(crate) fn is_flying(&self) -> bool {
         self.down == 0
     }
 
     /// Whether a hit would count.
-    pub fn is_exposed(&self, tick: u32) -> bool {
+    pub(crate) fn is_exposed(&self, tick: u32) -> bool {
         self.is_flying() && tick >= self.safe_until
     }
 
@@ -70,11 +83,12 @@ impl Saucer {
         }
     }
 
+    /// How it looks in this tick.
     pub fn actor(&self, tick: u32) -> Actor {
-        let (figure, pose, facing) = (Figure::Saucer, self.pose(tick), self.facing);
+        let (figure, pose, facing) = (self.player.figure(), self.pose(tick), self.facing);
         let millis = u64::from(tick) * 1000 / u64::from(TICKS_PER_SECOND);
         Actor {
-            id: 0,
+            id: self.player.index() as u32,
             figure,
             pose,
             facing,
@@ -85,127 +99,79 @@ impl Saucer {
             role: Role::Saucer,
             dangerous: false,
             catchable: false,
+            straying: false,
             blinking: self.is_flying() && tick < self.safe_until,
         }
     }
-}
 
-impl Field {
-    /// Takes the player's command. One given while the saucer is down waits for it.
     pub(super) fn obey(&mut self, command: Command) {
-        let saucer = &mut self.saucer;
-        saucer.steering = command.steering();
+        self.steering = command.steering();
         match command {
             Command::Wait => {}
-            Command::FlyTo(to) => {
-                let to = self.terrain.nearest_open(to);
-                if gap_squared(saucer.target.unwrap_or(saucer.at), to) > NEW_ORDER * NEW_ORDER {
-                    self.events.push(Event::Sent { to });
-                }
-                saucer.target = Some(to);
-            }
-            Command::Steer(..) => saucer.target = None,
-        }
-        if saucer.down == 1 {
-            saucer.safe_until = self.tick + ticks!("saucer.safe");
-            self.events.push(Event::Respawned { at: saucer.at });
-        }
-        saucer.down = saucer.down.saturating_sub(1);
-    }
-
-    /// Sets the saucer's sprite going for this tick.
-    pub(super) fn aim_saucer(&mut self) {
-        let (saucer, sprite, speed) = (&self.saucer, self.bodies.saucer(), tuned!("saucer.speed"));
-        if !saucer.is_flying() {
-            return sprite.stop();
-        }
-        match saucer.target {
-            Some(target) => sprite.move_to(target, speed),
-            None => sprite.set_velocity(saucer.steering * speed),
-        }
-        // The wind spares the last stride, so that even in a gust the saucer reaches the pixel clicked.
-        if saucer.target.is_none_or(|target| gap_squared(target, saucer.at) > 4 * 4) {
-            sprite.push(self.weather.wind() / TICKS_PER_SECOND as i32);
+            Command::FlyTo(to) => self.target = Some(FIELD.clamp(to)),
+            Command::Steer(..) => self.target = None,
         }
     }
 
-    /// Takes the sprite's new place. A tall obstacle turns the saucer aside, to slide round it at full speed.
-    pub(super) fn land_saucer(&mut self) {
-        let (saucer, sprite, terrain) = (&mut self.saucer, self.bodies.saucer(), &self.terrain);
-        let step = sprite.position() - saucer.position;
-        if step.x.abs() > Fixed::ONE {
-            saucer.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
-        }
-        let land = |step: Vec2| {
-            let (to, within) = (saucer.position + step, |along: Fixed, side: i32| {
-                along.clamp(Fixed::ZERO, (side - 1).into())
-            });
-            Vec2::new(within(to.x, FIELD.width), within(to.y, FIELD.height))
-        };
-        let mut to = land(step);
-        if let Some(obstacle) = terrain.obstacle_at(to.round()) {
-            let side = if step.rotated(Angle::QUARTER).dot((obstacle - saucer.at).into()) > Fixed::ZERO {
-                -15
-            } else {
-                15
-            };
-            // Keys that push squarely at an obstacle should stop there, but a click beyond it means "go round".
-            let most = if saucer.target.is_some() { 9 } else { 4 };
-            let mut swerves = (1..=most).map(|turn| land(step.rotated(Angle::degrees(side * turn))));
-            to = swerves.find(|to| terrain.obstacle_at(to.round()).is_none()).unwrap_or(saucer.position);
-        }
-        sprite.set_position(to);
-        (saucer.previous, saucer.position, saucer.at) = (saucer.position, to, to.round());
-        saucer.target = saucer.target.filter(|_| !sprite.just_arrived());
-    }
-
-    /// Costs the shield or a life, unless the saucer is safe.
-    pub(crate) fn hit_saucer(&mut self, figure: Figure) {
-        let saucer = &mut self.saucer;
-        if !saucer.is_exposed(self.tick) {
+    /// Sets its sprite going for this tick.
+    pub(super) fn set_off(&mut self, stage: &mut Stage, wind: Vec2) {
+        let (sprite, speed) = (&mut stage[self.sprite], tuned!("saucer.speed"));
+        self.is_blown = wind != Vec2::ZERO;
+        if !self.is_flying() {
+            sprite.stop();
             return;
         }
-        if std::mem::take(&mut saucer.shield) {
-            saucer.safe_until = self.tick + ticks!("saucer.safe") / 2;
-            return self.events.push(Event::ShieldBroke { at: saucer.at });
+        match self.target {
+            Some(target) => sprite.move_to(target, speed),
+            None => sprite.set_velocity(self.steering * speed),
         }
-        (saucer.lives, saucer.was_hurt) = (saucer.lives - 1, true);
-        (saucer.down, saucer.target) = (ticks!("saucer.down"), None);
-        self.events.push(Event::LifeLost { figure, at: saucer.at });
-        self.lasso.clear();
-        self.score.break_combo();
-    }
-
-    /// Hits the saucer if a pixel of its hull lies on one of a threat's.
-    pub(super) fn judge_touches(&mut self) {
-        let (tick, at) = (self.tick, self.saucer.at);
-        let mut near =
-            self.creatures.iter().filter(|other| other.is_within(64, at) && other.is_dangerous(tick));
-        if let Some(threat) = near.find(|threat| threat.frame(tick).touches(threat.at, &HULL, at)) {
-            self.hit_saucer(threat.figure);
+        // The wind spares the last stride, so that even in a gust the saucer reaches the pixel clicked.
+        if self.target.is_none_or(|target| gap_squared(target, self.at) > 4 * 4) {
+            sprite.push(wind / TICKS_PER_SECOND as i32);
         }
     }
 
-    /// An explosion, which cuts the lasso, and hits the saucer if it reaches a pixel of its hull.
-    pub(crate) fn blast(&mut self, figure: Figure, at: Point, radius: i32) {
-        self.events.push(Event::Exploded { at, radius });
-        self.cut_lasso(at, radius);
-        let centre = at - self.saucer.at + HULL.hotspot();
-        if opaque_pixels(&HULL).any(|pixel| gap_squared(pixel, centre) < radius * radius) {
-            self.hit_saucer(figure);
+    /// Takes its sprite's new place.
+    pub(super) fn land(&mut self, stage: &mut Stage, terrain: Option<&Terrain>) {
+        let sprite = &mut stage[self.sprite];
+        let step = sprite.position() - self.position;
+        if step.x.abs() > Fixed::ONE {
+            self.facing = if step.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
         }
+        let to = terrain.map_or(self.after(step), |terrain| self.slide(step, terrain));
+        sprite.set_position(to);
+        self.previous = self.position;
+        self.position = to;
+        self.at = to.round();
+        self.target = self.target.filter(|_| !sprite.just_arrived());
+    }
+
+    /// Where a step leads, within the field.
+    fn after(&self, step: Vec2) -> Vec2 {
+        let to = self.position + step;
+        let within = |along: Fixed, side: i32| along.clamp(Fixed::ZERO, (side - 1).into());
+        Vec2::new(within(to.x, FIELD.width), within(to.y, FIELD.height))
+    }
+
+    /// The same, but that a tall obstacle turns the step aside, to slide round it at full speed.
+    fn slide(&self, step: Vec2, terrain: &Terrain) -> Vec2 {
+        let Some(obstacle) = terrain.obstacle_at(self.after(step).round()) else { return self.after(step) };
+        let is_to_the_right = step.rotated(Angle::QUARTER).dot((obstacle - self.at).into()) > Fixed::ZERO;
+        let side = if is_to_the_right { -15 } else { 15 };
+        // Keys that push squarely at an obstacle should stop there, but a click beyond it means "go round".
+        let most = if self.target.is_some() { 9 } else { 4 };
+        let mut swerves = (1..=most).map(|turn| self.after(step.rotated(Angle::degrees(side * turn))));
+        swerves.find(|to| terrain.obstacle_at(to.round()).is_none()).unwrap_or(self.position)
+    }
+
+    /// Lays a knot if one is due, and says whether it did.
+    pub(super) fn lay_knot(&mut self, length: i32) -> bool {
+        let is_idle = self.target.is_none() && self.steering == Vec2::ZERO;
+        let stopped = (self.position == self.previous || is_idle) && !self.is_blown;
+        let is_due = self.is_flying() && self.lasso.wants_knot(self.at, stopped);
+        if is_due {
+            self.lasso.lay(self.at, length);
+        }
+        is_due
     }
 }
-
-/// The pixels of the saucer that can be hit: all but its outermost, so that a graze is forgiven.
-static HULL: LazyLock<Frame> = LazyLock::new(|| {
-    let whole = &cast::clip(Figure::Saucer, Pose::Fly, Facing::Right).frames()[0];
-    let (mut hull, graze) = (whole.pixmap().clone(), tuned!("saucer.graze"));
-    let is_deep = |pixel: Point| {
-        [(graze, 0), (-graze, 0), (0, graze), (0, -graze)]
-            .into_iter()
-            .all(|out| whole.mask().get(pixel + out.into()))
-    };
-    opaque_pixels(whole).filter(|&pixel| !is_deep(pixel)).for_each(|pixel| hull.set(pixel, 0));
-    Frame::new(hull, whole.hotspot())
-});

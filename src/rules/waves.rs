@@ -6,11 +6,9 @@
 use vblank::{Angle, Point, Rect, Vec2};
 
 use super::creatures::bosses::Fight;
-use super::creatures::{State, heads, role, walks};
+use super::creatures::{State, role, strays, walks};
 use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
-use super::{
-    Event, FIELD, Field, Group, LevelKind, PASTURE, Role, Shape, Telegraph, Wave, endless, gap_squared,
-};
+use super::{Event, FIELD, Field, Group, LevelKind, PASTURE, Role, Shape, Telegraph, Wave, endless};
 use crate::cast::Figure;
 
 const BERTH: i32 = tuned!("arrival.berth");
@@ -38,6 +36,8 @@ struct Arrival {
 pub(super) struct Waves {
     /// How many have begun.
     pub begun: u32,
+    /// How many animals had been caught when the last began.
+    caught_before: u32,
     arrivals: Vec<Arrival>,
 }
 
@@ -58,10 +58,15 @@ impl Waves {
     pub fn step(&mut self, field: &mut Field) {
         if self.is_time_for_more(field) {
             self.begin(field);
+        } else if field.level.kind == LevelKind::Roundup
+            && self.is_last(field)
+            && self.is_down_to(tuned!("stray.most"), field)
+        {
+            strays::call_in(field);
         }
         let is_hunter = |figure| figure == Figure::Hunter;
-        if field.tick >= field.hunter_due
-            && field.saucer.is_exposed(field.tick)
+        if field.clock >= field.hunter_due
+            && field.saucers().iter().all(|saucer| saucer.is_exposed(field.tick))
             && !field.creatures.iter().any(|creature| is_hunter(creature.figure))
             && !self.arrivals.iter().any(|arrival| is_hunter(arrival.group.figure))
         {
@@ -79,21 +84,25 @@ impl Waves {
         }
     }
 
+    fn is_last(&self, field: &Field) -> bool {
+        field.level.kind != LevelKind::Endless && self.begun as usize >= field.level.waves.len()
+    }
+
+    /// Whether so few animals are left, here or on their way, and the player has had a go at this wave.
+    fn is_down_to(&self, few: i32, field: &Field) -> bool {
+        let here = field.creatures.iter().map(|creature| creature.figure);
+        let coming = self.arrivals.iter().map(|arrival| arrival.group.figure);
+        let left = here.chain(coming).filter(|&figure| role(figure) == Role::Herd).count();
+        left == 0 || left <= few as usize && field.score.caught > self.caught_before
+    }
+
     fn is_time_for_more(&self, field: &Field) -> bool {
-        let waves =
-            if field.level.kind == LevelKind::Endless { u32::MAX } else { field.level.waves.len() as u32 };
-        if self.begun >= waves {
-            false
-        } else if field.level.is_boss() {
-            self.begun < field.fight.phase()
-        } else {
-            let figures = field
-                .creatures
-                .iter()
-                .map(|creature| creature.figure)
-                .chain(self.arrivals.iter().map(|arrival| arrival.group.figure));
-            let animals: u32 = figures.map(heads).sum();
-            animals <= if field.level.guide.is_some() { 0 } else { tuned!("wave.stragglers") as u32 }
+        if self.is_last(field) || self.begun > 0 && field.is_waiting() {
+            return false;
+        }
+        match field.level.kind {
+            LevelKind::Boss => self.begun < field.fight.phase(),
+            LevelKind::Roundup | LevelKind::Endless => self.is_down_to(tuned!("wave.stragglers"), field),
         }
     }
 
@@ -110,7 +119,8 @@ impl Waves {
             } else {
                 ticks!("hunter.after_par")
             };
-            field.hunter_due = field.tick + field.with_leeway(field.par_seconds() * TICKS_PER_SECOND + grace);
+            field.hunter_due =
+                field.clock + field.with_leeway(field.par_seconds() * TICKS_PER_SECOND + grace);
         }
         if wave.calm {
             self.arrivals.retain(|arrival| role(arrival.group.figure) != Role::Threat);
@@ -131,6 +141,7 @@ impl Waves {
             }
         }
         self.begun += 1;
+        self.caught_before = field.score.caught;
         field.events.push(Event::WaveBegan { wave: self.begun });
     }
 
@@ -167,7 +178,7 @@ impl Waves {
             } else {
                 FIELD.contains(at)
             };
-            if fits && gap_squared(at, field.saucer.at) >= berth * berth {
+            if fits && field.is_clear_of_saucers(at, berth) {
                 return Some(Spot { at, along });
             }
         }
@@ -176,7 +187,7 @@ impl Waves {
 
     fn land(&mut self, Arrival { group, way, spot, .. }: Arrival, field: &mut Field) {
         let berth = if role(group.figure) == Role::Threat { BERTH } else { BERTH * 2 / 3 };
-        let is_clear = |spot: &Spot| gap_squared(spot.at, field.saucer.at) >= berth * berth;
+        let is_clear = |spot: &Spot| field.is_clear_of_saucers(spot.at, berth);
         let Some(Spot { at, along }) = spot.filter(is_clear) else {
             self.announce(group, way, ticks!("arrival.warn"), field);
             return;
@@ -189,6 +200,7 @@ impl Waves {
         creature.heading = Vec2::polar(way, 1);
         if let Some(route) = group.route {
             creature.state = State::Driving { route, along };
+            creature.warning = Some(Shape::Road { route, along });
         }
         if field.tick > 0 {
             field.events.push(Event::Spawned { figure: group.figure, at });

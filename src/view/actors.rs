@@ -5,9 +5,9 @@ use vblank::{Canvas, Fixed, Flip, Frame, Ink, Point};
 
 use super::ground::is_flat;
 use super::light::LIGHTS;
-use super::marks::{self, around};
+use super::marks;
 use super::terrain::wave;
-use crate::cast::ramps::{BEAM, CYAN, GOLD, ORANGE, RED, TEAL, WHITE};
+use crate::cast::ramps::{BEAM, GOLD, ORANGE, RED, TEAL};
 use crate::cast::{Facing, Figure, Pose, Prop, clip};
 use crate::rules::{Actor, Role, Round, Shape, Status, species};
 
@@ -52,7 +52,7 @@ impl Lineup {
     }
 
     /// Draws what lies flat on the ground: ponds, holes and shadows.
-    pub fn draw_floor(&self, canvas: &mut Canvas, saucer: &Actor, look: &Look) {
+    pub fn draw_floor(&self, canvas: &mut Canvas, round: &Round, look: &Look) {
         for &(depth, piece) in &self.0 {
             match piece {
                 Piece::Prop(prop, at) if depth == i32::MIN => canvas.draw_frame(prop_frame(prop), at),
@@ -60,9 +60,11 @@ impl Lineup {
                 Piece::Actor(actor) => draw_shadow(canvas, &actor, look),
             }
         }
-        marks::pool(canvas, place(saucer, look.blend) + Point::new(0, 12), (26, 14), 6, &LIGHTS.lift);
-        marks::pool(canvas, place(saucer, look.blend) + Point::new(0, 12), (17, 9), 4, &LIGHTS.lift);
-        draw_shadow(canvas, saucer, look);
+        for saucer in round.saucers() {
+            marks::pool(canvas, place(&saucer, look.blend) + Point::new(0, 12), (26, 14), 6, &LIGHTS.lift);
+            marks::pool(canvas, place(&saucer, look.blend) + Point::new(0, 12), (17, 9), 4, &LIGHTS.lift);
+            draw_shadow(canvas, &saucer, look);
+        }
     }
 
     /// Draws the props and whatever walks among them.
@@ -125,9 +127,9 @@ fn is_on_top(actor: &Actor) -> bool {
     actor.dangerous || flies(actor) || actor.height > 0
 }
 
-/// Whether the player needs telling that this can be looped.
+/// Whether the player needs telling that this can be had just now.
 fn is_prize(actor: &Actor) -> bool {
-    actor.role == Role::Bait || (actor.catchable && actor.pose == Pose::Dazed)
+    actor.role == Role::Bait || actor.straying || (actor.catchable && actor.pose == Pose::Dazed)
 }
 
 fn draw_shadow(canvas: &mut Canvas, actor: &Actor, look: &Look) {
@@ -173,20 +175,4 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
     if frozen && matches!(actor.role, Role::Herd | Role::Threat) {
         canvas.draw_frame_with(frame(actor), at, Flip::None, &Ink::Tint(LIGHTS.frost.clone()));
     }
-}
-
-/// Draws the saucer, with a rim of light to pick it out of a crowd.
-/// It shows that it is safe by a ring, never by vanishing.
-pub fn draw_saucer(canvas: &mut Canvas, saucer: &Actor, look: &Look) {
-    let at = place(saucer, look.blend);
-    if look.status.shield {
-        marks::pool(canvas, at, (15, 12), 3, &LIGHTS.lift);
-        canvas.ellipse(around(at, 16, 13), CYAN.at(5));
-        let glint = marks::orbit(Point::ZERO, look.time / 4, 16);
-        marks::sparkle(canvas, at + Point::new(glint.x, glint.y * 13 / 16), 2, CYAN.at(6));
-    }
-    if saucer.blinking {
-        marks::dashed_ring(canvas, at, 17, look.time / 3, WHITE);
-    }
-    canvas.draw_frame_with(frame(saucer), at, Flip::None, &Ink::Outline(CYAN.at(6)));
 }

@@ -11,7 +11,7 @@ use super::terrain::{picture, wave};
 use crate::cast::ramps::{BEAM, MAGENTA, TEAL, WHITE};
 use crate::cast::{Pose, clip};
 use crate::pictures::grain::hash;
-use crate::rules::Actor;
+use crate::rules::{Actor, Player};
 
 /// The sizes of catch at which the show grows.
 pub const GOOD: i32 = 3;
@@ -112,6 +112,8 @@ impl Shimmer {
 /// An animal on its way up.
 pub struct Riser {
     pub actor: Actor,
+    /// Whose saucer takes it.
+    pub by: Player,
     /// Its place in the queue for the hatch.
     pub turn: i32,
     /// How many were caught with it.

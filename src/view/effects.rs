@@ -28,6 +28,8 @@ pub enum Effect {
     Puff(Point, Ramp),
     /// A length of lasso that has been cut off.
     Fray(Vec<Point>),
+    /// The outline of a loop that failed.
+    Miss(Vec<Point>),
     /// A beaten boss, shuddering before it blows up.
     Wreck(Actor),
 }
@@ -43,6 +45,7 @@ impl Effect {
             Self::Pop(pop) => pop.life(),
             Self::Ring(..) | Self::Puff(..) => 300,
             Self::Blast(..) | Self::Fray(_) => 520,
+            Self::Miss(_) => 900,
             Self::Wreck(_) => Self::WRECK,
         }
     }
@@ -52,7 +55,7 @@ pub struct Effects {
     /// Whether shake and large flashes are off.
     pub reduced: bool,
     /// What new pops must not cover.
-    pub keep_clear: [Rect; 2],
+    pub keep_clear: [Rect; 3],
     now: Moment,
     /// Each with the millisecond at which it starts.
     live: Vec<(i32, Effect)>,
@@ -73,7 +76,7 @@ impl Effects {
         let particles = Particles::new(1993);
         Self {
             reduced: false,
-            keep_clear: [Rect::default(); 2],
+            keep_clear: [Rect::default(); 3],
             now,
             live: Vec::new(),
             particles,
@@ -175,13 +178,14 @@ impl Effects {
     }
 
     /// Draws what is in the air, below the saucer and the threats.
-    pub fn draw_air(&self, canvas: &mut Canvas, moment: Moment, saucer: Point) {
+    pub fn draw_air(&self, canvas: &mut Canvas, moment: Moment, saucers: [Point; 2]) {
         let time = millis(moment);
         for (age, effect) in self.showing(time) {
             match *effect {
                 Effect::Shimmer(ref shimmer) => shimmer.draw(canvas, age),
                 Effect::Riser(ref riser) => riser.draw_pillar(canvas, age),
                 Effect::Fray(ref piece) => draw_fray(canvas, piece, age),
+                Effect::Miss(ref outline) => draw_miss(canvas, outline, age),
                 Effect::Wreck(ref boss) => {
                     let at = orbit(boss.position.round(), age / 30 * 105, i32::from(!self.reduced) * 2);
                     canvas.draw_frame_with(actors::frame(boss), at, Flip::None, &Ink::Outline(LASSO.at(0)));
@@ -191,7 +195,7 @@ impl Effects {
         }
         for (age, effect) in self.showing(time) {
             match *effect {
-                Effect::Riser(ref riser) => riser.draw(canvas, age, saucer),
+                Effect::Riser(ref riser) => riser.draw(canvas, age, saucers[riser.by.index()]),
                 Effect::Ring(at, radius, ramp) => {
                     canvas.circle(at, radius * (age * 218).isqrt() / 256, ramp.at(7 - age / 70));
                 }
@@ -246,6 +250,16 @@ fn draw_puff(canvas: &mut Canvas, at: Point, ramp: Ramp, age: i32) {
             canvas.fill_circle(centre, size, ramp.at(5));
         }
         marks::sparkle(canvas, centre - Point::new(size / 2, size / 2), size.clamp(0, 1), ramp.at(6));
+    }
+}
+
+/// A dashed line, whose dashes creep along and then dwindle.
+fn draw_miss(canvas: &mut Canvas, outline: &[Point], age: i32) {
+    let dash = if age < 650 { 2 } else { 1 };
+    for (n, pair) in (age / 80..).zip(outline.windows(2)) {
+        if n % 3 < dash {
+            marks::stroke(canvas, pair[0], pair[1], WHITE);
+        }
     }
 }
 

@@ -1,12 +1,15 @@
 //! The lasso of light: a white-hot core in a twisted sheath, a halo on the ground, and a shadow under it.
 //! The core is painted in the lasso's cycling range, so the palette alone sends pulses along it.
 
-use vblank::{Canvas, Point};
+use vblank::{Canvas, Paint, Point, Rect};
 
 use super::ground::HORIZON;
 use super::light::LIGHTS;
+use super::marks;
 use super::plotter::Plotter;
-use crate::cast::ramps::{GOLD, ICE, LASSO, MAGENTA, ORANGE};
+use crate::cast::ramps::{GOLD, ICE, LASSO, LIME, MAGENTA, ORANGE, TEAL, WHITE};
+use crate::pictures::grain::hash;
+use crate::rules::encloses;
 
 /// The oldest pixels of a lasso thin out over this length.
 const TAIL: i32 = 14;
@@ -15,6 +18,7 @@ const TAIL: i32 = 14;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rope {
     Player,
+    Partner,
     Rival,
     Frozen,
 }
@@ -24,6 +28,7 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
     let (lights, mut plotter) = (&*LIGHTS, Plotter::new(canvas));
     let (halo, light, dark) = match rope {
         Rope::Player => (&lights.glow, GOLD, ORANGE),
+        Rope::Partner => (&lights.lift, LIME, TEAL),
         Rope::Rival => (&lights.lift, MAGENTA, MAGENTA),
         Rope::Frozen => (&lights.lift, ICE, ICE),
     };
@@ -52,6 +57,23 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
             if rope == Rope::Player { LASSO.first() + (twist >> 2 & 7) as u8 } else { light.last() },
         );
     });
+}
+
+/// Draws the sheet of ice within a frozen loop. It thins to a dither over its last `ticks`.
+pub fn draw_ice(canvas: &mut Canvas, outline: &[Point], ticks: u32, time: i32) {
+    let Some(bounds) = outline.iter().map(|&at| marks::around(at, 0, 0)).reduce(Rect::union) else { return };
+    canvas.fill_polygon(outline, Paint::Stipple(ICE.at(5), (4 + ticks / 12).min(16) as u8));
+    for n in 0..bounds.width * bounds.height / 130 {
+        let at =
+            bounds.top_left() + Point::new(hash(n, 1) * bounds.width / 256, hash(n, 2) * bounds.height / 256);
+        let end = at + Point::new(3, -2) * (1 + n % 3);
+        if encloses(outline, at) && encloses(outline, end) {
+            canvas.line(at, end, ICE.at([7, 6, 4][n as usize % 3]));
+            if n % 4 == 0 {
+                marks::sparkle(canvas, at, (time / 160 + n / 4) % 3, WHITE);
+            }
+        }
+    }
 }
 
 /// One pixel of a rope.

@@ -11,6 +11,7 @@ mod marks;
 mod playfield;
 mod plotter;
 mod pops;
+mod posse;
 mod reactions;
 mod status_bar;
 mod telegraphs;
@@ -20,10 +21,11 @@ mod weather;
 use vblank::Rect;
 
 pub use ground::backdrop;
-pub use playfield::Playfield;
+pub use playfield::{Playfield, cycle_palette};
+pub use posse::{draw_lassos, draw_saucers};
 
-/// The pause button, at the right of the status bar.
-pub const PAUSE_BUTTON: Rect = Rect::new(293, FIELD_HEIGHT + 1, 27, 15);
+/// The pause button, at the left of the status bar: a host such as itch.io puts its own over the right.
+pub const PAUSE_BUTTON: Rect = Rect::new(0, FIELD_HEIGHT + 1, 27, 15);
 
 const WIDTH: i32 = 320;
 const FIELD_HEIGHT: i32 = 184;

@@ -1,13 +1,14 @@
 //! The planes of a frame in their order, and the view's own clock, which runs on while the round waits.
 //! Scenery is drawn first and never covers the lasso, a warning, a threat or the saucer.
 
-use vblank::{Fixed, Moment, Point, Screen, TickRate};
+use vblank::{Fixed, Moment, Palette, Point, Screen, TickRate};
 
 use super::FIELD;
 use super::actors::{self, Lineup, Look};
 use super::effects::{Effects, millis};
 use super::ground::Ground;
 use super::lasso::{self, Rope};
+use super::posse::{draw_lassos, draw_saucers, draw_shield};
 use super::reactions::react;
 use super::status_bar::{StatusBar, draw_gifts};
 use super::telegraphs;
@@ -74,11 +75,9 @@ impl Playfield {
     /// Catches up with a round that has just been stepped.
     pub fn update(&mut self, round: &Round) {
         self.advance(Moving::Everything);
-        if round
-            .guide()
-            .get(self.marker)
-            .is_some_and(|&next| round.saucer().position.distance(next).round() < 14)
-        {
+        let is_reached =
+            |&next: &Point| round.saucers().any(|saucer| saucer.position.distance(next).round() < 14);
+        if round.guide().get(self.marker).is_some_and(is_reached) {
             // The last marker is the first again, so a loop that caught nothing carries on to the second.
             self.marker = self.marker % (round.guide().len() - 1).max(1) + 1;
         }
@@ -122,15 +121,18 @@ impl Playfield {
         let moment = Moment::at(self.ticks, TickRate::VGA).with_blend(blend(self.moving != Moving::Nothing));
         let time = millis(moment);
         let look = Look { blend: blend(self.moving == Moving::Everything), time, status: round.status() };
-        let saucer = round.saucer();
-        let saucer_at = actors::place(&saucer, look.blend);
+        let mut saucers = [Point::ZERO; 2];
+        for (at, saucer) in saucers.iter_mut().zip(round.saucers()) {
+            *at = actors::place(&saucer, look.blend);
+        }
 
         screen.set_clip(FIELD);
         if self.moving != Moving::Nothing {
             screen.set_origin(self.effects.jolt(time));
         }
         self.ground.draw(screen);
-        self.lineup.draw_floor(screen, &saucer, &look);
+        lasso::draw_ice(screen, round.snare(), round.snare_ticks(), time);
+        self.lineup.draw_floor(screen, round, &look);
         self.effects.draw_floor(screen, time);
         round
             .telegraphs()
@@ -143,24 +145,28 @@ impl Playfield {
 
         lasso::draw(screen, round.snare(), round.snare().first().copied(), Rope::Frozen);
         lasso::draw(screen, round.rival_lasso(), None, Rope::Rival);
-        lasso::draw(screen, round.lasso(), None, Rope::Player);
-        telegraphs::draw_guide(screen, saucer_at, round.guide(), self.marker, time);
-        self.effects.draw_air(screen, moment, saucer_at);
+        draw_lassos(screen, round.posse());
+        telegraphs::draw_guide(screen, saucers[0], round.guide(), self.marker, time);
+        self.effects.draw_air(screen, moment, saucers);
         round.telegraphs().for_each(|telegraph| telegraphs::draw_edges(screen, telegraph, time));
         self.lineup.draw_on_top(screen, &look);
-        if let Some(target) = round.target() {
-            telegraphs::draw_target(screen, target, time);
+        if look.status.shield {
+            round.saucers().for_each(|saucer| draw_shield(screen, &saucer, look.blend, time));
         }
-        actors::draw_saucer(screen, &saucer, &look);
+        draw_saucers(screen, round.posse(), round.tick(), look.blend, time);
 
         screen.reset_clip();
         screen.set_origin(Point::ZERO);
         self.bar.draw(screen, &look.status);
 
-        let palette = screen.palette_mut();
-        for (ramp, period) in [(LASSO, 45), (BEAM, 60), (WATER, 170), (AURORA, 260)] {
-            palette.cycle(ramp.range(), time / period);
-        }
-        self.effects.tint(palette, time);
+        cycle_palette(screen.palette_mut(), time);
+        self.effects.tint(screen.palette_mut(), time);
+    }
+}
+
+/// Turns the ranges of the master palette that cycle to where they are at this time.
+pub fn cycle_palette(palette: &mut Palette, millis: i32) {
+    for (ramp, period) in [(LASSO, 45), (BEAM, 60), (WATER, 170), (AURORA, 260)] {
+        palette.cycle(ramp.range(), millis / period);
     }
 }

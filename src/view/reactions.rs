@@ -7,11 +7,12 @@ use super::WIDTH;
 use super::beam::{GOOD, GREAT, HUGE, Riser, Shimmer};
 use super::effects::{Effect, Effects};
 use super::marks::{Label, around, orbit};
+use super::posse::colours;
 use crate::cast::ramps::{
     BLUE, CREAM, CYAN, GOLD, ICE, LIME, MAGENTA, ORANGE, PURPLE, RED, SAND, SOIL, TEAL, WHITE,
 };
 use crate::cast::{Figure, Ramp};
-use crate::rules::{Actor, Event, Role, Round, World};
+use crate::rules::{Actor, Event, Miss, Player, Role, Round, World};
 
 const fn embers(ramp: Ramp) -> [u8; 6] {
     [WHITE, ramp.at(7), ramp.at(6), ramp.at(5), ramp.at(4), ramp.at(3)]
@@ -27,20 +28,28 @@ const ROSE: &[u8] = &embers(MAGENTA);
 /// Reacts to the events of the last tick, and says for how many ticks the action should stop.
 pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     let dust = dust(round.level().world);
-    let title = if round.tick() < TITLE_TICKS { 40 } else { 0 };
-    effects.keep_clear =
-        [around(round.saucer().position.round() + Point::new(0, 4), 18, 15), Rect::new(0, 0, WIDTH, title)];
+    let title = if round.clock() < TITLE_TICKS { 40 } else { 0 };
+    effects.keep_clear[2] = Rect::new(0, 0, WIDTH, title);
+    for saucer in round.posse().saucers() {
+        effects.keep_clear[saucer.player.index()] = around(saucer.at + Point::new(0, 4), 18, 15);
+    }
     let (mut hold, mut turn, mut bright, mut tagged) = (0, 0, false, false);
     let caught = round.events().iter().filter(|event| matches!(event, Event::Caught { .. })).count() as i32;
     for event in round.events() {
         match *event {
-            Event::Sent { to } => effects.add(Effect::Ring(to, 8, CYAN)),
+            Event::Sent { to, by } => effects.add(Effect::Ring(to, 8, colours(by))),
+            Event::Joined { at } => say(effects, "POSSE!", LIME, at),
+            Event::Missed { why, ref outline } => {
+                say(effects, excuse(why), ORANGE, outline.last().copied().unwrap_or(BANNER));
+                effects.add(Effect::Miss(outline.clone()));
+            }
+            Event::Strayed { at, .. } => say(effects, "WAIT FOR ME!", TEAL, at),
             Event::LoopClosed { ref outline, count } => {
                 bright = count > 0 && effects.flash(None);
                 effects.add(Effect::Shimmer(Shimmer::new(outline, count as i32, bright)));
             }
-            Event::Caught { actor } => {
-                let riser = Riser { actor, turn, count: caught, thief: None, bright };
+            Event::Caught { actor, by } => {
+                let riser = Riser { actor, by, turn, count: caught, thief: None, bright };
                 effects.add_after(riser.life(), Effect::Puff(actor.position.round(), TEAL));
                 effects.add(Effect::Riser(riser));
                 turn += 1;
@@ -48,6 +57,7 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
             Event::Stolen { actor, by } => {
                 effects.add(Effect::Riser(Riser {
                     actor,
+                    by: Player::First,
                     turn: 0,
                     count: 1,
                     thief: Some(by),
@@ -139,6 +149,17 @@ const BANNER: Point = Point::new(160, 12);
 
 fn dust(world: World) -> Ramp {
     [SOIL, SAND, ICE, PURPLE][world as usize]
+}
+
+fn excuse(why: Miss) -> &'static str {
+    match why {
+        Miss::TooLong => "LASSO TOO SHORT",
+        Miss::TooSmallToFreeze => "TOO SMALL TO FREEZE",
+        Miss::TooTight => "LOOP WIDER",
+        Miss::NotDazed => "WAIT TILL DAZED",
+        Miss::OutOfReach => "OUT OF REACH",
+        Miss::Armoured => "TOO HEAVY",
+    }
 }
 
 fn gift_name(figure: Figure) -> &'static str {

@@ -19,13 +19,13 @@ const fn display(x: i32, width: i32) -> Rect {
     Rect::new(x, 3, width, 11)
 }
 
-const LIVES: Rect = display(3, 31);
-const SCORE: Rect = display(38, 53);
-const QUOTA: Rect = display(95, 112);
-const COMBO: Rect = display(211, 27);
-const CLOCK: Rect = display(242, 47);
+const LIVES: Rect = display(30, 31);
+const SCORE: Rect = display(65, 53);
+const QUOTA: Rect = display(122, 98);
+const CLOCK: Rect = display(224, 62);
+const COMBO: Rect = display(290, 27);
 /// The tube inside the quota's display.
-const TUBE: Rect = Rect::new(QUOTA.x + 17, 5, 56, 7);
+const TUBE: Rect = Rect::new(QUOTA.x + 17, 5, 42, 7);
 
 const SAUCER: &str =
     ".....ggf..... ....ghffe.... ....ffeed.... .67777665543. 6655555443332 .3h33h33h221. ...2222111...";
@@ -138,11 +138,14 @@ impl StatusBar {
         write(canvas, combo, COMBO.moved((-3, 0)), if status.multiplier > 1 { ORANGE } else { NIGHT });
 
         // The clock counts down to par while the star can still be won, and then shows the time played.
-        let left = status.par_seconds.checked_sub(status.seconds).filter(|&left| left > 0);
-        let seconds = left.unwrap_or(status.seconds).min(99 * 60 + 59);
-        let ramp = left.map_or(STEEL, |left| if left > 5 { LIME } else { ORANGE });
+        let left = status.par_seconds.checked_sub(status.seconds).filter(|_| status.par_seconds > 0);
+        let (caption, seconds, ramp) = match left {
+            Some(left) => ("PAR", left, if left > 5 { LIME } else { ORANGE }),
+            None => ("TIME", status.seconds.min(99 * 60 + 59), STEEL),
+        };
         write(canvas, label.number(seconds / 60, 1).text(":").number(seconds % 60, 2), CLOCK, ramp);
-        write(canvas, label.text("*"), display(CLOCK.x, 12), if left.is_some() { GOLD } else { NIGHT });
+        let style = TextStyle::new(if left.is_some() { GOLD.at(5) } else { STEEL.at(4) }).font(text_font());
+        canvas.text_with(caption, (CLOCK.x + 2, CLOCK.y + 2), style);
     }
 }
 
@@ -151,10 +154,16 @@ fn draw_quota(canvas: &mut Canvas, status: &Status, level: u32) {
     let face = if status.boss.is_some() { 12 } else { 0 };
     canvas.blit_part(&PANEL, (face, HEIGHT, 12, 8), (QUOTA.x + 3, 5));
     if whole == 0 {
-        write(canvas, label.number(status.caught.min(9999), 1), display(QUOTA.x, 46), CREAM);
+        write(canvas, label.number(status.caught.min(9999), 1), display(QUOTA.x, 42), CREAM);
         return write(canvas, label.text("WAVE ").number(status.wave.min(999), 1), QUOTA, LIME);
     }
-    let area = if status.boss.is_some() { Rect { width: QUOTA.right() - TUBE.x - 3, ..TUBE } } else { TUBE };
+    let width = match status.boss {
+        Some(_) => QUOTA.right() - TUBE.x - 3,
+        // Three figures on each side of the stroke need more room.
+        None if whole > 99 => TUBE.width - 14,
+        None => TUBE.width,
+    };
+    let area = Rect { width, ..TUBE };
     canvas.fill_rect(area, NIGHT.at(6));
     marks::gauge(canvas, area, level.max(part * 16), whole * 16, CREAM);
     marks::gauge(

@@ -7,6 +7,7 @@ use super::FIELD;
 use super::light::LIGHTS;
 use super::marks::{self, Label, around, between, sideways};
 use super::terrain::wave;
+use crate::cast::Ramp;
 use crate::cast::ramps::{CYAN, GOLD, ICE, INK, RED, TEAL, WHITE};
 use crate::rules::{Shape, Telegraph};
 use crate::ui::text_font;
@@ -62,7 +63,7 @@ pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
                 if threat { &lights.danger } else { &lights.beam },
             );
         }
-        Shape::Gust { .. } => {}
+        Shape::Gust { .. } | Shape::Road { .. } => {}
     }
 }
 
@@ -119,6 +120,14 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
                 );
             }
         }
+        Shape::Road { route, along } => {
+            let step = (1 << 16) * 3 / (route.reach.x.abs() + route.reach.y.abs()).max(20) as u32 * 3 / 2;
+            for n in 2..7 {
+                let mark = (along / step + n).wrapping_mul(step);
+                let (tip, behind) = (route.at(mark), route.at(mark.wrapping_sub(step / 4)));
+                marks::chevron(canvas, tip.round(), tip - behind, 2, RED.at(8 - n as i32 / 2 - 1));
+            }
+        }
         Shape::Gust { direction } => {
             for n in 0..9 {
                 let along = direction * ((n % 3 - 1) * 9 + progress / 4 - 110);
@@ -131,11 +140,11 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
 }
 
 /// The saucer's destination.
-pub fn draw_target(canvas: &mut Canvas, at: Point, time: i32) {
-    brackets(canvas, at, 6 + wave(time / 2, 1), 0, CYAN.at(6));
+pub fn draw_target(canvas: &mut Canvas, at: Point, ramp: Ramp, time: i32) {
+    brackets(canvas, at, 6 + wave(time / 2, 1), 0, ramp.at(6));
     canvas.circle(at, 3, INK);
     canvas.circle(at, 5, INK);
-    canvas.circle(at, 4, CYAN.at(6));
+    canvas.circle(at, 4, ramp.at(6));
 }
 
 /// Level 1's lesson: numbered rings to click in turn from the `next`, joined by the path of the lasso.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use star_rustler::{
     audio::{self, Cue, Music},
     cast::Figure,
-    rules::{Autopilot, Event, Round, Setup},
+    rules::{Autopilot, Event, Miss, Player, Round, Setup},
 };
 use vblank::{Effect, Mixer, Note, Point, SoundRequest, Sounds, Tune};
 
@@ -102,10 +102,13 @@ fn every_event_of_every_figure_makes_a_sound() {
         let mut actor = actor;
         actor.figure = figure;
         for event in [
-            Event::Sent { to: at },
+            Event::Sent { to: at, by: Player::First },
+            Event::Joined { at },
+            Event::Missed { why: Miss::TooLong, outline: vec![] },
+            Event::Strayed { figure, at },
             Event::LoopClosed { outline: vec![], count: 0 },
             Event::LoopClosed { outline: vec![at], count: 1 },
-            Event::Caught { actor },
+            Event::Caught { actor, by: Player::Second },
             Event::Scored { at, points: 100, count: 5, multiplier: 1, one_kind: true },
             Event::Spoiled { at },
             Event::Tagged { at },
@@ -147,7 +150,7 @@ fn every_animal_has_a_voice_of_its_own_once_a_tick() {
     let caught = animals.map(|figure| {
         let mut actor = Round::new(Setup::practice(1, 1)).saucer();
         actor.figure = figure;
-        Event::Caught { actor }
+        Event::Caught { actor, by: Player::Second }
     });
     assert_eq!(effects(&[caught.clone(), caught].concat()).len(), animals.len());
 }

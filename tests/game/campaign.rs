@@ -104,7 +104,7 @@ fn nothing_that_scores_ever_comes_back() {
             for event in round.events() {
                 match event {
                     Event::Spawned { figure, .. } if is_prize(*figure) => others_brought += 1,
-                    Event::Caught { actor } if actor.role == Role::Herd => animals += 1,
+                    Event::Caught { actor, .. } if actor.role == Role::Herd => animals += 1,
                     Event::Caught { .. } => others += 1,
                     Event::BossHurt { .. } => blows += 1,
                     _ => {}

@@ -26,7 +26,8 @@ pub(super) fn blob(me: &mut Creature, field: &mut Field) {
             let beside = (me.position + heading * 4).round();
             let child =
                 field.add(half, if field.terrain.has_room_for(half, beside) { beside } else { me.at });
-            (child.heading, child.fright) = (heading, ticks!("herd.fright"));
+            child.heading = heading;
+            child.fright = ticks!("herd.fright");
         }
     }
 }
@@ -56,11 +57,11 @@ pub(super) fn mine(me: &mut Creature, field: &mut Field) {
             me.gone = true;
             field.blast(me.figure, me.at, radius);
         }
-    } else if me.is_within(tuned!("mine.trigger"), field.saucer.at) && field.may_attack() {
+    } else if me.is_within(tuned!("mine.trigger"), field.nearest_saucer(me.at).at) && field.may_attack(me) {
         me.warn(Shape::Circle { centre: me.at, radius }, ticks!("mine.warn"), field);
     } else {
-        me.steer_for(field.saucer.at, 3);
-        me.speed = if field.saucer.is_exposed(field.tick) { tuned!("mine.speed") } else { 0 };
+        me.steer_for(field.quarry(me).at, 3);
+        me.speed = if field.quarry(me).is_exposed(field.tick) { tuned!("mine.speed") } else { 0 };
     }
 }
 

@@ -88,6 +88,7 @@ impl Creature {
     /// Whether it goes over, under or through other creatures for now.
     pub fn slips_through(&self) -> bool {
         matches!(self.pose, Pose::Hop | Pose::Submerged | Pose::Phased | Pose::Charge)
+            || self.state == State::Straying
     }
 
     /// Whether the lasso is solid to it.
@@ -128,6 +129,7 @@ impl Creature {
             role: self.role(),
             dangerous: self.is_dangerous(tick),
             catchable: self.is_catchable(),
+            straying: self.state == State::Straying,
             blinking: fading || tick < self.harmless_until,
         }
     }
@@ -155,13 +157,15 @@ impl Creature {
     }
 
     pub fn wait(&mut self, ticks: u32) {
-        (self.timer, self.span) = (ticks, ticks);
+        self.timer = ticks;
+        self.span = ticks;
     }
 
     /// Changes the pose, and leaves the timer alone.
     pub fn show(&mut self, pose: Pose, field: &Field) {
         if self.pose != pose {
-            (self.pose, self.posed_at) = (pose, field.tick);
+            self.pose = pose;
+            self.posed_at = field.tick;
         }
     }
 
@@ -172,7 +176,8 @@ impl Creature {
         }
         self.show(pose, field);
         self.wait(ticks);
-        (self.speed, self.warning) = (speed, None);
+        self.speed = speed;
+        self.warning = None;
     }
 
     /// Stands still and announces an attack.

@@ -12,7 +12,8 @@ use crate::rules::{Event, FIELD, Field, Shape, gap_squared};
 /// Sits, then dashes: at the lasso if it lies near, and over it.
 pub(super) fn jackrabbit(me: &mut Creature, field: &mut Field) {
     let lasso_nearby = |me: &Creature, field: &Field| {
-        field.lasso.nearest(me.at).filter(|&knot| me.is_within(tuned!("jackrabbit.sight"), knot))
+        let mut knots = field.saucers().iter().filter_map(|saucer| saucer.lasso.nearest(me.at));
+        knots.find(|&knot| me.is_within(tuned!("jackrabbit.sight"), knot))
     };
     if me.pose == Pose::Hop {
         me.arc(tuned!("jackrabbit.hop_height"));
@@ -82,6 +83,7 @@ pub(super) fn jeep(me: &mut Creature, field: &mut Field) {
         }
     }
     me.state = State::Driving { route, along };
+    me.warning = Some(Shape::Road { route, along });
     me.head_for(me.aim);
     me.speed = tuned!("jeep.speed");
     field.plough(me, tuned!("jeep.width"));
@@ -96,12 +98,13 @@ pub(super) fn searchlight(me: &mut Creature, field: &mut Field) {
         // The lamp stands still, so its heading and aim are free to be the pool's.
         let every = TICKS_PER_SECOND * 2 / tuned!("searchlight.speed") as u32;
         if field.tick.is_multiple_of(every) {
-            me.steer((field.saucer.at - me.aim).into(), tuned!("searchlight.turn"));
+            me.steer((field.quarry(me).at - me.aim).into(), tuned!("searchlight.turn"));
             me.aim = FIELD.grown(-8).clamp(me.aim + (me.heading * 2).round());
         }
-        if me.timer == 0 && gap_squared(me.aim, field.saucer.at) < radius * radius && field.may_attack() {
+        if me.timer == 0 && gap_squared(me.aim, field.quarry(me).at) < radius * radius && field.may_attack(me)
+        {
             me.warn(Shape::Light { from: me.at, centre: me.aim, radius }, ticks!("lob.warn"), field);
-            shots::lob(me.at, Figure::Shell, foresee(field, tuned!("searchlight.lead")), field);
+            shots::lob(me.at, Figure::Shell, foresee(me, field, tuned!("searchlight.lead")), field);
         }
     }
     me.face((me.aim.x - me.at.x).into());

@@ -43,6 +43,7 @@ pub(super) fn sheep(me: &mut Creature, field: &mut Field) {
 
 /// Pecks about, bolts from a saucer that is still some way off, and then has to get its breath back.
 pub(super) fn hen(me: &mut Creature, field: &mut Field) {
+    let saucer = field.nearest_saucer(me.at);
     if field.decoy.is_some() {
         roam(me, field, tuned!("hen.speed"));
         me.show(Pose::Walk, field);
@@ -53,11 +54,12 @@ pub(super) fn hen(me: &mut Creature, field: &mut Field) {
             me.begin(Pose::Idle, 0, ticks!("hen.winded"), field);
         }
     } else if me.state == State::Plain
-        && field.saucer.is_flying()
-        && me.is_within(tuned!("hen.sight"), field.saucer.at)
+        && saucer.is_flying()
+        && !field.is_waiting()
+        && me.is_within(tuned!("hen.sight"), saucer.at)
     {
         me.state = State::Bolting;
-        me.head((me.at - field.saucer.at).into());
+        me.head((me.at - saucer.at).into());
         me.begin(Pose::Walk, tuned!("hen.bolt_speed"), ticks!("hen.bolt"), field);
         field.events.push(Event::Hopped { figure: me.figure, at: me.at });
     } else if me.timer == 0 {
@@ -78,8 +80,8 @@ pub(super) fn bull(me: &mut Creature, field: &mut Field) {
         Pose::Charge if me.has_arrived() || me.timer == 0 => me.daze(ticks!("bull.daze"), field),
         Pose::Charge => field.mow(me, tuned!("bull.width")),
         Pose::Dazed if me.timer == 0 => me.begin(Pose::Walk, 0, field.rest(ticks!("bull.rest")), field),
-        Pose::Walk if me.timer == 0 && field.may_attack() => {
-            let end = me.run_towards(foresee(field, tuned!("bull.lead")), |spot| {
+        Pose::Walk if me.timer == 0 && field.may_attack(me) => {
+            let end = me.run_towards(foresee(me, field, tuned!("bull.lead")), |spot| {
                 field.terrain.has_room_for(me.figure, spot)
             });
             if me.is_within(tuned!("bull.least_run"), end) {
@@ -111,7 +113,7 @@ pub(super) fn farmer(me: &mut Creature, field: &mut Field) {
                 me.begin(Pose::Walk, 0, field.rest(ticks!("farmer.rest")), field);
             }
         }
-        Pose::Walk if me.timer == 0 && field.may_attack() => {
+        Pose::Walk if me.timer == 0 && field.may_attack(me) => {
             shots::aim(me, tuned!("farmer.lead"), ticks!("farmer.warn"), field);
         }
         Pose::Walk => me.speed = tuned!("farmer.speed"),

@@ -11,8 +11,10 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
     if me.timer == 0 {
         me.vanish(field);
     } else if me.role() == Role::PickUp
-        && field.saucer.is_flying()
-        && me.is_within(tuned!("gift.reach"), field.saucer.at)
+        && field
+            .saucers()
+            .iter()
+            .any(|saucer| saucer.is_flying() && me.is_within(tuned!("gift.reach"), saucer.at))
     {
         take(me, field);
     }
@@ -24,16 +26,20 @@ pub(crate) fn take(gift: &mut Creature, field: &mut Field) {
     match gift.figure {
         Figure::Rope => field.rope_until = field.tick + ticks!("rope.time"),
         Figure::Freeze => field.frozen_until = field.tick + ticks!("freeze.time"),
-        Figure::Shield => field.saucer.shield = true,
-        Figure::Life => field.saucer.lives += u8::from(field.saucer.lives < MOST_LIVES),
+        Figure::Shield => field.shield = true,
+        Figure::Life => field.lives += u8::from(field.lives < MOST_LIVES),
         // A decoy stays where it was found, and is now at work.
         _ => gift.begin(Pose::Attack, 0, ticks!("decoy.time"), field),
     }
 }
 
 impl Field {
-    /// Whether a freeze holds this creature still. Shots fly on, and nothing stops the hunter.
+    /// Whether this creature is held still: all but the herd before the first command, and in a freeze all but
+    /// shots and the hunter.
     pub(crate) fn holds(&self, creature: &Creature) -> bool {
+        if self.is_waiting() {
+            return creature.role() != Role::Herd;
+        }
         self.tick < self.frozen_until
             && matches!(creature.role(), Role::Herd | Role::Threat)
             && creature.figure != Figure::Hunter

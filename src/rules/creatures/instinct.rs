@@ -10,8 +10,9 @@ use crate::rules::{Field, Role, gap_squared};
 
 /// Turns away from a saucer within `radius`, the more sharply the nearer it is. Says whether there was one.
 pub(super) fn shy(me: &mut Creature, field: &Field, radius: i32) -> bool {
-    let saucer = field.saucer.at;
-    let startled = field.saucer.is_flying() && me.is_within(radius, saucer);
+    let nearest = field.nearest_saucer(me.at);
+    let saucer = nearest.at;
+    let startled = nearest.is_flying() && !field.is_waiting() && me.is_within(radius, saucer);
     if startled {
         let nearness = radius - gap_squared(me.at, saucer).isqrt();
         me.steer((me.at - saucer).into(), 4 + nearness * tuned!("herd.shy_turn") / radius);
@@ -63,9 +64,9 @@ pub(super) fn nearest_animal(field: &Field, to: Point) -> Option<Point> {
     herd.map(|animal| animal.at).min_by_key(|&at| gap_squared(at, to))
 }
 
-/// Where the saucer will be in so many milliseconds, if it is left to fly on.
-pub(super) fn foresee(field: &Field, millis: i32) -> Point {
-    let saucer = &field.saucer;
+/// Where a threat's quarry will be in so many milliseconds, if it is left to fly on.
+pub(super) fn foresee(me: &Creature, field: &Field, millis: i32) -> Point {
+    let saucer = field.quarry(me);
     let way = Vec2::from(saucer.target.unwrap_or(saucer.at) - saucer.at);
     saucer.at + way.with_length(way.length().min((tuned!("saucer.speed") * millis / 1000).into())).round()
 }

@@ -16,19 +16,29 @@ mod polar;
 mod shots;
 mod species;
 mod state;
+pub(super) mod strays;
 
 pub(super) use alien::detonate;
 pub(crate) use creature::{Bump, Creature};
 pub(super) use shots::fling_back;
-pub(super) use species::Gait;
+pub(super) use species::{Gait, Looped};
 pub use species::{can_be_placed, role};
 pub(crate) use species::{heads, species, walks};
 pub(super) use state::State;
 
 use super::Field;
+use super::tuning::tuned;
 
 /// Lets a creature decide what to do in this tick.
 pub(super) fn think(me: &mut Creature, field: &mut Field) {
     me.timer = me.timer.saturating_sub(1);
-    (species(me.figure).think)(me, field);
+    if field.is_waiting() && !me.is_within(tuned!("herd.tether"), me.aim) {
+        // However long the hint is read, the herd is still where the level put it.
+        me.steer_for(me.aim, 20);
+    }
+    if me.state == State::Straying {
+        strays::think(me, field);
+    } else {
+        (me.species().think)(me, field);
+    }
 }

@@ -17,7 +17,7 @@ pub(super) fn penguin(me: &mut Creature, field: &mut Field) {
         }
         Pose::Walk => {
             roam(me, field, tuned!("penguin.speed"));
-            if field.decoy.is_some() || !looks_round(me, field) {
+            if field.decoy.is_some() || field.is_waiting() || !looks_round(me, field) {
                 return;
             }
             let just_off = |other: &&Creature| other.pose == Pose::Slide && other.progress() < 60;
@@ -85,7 +85,7 @@ pub(super) fn seal(me: &mut Creature, field: &mut Field) {
 /// Follows the saucer wherever it goes, rears up when near, and lunges. The lasso turns it back, and a
 /// wide loop takes it.
 pub(super) fn bear(me: &mut Creature, field: &mut Field) {
-    let saucer = field.saucer.at;
+    let (saucer, is_exposed) = (field.quarry(me).at, field.quarry(me).is_exposed(field.tick));
     match me.pose {
         Pose::Warn if me.timer == 0 => {
             me.attack(Pose::Charge, tuned!("bear.lunge_speed"), ticks!("bear.lunge"), field)
@@ -93,7 +93,7 @@ pub(super) fn bear(me: &mut Creature, field: &mut Field) {
         Pose::Charge if me.timer == 0 || me.bump != Bump::Nothing || me.has_arrived() => {
             me.begin(Pose::Walk, 0, field.rest(ticks!("bear.rest")), field);
         }
-        Pose::Walk if me.timer == 0 && me.is_within(tuned!("bear.reach"), saucer) && field.may_attack() => {
+        Pose::Walk if me.timer == 0 && me.is_within(tuned!("bear.reach"), saucer) && field.may_attack(me) => {
             let end = me.at + Vec2::from(saucer - me.at).with_length(tuned!("bear.reach") + 10).round();
             me.take_aim(end, tuned!("bear.width"), ticks!("bear.warn"), field);
         }
@@ -102,11 +102,7 @@ pub(super) fn bear(me: &mut Creature, field: &mut Field) {
                 if me.bump == Bump::Lasso { ticks!("bear.balk") } else { me.fright.saturating_sub(1) };
             // It loses interest in a saucer that is down, so as not to be standing there when it returns.
             if me.fright == 0 {
-                me.steer(
-                    (if field.saucer.is_exposed(field.tick) { saucer - me.at } else { me.at - saucer })
-                        .into(),
-                    5,
-                );
+                me.steer((if is_exposed { saucer - me.at } else { me.at - saucer }).into(), 5);
             }
             me.speed = tuned!("bear.speed");
         }

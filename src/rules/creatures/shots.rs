@@ -20,14 +20,15 @@ fn is_open(spot: Point, field: &Field) -> bool {
 
 /// Announces bullets at where the saucer will be in `lead` milliseconds.
 pub(super) fn aim(me: &mut Creature, lead: i32, ticks: u32, field: &mut Field) {
-    me.take_aim(me.run_towards(foresee(field, lead), |spot| is_open(spot, field)), WIDTH, ticks, field);
+    me.take_aim(me.run_towards(foresee(me, field, lead), |spot| is_open(spot, field)), WIDTH, ticks, field);
 }
 
 /// Fires a bullet along the shooter's heading.
 pub(super) fn shoot(shooter: &Creature, figure: Figure, field: &mut Field) {
     let muzzle = shooter.at + (shooter.heading * 8).round();
     let bullet = field.add(figure, muzzle);
-    (bullet.heading, bullet.speed) = (shooter.heading, tuned!("bullet.speed"));
+    bullet.heading = shooter.heading;
+    bullet.speed = tuned!("bullet.speed");
 }
 
 pub(super) fn bullet(me: &mut Creature, field: &mut Field) {

@@ -104,6 +104,10 @@ const fn gift(voice: &'static str) -> Species {
 }
 
 impl Species {
+    const fn armoured(self) -> Self {
+        Self { looped: Looped::Never, ..self }
+    }
+
     const fn arrives(mut self, effect: &'static str) -> Self {
         self.calls.arrival = effect;
         self
@@ -129,7 +133,7 @@ impl Species {
 const fn describe(figure: Figure) -> Species {
     use {Figure::*, Gait::*, Looped::*};
     match figure {
-        Saucer => harmless(Role::Saucer, Flies, Never, |_, _| {}, "spawned"),
+        Saucer | Partner => harmless(Role::Saucer, Flies, Never, |_, _| {}, "spawned"),
 
         Cow => animal(farm::cow, "cow"),
         Sheep => animal(farm::sheep, "sheep"),
@@ -154,8 +158,8 @@ const fn describe(figure: Figure) -> Species {
         Hunter => threat(Flies, Never, hunter::hunter, "hunter").arrives("jet"),
 
         Harvester => boss(Rolls, tuned!("harvester.health"), bosses::harvester, "harvester").attacks("engine"),
-        Tank => boss(Rolls, tuned!("tank.health"), bosses::tank, "tank").attacks("cannon"),
-        Icebreaker => boss(Rolls, tuned!("icebreaker.health"), bosses::icebreaker, "icebreaker").attacks("ice"),
+        Tank => boss(Rolls, tuned!("tank.health"), bosses::tank, "tank").armoured().attacks("cannon"),
+        Icebreaker => boss(Rolls, tuned!("icebreaker.health"), bosses::icebreaker, "icebreaker").armoured().attacks("ice"),
         Rival => Species {
             first_state: State::Raiding(Raid::Prowling),
             ..boss(Flies, tuned!("rival.health"), bosses::rival, "rival")

@@ -6,6 +6,8 @@ use crate::rules::Route;
 pub(crate) enum State {
     /// Its pose says all.
     Plain,
+    /// One of a level's last animals, running to a saucer.
+    Straying,
     /// A hen, running from a saucer.
     Bolting,
     /// A hen, getting its breath back.

@@ -122,7 +122,7 @@ fn the_bull_snaps_the_lasso_and_can_be_caught_only_while_dazed() {
     assert!(!pen.get(bull).is_catchable());
     pen.until_posed(bull, Pose::Dazed);
     assert!(saw!(pen, Event::LassoCut { .. }));
-    pen.until(|pen| pen.round.field.saucer.is_flying());
+    pen.until(|pen| pen.round.field.saucers()[0].is_flying());
     pen.circle(pen.get(bull).at, 20);
     assert!(pen.find(bull).is_none() && pen.score() == 100);
 }

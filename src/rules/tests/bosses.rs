@@ -1,11 +1,11 @@
 //! How each boss falls to the lasso, and how it does not.
 
 use super::*;
-use crate::rules::Role;
+use crate::rules::{Miss, Role};
 
 /// A boss level without its herd, and the boss.
 fn fight(level: u8) -> (Pen, u32) {
-    let mut pen = Pen { round: Round::new(Setup::practice(level, 1)), events: Vec::new() };
+    let mut pen = Pen::started(Round::new(Setup::practice(level, 1)));
     pen.round.field.creatures.iter_mut().for_each(|creature| creature.gone = creature.role() != Role::Boss);
     pen.shrug_off_hits();
     let boss = pen.round.field.boss().expect("a boss is there from the first tick").id;
@@ -32,7 +32,7 @@ fn the_harvester_is_hurt_by_a_loop_only_when_it_stalls() {
 fn the_tank_is_hurt_by_its_own_dud() {
     let (mut pen, boss) = fight(12);
     let dud = |pen: &Pen| pen.round.actors().find(|actor| actor.role == Role::Bait);
-    pen.until(|pen| dud(pen).is_some() && pen.round.field.saucer.is_flying());
+    pen.until(|pen| dud(pen).is_some() && pen.round.field.saucers()[0].is_flying());
     assert!(!pen.get(boss).is_catchable());
     pen.circle(dud(&pen).unwrap().position.round(), 16);
     pen.wait(60);
@@ -49,6 +49,7 @@ fn the_icebreaker_is_hurt_by_ramming_a_wide_loop() {
         pen.until_posed(boss, Pose::Attack);
         pen.until(|pen| pen.get(boss).pose != Pose::Attack);
         assert_eq!(blows(&mut pen), expected);
+        assert_eq!(saw!(pen, Event::Missed { why: Miss::TooSmallToFreeze, .. }), expected == 0);
     }
 }
 
@@ -60,7 +61,7 @@ fn the_rival_steals_animals_until_his_lasso_is_snapped() {
     pen.until(|pen| saw!(pen, Event::Stolen { .. }));
     pen.add(Figure::Cow, (180, 100));
     pen.go((180, 100));
-    pen.round.field.saucer.safe_until = u32::MAX;
+    pen.round.field.posse.saucers_mut()[0].safe_until = u32::MAX;
     pen.until(|pen| pen.round.rival_lasso().len() > 14);
     let knot = pen.round.rival_lasso()[0];
     pen.go((knot.x, knot.y));

@@ -3,8 +3,10 @@
 mod behaviour;
 mod bosses;
 mod catching;
+mod fairness;
 mod flying;
 mod layout;
+mod posse;
 mod reach;
 mod soak;
 
@@ -25,10 +27,20 @@ struct Pen {
 
 impl Pen {
     fn on(course: Course, seed: u32) -> Self {
-        let mut round = Round::new(Setup { course, ..Setup::practice(1, seed) });
+        Self::emptied(Setup { course, ..Setup::practice(1, seed) })
+    }
+
+    fn emptied(setup: Setup) -> Self {
+        let mut round = Round::new(setup);
         round.field.creatures.iter_mut().for_each(|creature| creature.gone = true);
         round.field.sweep_up();
         round.waves.begun = u32::MAX;
+        Self::started(round)
+    }
+
+    /// A round whose clock is running.
+    fn started(mut round: Round) -> Self {
+        round.field.clock = 1;
         Self { round, events: Vec::new() }
     }
 
@@ -95,7 +107,7 @@ impl Pen {
     /// Goes somewhere, and drops the lasso laid on the way.
     fn go(&mut self, to: (i32, i32)) {
         self.fly(&[to]);
-        self.round.field.lasso.clear();
+        self.round.field.posse.saucers_mut()[0].lasso.clear();
     }
 
     /// Flies a square that reaches `half` from a centre.
@@ -107,7 +119,7 @@ impl Pen {
 
     /// Gives lives enough that hits do not end the test.
     fn shrug_off_hits(&mut self) {
-        self.round.field.saucer.lives = 200;
+        self.round.field.lives = 200;
     }
 
     fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {

@@ -187,6 +187,8 @@ impl Player {
 
     /// Flies into every threat, until the round ends.
     fn crash(&mut self) {
+        // Nothing comes for a player who has not yet moved.
+        self.fly_to(Point::new(160, 170));
         while self.is_flying() {
             match self.sees().threats.first() {
                 Some(threat) => self.fly_to(Point::new(threat.x, threat.y)),

@@ -108,6 +108,7 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
             assert!(barren < 10 * SECOND, "nothing left to catch: {}", place());
         }
         if let Some(mut round) = player.machine.game().scene().play().map(|play| play.round.clone()) {
+            round.step(Command::Steer(1, 0));
             let ends = (0..900 * SECOND).any(|_| {
                 round.step(Command::Wait);
                 round.outcome().is_some()

@@ -18,12 +18,12 @@ pub(crate) fn harvester(me: &mut Creature, field: &mut Field) {
     let (near, far) =
         if me.at.x < ARENA.centre().x { (ARENA.x, ARENA.right()) } else { (ARENA.right(), ARENA.x) };
     match me.pose {
-        Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
+        Pose::Move if me.timer == 0 && field.quarry(me).is_flying() => {
             let width = tuned!("harvester.width");
             me.take_aim(Point::new(far, me.at.y), width, ticks!("harvester.warn"), field);
         }
         Pose::Move => {
-            drive(me, ARENA.clamp((near, field.saucer.at.y)), tuned!("harvester.speed"));
+            drive(me, ARENA.clamp((near, field.quarry(me).at.y)), tuned!("harvester.speed"));
         }
         Pose::Warn if me.timer == 0 => {
             count_attack(me);

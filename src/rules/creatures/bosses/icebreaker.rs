@@ -4,17 +4,27 @@
 
 use vblank::Point;
 
-use super::{ARENA, attacks, barrage, count_attack, recover};
+use super::{ARENA, Fight, attacks, barrage, count_attack, recover};
 use crate::cast::{Figure, Pose};
 use crate::rules::creatures::Creature;
 use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field, area, encloses, middle};
 
-/// Freezes a loop that is wide enough, if the icebreaker is about and no other ice is laid.
+/// Whether the icebreaker is about, and no ice is laid for it.
+pub(crate) fn wants_ice(creatures: &[Creature], fight: &Fight) -> bool {
+    fight.snare.is_empty() && creatures.iter().any(|creature| creature.figure == Figure::Icebreaker)
+}
+
+/// Whether ice is wanted, and a loop is wide enough for it and clear of the ship.
+pub(crate) fn would_freeze(outline: &[Point], creatures: &[Creature], fight: &Fight) -> bool {
+    let holds_ship = |ship: &Creature| ship.figure == Figure::Icebreaker && encloses(outline, ship.at);
+    wants_ice(creatures, fight)
+        && area(outline) >= tuned!("icebreaker.ice_area")
+        && !creatures.iter().any(holds_ship)
+}
+
 pub(crate) fn freeze(outline: &[Point], field: &mut Field) {
-    let clear_of_ship =
-        field.boss().is_some_and(|boss| boss.figure == Figure::Icebreaker && !encloses(outline, boss.at));
-    if clear_of_ship && field.fight.snare.is_empty() && area(outline) >= tuned!("icebreaker.ice_area") {
+    if would_freeze(outline, &field.creatures, &field.fight) {
         field.fight.snare = outline.to_vec();
         field.fight.melts_at = field.tick + field.with_leeway(ticks!("icebreaker.ice"));
     }
@@ -34,8 +44,8 @@ pub(crate) fn icebreaker(me: &mut Creature, field: &mut Field) {
         field.fight.snare.clear();
     }
     match me.pose {
-        Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
-            let end = me.run_towards(ARENA.clamp(field.saucer.at), |spot| ARENA.grown(6).contains(spot));
+        Pose::Move if me.timer == 0 && field.quarry(me).is_flying() => {
+            let end = me.run_towards(ARENA.clamp(field.quarry(me).at), |spot| ARENA.grown(6).contains(spot));
             me.take_aim(end, tuned!("icebreaker.width"), ticks!("icebreaker.warn"), field);
         }
         Pose::Move => {

@@ -14,8 +14,8 @@ use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field, Lasso};
 
 pub(super) use harvester::harvester;
-pub(crate) use icebreaker::freeze;
 pub(super) use icebreaker::icebreaker;
+pub(crate) use icebreaker::{freeze, wants_ice, would_freeze};
 pub(super) use rival::rival;
 pub(super) use tank::tank;
 
@@ -31,7 +31,7 @@ pub(crate) struct Fight {
     pub blows: u32,
     /// The loop that is frozen on the ice, and the tick at which it melts.
     pub snare: Vec<Point>,
-    melts_at: u32,
+    pub melts_at: u32,
     pub rival_lasso: Lasso,
     /// The spot that the rival is going round.
     raid: Point,
@@ -51,7 +51,7 @@ impl Fight {
 
 /// Feels a blow, or comes round from one. Says whether the boss is free to act in this tick.
 fn recover(me: &mut Creature, field: &mut Field) -> bool {
-    if field.fight.blows > 0 && field.saucer.lives > 0 {
+    if field.fight.blows > 0 && field.lives > 0 {
         suffer(me, field);
         return false;
     }
@@ -99,7 +99,7 @@ fn drive(me: &mut Creature, to: Point, speed: i32) -> bool {
 
 /// Lobs one shot at where the saucer is going, and the rest in a ring round it with gaps to slip through.
 fn barrage(me: &Creature, figure: Figure, count: u32, field: &mut Field) {
-    let (centre, first) = (instinct::foresee(field, tuned!("boss.lead")), field.rng.angle());
+    let (centre, first) = (instinct::foresee(me, field, tuned!("boss.lead")), field.rng.angle());
     for shot in 0..count as i32 {
         let reach = if shot == 0 { 0 } else { tuned!("boss.barrage_ring") };
         let offset = Vec2::polar(first + Angle::turns(shot, (count as i32 - 1).max(1)), reach);

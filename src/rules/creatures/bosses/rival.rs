@@ -10,7 +10,7 @@ use crate::rules::creatures::instinct::nearest_animal;
 use crate::rules::creatures::state::{Raid, State};
 use crate::rules::creatures::{Creature, shots};
 use crate::rules::tuning::{TICKS_PER_SECOND, ticks, tuned};
-use crate::rules::{Event, FIELD, Field, Role, encloses, gap_squared};
+use crate::rules::{Event, FIELD, Field, Role, Saucer, encloses, gap_squared};
 
 pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
     if !recover(me, field) {
@@ -19,7 +19,7 @@ pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
     let (phase, radius) = (field.fight.phase() as i32, tuned!("rival.radius"));
     let State::Raiding(raid) = me.state else { return };
     match (me.pose, raid) {
-        (Pose::Move, Raid::Prowling) if me.timer == 0 && phase > 1 && field.saucer.is_flying() => {
+        (Pose::Move, Raid::Prowling) if me.timer == 0 && phase > 1 && field.quarry(me).is_flying() => {
             me.state = State::Raiding(Raid::Shooting);
             shots::aim(me, tuned!("boss.lead"), ticks!("rival.warn"), field);
         }
@@ -30,7 +30,7 @@ pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
             me.begin(Pose::Move, 0, 0, field)
         }
         (Pose::Move, Raid::Prowling | Raid::Shooting) if me.timer == 0 => {
-            let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.saucer.at);
+            let prey = nearest_animal(field, me.at).filter(|_| phase < 3).unwrap_or(field.quarry(me).at);
             // His whole lap stays in view.
             let centre = FIELD.grown(-radius - tuned!("rival.width") / 2 - 4).clamp(prey);
             let rim = centre + Vec2::polar(Vec2::from(me.at - centre).angle(), radius).round();
@@ -39,7 +39,11 @@ pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
             me.take_aim(rim, tuned!("rival.width"), ticks!("rival.warn"), field);
         }
         (Pose::Move, Raid::Prowling) => {
-            drive(me, Point::new(if field.saucer.at.x < 160 { 250 } else { 70 }, 70), tuned!("rival.speed"));
+            drive(
+                me,
+                Point::new(if field.quarry(me).at.x < 160 { 250 } else { 70 }, 70),
+                tuned!("rival.speed"),
+            );
         }
         (Pose::Warn, Raid::Swooping) if me.timer == 0 => {
             me.attack(Pose::Attack, tuned!("rival.swoop_speed"), 0, field)
@@ -59,17 +63,21 @@ pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
 fn circle(me: &mut Creature, field: &mut Field) {
     let ahead = Vec2::from(me.at - field.fight.raid).angle() + Angle::degrees(12);
     me.head_for(field.fight.raid + Vec2::polar(ahead, tuned!("rival.radius")).round());
-    let saucer = field.saucer.at;
     let lasso = &mut field.fight.rival_lasso;
-    let crossed = lasso
-        .nearest(saucer)
-        .is_some_and(|knot| gap_squared(knot, saucer) < 8 * 8 && !me.is_within(24, knot));
-    if crossed && field.saucer.is_flying() {
-        field.events.push(Event::LassoCut { at: saucer, piece: lasso.knots().to_vec() });
+    let crosses = |saucer: &&Saucer| {
+        let knot = lasso.nearest(saucer.at).filter(|_| saucer.is_flying());
+        knot.is_some_and(|knot| gap_squared(knot, saucer.at) < 8 * 8 && !me.is_within(24, knot))
+    };
+    if let Some(saucer) = field.posse.saucers().iter().find(crosses) {
+        field.events.push(Event::LassoCut { at: saucer.at, piece: lasso.knots().to_vec() });
         lasso.clear();
-        return me.daze(ticks!("rival.reel"), field);
+        me.daze(ticks!("rival.reel"), field);
+        return;
     }
-    let closed = if lasso.wants_knot(me.at, false) { lasso.lay(me.at, 400) } else { None };
+    if lasso.wants_knot(me.at, false) {
+        lasso.lay(me.at, 400);
+    }
+    let closed = lasso.close(|_| true).map(|(outline, _)| outline);
     if closed.is_some() || me.timer == 0 {
         lasso.clear();
         steal(me, &closed.unwrap_or_default(), field);
@@ -85,7 +93,9 @@ fn steal(me: &Creature, outline: &[Point], field: &mut Field) {
             field.events.push(Event::Stolen { actor: animal.actor(field.tick), by: me.at });
         }
     }
-    if encloses(outline, field.saucer.at) {
-        field.hit_saucer(me.figure);
+    for &player in field.players.all() {
+        if encloses(outline, field.saucers()[player.index()].at) {
+            field.hit_saucer(player, me.figure);
+        }
     }
 }

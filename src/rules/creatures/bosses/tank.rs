@@ -21,7 +21,7 @@ pub(crate) fn tank(me: &mut Creature, field: &mut Field) {
     let phase = field.fight.phase();
     let pose = me.pose;
     match pose {
-        Pose::Move if me.timer == 0 && field.saucer.is_flying() => {
+        Pose::Move if me.timer == 0 && field.quarry(me).is_flying() => {
             if phase > 1 && attacks(me).is_multiple_of(2) {
                 shots::aim(me, tuned!("boss.lead"), ticks!("tank.warn"), field);
             } else {
