@@ -1,10 +1,42 @@
 //! Between one picture and many frames: cutting a sheet by a grid, and laying frames out as a sheet.
 
-use vblank::{Error, Size};
+use vblank::{Error, Point, Size};
 
 use crate::limits::Shape;
 use crate::picture::DEFAULT_DURATION_MS;
 use crate::{MAX_SIDE, Picture};
+
+/// How cells lie along one side of a sheet.
+#[derive(Clone, Copy)]
+struct Axis {
+    side: usize,
+    cell: usize,
+    margin: usize,
+    spacing: usize,
+}
+
+impl Axis {
+    fn count(&self) -> usize {
+        (self.side + self.spacing).saturating_sub(self.margin) / (self.cell + self.spacing)
+    }
+
+    fn start_of(&self, number: usize) -> usize {
+        self.margin + number * (self.cell + self.spacing)
+    }
+
+    fn end(&self) -> usize {
+        self.start_of(self.count() - 1) + self.cell
+    }
+
+    /// The far margin may be there or not, and so may spacing after the last cell. Anything more is spare.
+    fn has_spare_edge(&self) -> bool {
+        self.side - self.end() > self.margin.max(self.spacing)
+    }
+
+    fn is_spare(&self, place: usize) -> bool {
+        place >= self.end() && self.has_spare_edge()
+    }
+}
 
 impl Picture {
     /// Cuts it into frames of this size, left to right and then top to bottom.
@@ -15,32 +47,75 @@ impl Picture {
     /// Like [`slice`](Self::slice), for a sheet with a margin round it and spacing between its cells.
     pub fn slice_spaced(&self, cell: impl Into<Size>, margin: u16, spacing: u16) -> Result<Self, Error> {
         let cell = cell.into();
-        let cell = Shape::new(cell.width.max(0) as usize, cell.height.max(0) as usize, 1)?;
-        let (margin, spacing) = (usize::from(margin), usize::from(spacing));
-        let count = |side: usize, cell: usize| {
-            let (room, pitch) = ((side + spacing).saturating_sub(margin), cell + spacing);
-            // The far margin may be there or not, and so may spacing after the last cell.
-            (room >= pitch && room % pitch <= margin.max(spacing)).then_some(room / pitch)
+        let axes = self.axes(cell, (margin, margin), (spacing, spacing))?;
+        if axes.iter().any(Axis::has_spare_edge) {
+            return Err(self.does_not_divide(cell));
+        }
+        Ok(self.cut(axes))
+    }
+
+    /// Like [`slice_spaced`](Self::slice_spaced), with a margin and a spacing across and down, for a sheet that
+    /// may have a spare edge on the right or at the bottom. It warns if anything is drawn there.
+    pub fn slice_loosely(
+        &self,
+        cell: impl Into<Size>,
+        margin: (u16, u16),
+        spacing: (u16, u16),
+    ) -> Result<(Self, Vec<Error>), Error> {
+        let axes @ [across, down] = self.axes(cell.into(), margin, spacing)?;
+        let is_spare = |place: usize| {
+            across.is_spare(place % across.side) || down.is_spare(place / across.side % down.side)
         };
-        let Shape { width, height, .. } = self.shape;
-        let (Some(columns), Some(rows)) = (count(width, cell.width), count(height, cell.height)) else {
-            let (across, down) = (cell.width, cell.height);
-            return Err(Error::new(format!(
-                "a {width}x{height} picture does not divide into cells of {across}x{down}"
+        let is_drawn = |(place, &index): (usize, &u8)| Some(index) != self.key && is_spare(place);
+        let mut warnings = Vec::new();
+        if axes.iter().any(Axis::has_spare_edge) && self.pixels.iter().enumerate().any(is_drawn) {
+            let [right, bottom] = axes.map(|axis| axis.side - axis.end());
+            warnings.push(Error::new(format!(
+                "the cells leave out {right} columns on the right and {bottom} rows at the bottom, which are \
+                 not empty: check the margin and the spacing"
             )));
-        };
-        let shape = Shape { frames: self.shape.frames * rows * columns, ..cell };
+        }
+        Ok((self.cut(axes), warnings))
+    }
+
+    fn axes(&self, cell: Size, margin: (u16, u16), spacing: (u16, u16)) -> Result<[Axis; 2], Error> {
+        let shape = Shape::new(cell.width.max(0) as usize, cell.height.max(0) as usize, 1)?;
+        let axes = [
+            Axis {
+                side: self.shape.width,
+                cell: shape.width,
+                margin: margin.0.into(),
+                spacing: spacing.0.into(),
+            },
+            Axis {
+                side: self.shape.height,
+                cell: shape.height,
+                margin: margin.1.into(),
+                spacing: spacing.1.into(),
+            },
+        ];
+        if axes.iter().all(|axis| axis.count() > 0) { Ok(axes) } else { Err(self.does_not_divide(cell)) }
+    }
+
+    fn does_not_divide(&self, Size { width: across, height: down }: Size) -> Error {
+        let Shape { width, height, .. } = self.shape;
+        Error::new(format!("a {width}x{height} picture does not divide into cells of {across}x{down}"))
+    }
+
+    fn cut(&self, [across, down]: [Axis; 2]) -> Self {
+        let (columns, rows) = (across.count(), down.count());
+        let shape =
+            Shape { width: across.cell, height: down.cell, frames: self.shape.frames * rows * columns };
         let mut pixels = Vec::with_capacity(shape.pixels());
         for frame in self.frames() {
             for number in 0..rows * columns {
-                let left = margin + number % columns * (cell.width + spacing);
-                let top = margin + number / columns * (cell.height + spacing);
-                for row in frame.chunks_exact(width).skip(top).take(cell.height) {
-                    pixels.extend(&row[left..left + cell.width]);
+                let (left, top) = (across.start_of(number % columns), down.start_of(number / columns));
+                for row in frame.chunks_exact(across.side).skip(top).take(down.cell) {
+                    pixels.extend(&row[left..left + across.cell]);
                 }
             }
         }
-        Ok(self.reshaped(shape, pixels))
+        self.reshaped(shape, pixels)
     }
 
     /// One frame that holds all of them side by side, in more rows if one would pass the limit on width.
@@ -59,7 +134,7 @@ impl Picture {
                 pixels[corner + y * shape.width..][..width].copy_from_slice(row);
             }
         }
-        Ok(Self { hotspot: self.hotspot, ..self.reshaped(shape, pixels) })
+        Ok(self.reshaped(shape, pixels).held_at(self.hotspot()))
     }
 
     /// An animation with the frames of all these pictures, which must have one size.
@@ -73,8 +148,12 @@ impl Picture {
             )));
         }
         let shape = Shape::new(width, height, pictures.iter().map(Self::frame_count).sum())?;
-        if pictures.iter().all(|other| other.key == first.key && other.colours == first.colours) {
-            return Ok(first.reshaped(shape, pictures.iter().flat_map(Self::pixels).copied().collect()));
+        // Mapping to one palette gives a further colour to only those pictures that need it.
+        let richest = pictures.iter().max_by_key(|picture| picture.colours.len()).unwrap_or(first);
+        if pictures.iter().all(|other| other.key == first.key && richest.colours.starts_with(&other.colours))
+        {
+            let joined = richest.reshaped(shape, pictures.iter().flat_map(Self::pixels).copied().collect());
+            return Ok(Self { name: first.name.clone(), ..joined });
         }
         let rgba: Vec<u8> = pictures.iter().flat_map(Self::to_rgba).collect();
         let mut losses = Vec::new();
@@ -89,12 +168,18 @@ impl Picture {
     /// One frame as a picture of its own.
     pub fn still(&self, frame: usize) -> Option<Self> {
         let pixels = self.frame(frame)?.to_vec();
-        Some(Self { hotspot: self.hotspot, ..self.reshaped(Shape { frames: 1, ..self.shape }, pixels) })
+        Some(self.reshaped(Shape { frames: 1, ..self.shape }, pixels).held_at(self.hotspot_of(frame)))
+    }
+
+    fn held_at(mut self, hotspot: Option<Point>) -> Self {
+        self.marks.hotspots = hotspot.into_iter().collect();
+        self
     }
 
     fn reshaped(&self, shape: Shape, pixels: Vec<u8>) -> Self {
-        let picture = Self::indexed(shape, pixels, self.colours.clone(), self.key);
+        let mut picture = Self::indexed(shape, pixels, self.colours.clone(), self.key);
+        picture.marks.cycles.clone_from(&self.marks.cycles);
         let durations_ms = (shape.frames > 1).then(|| vec![DEFAULT_DURATION_MS; shape.frames]);
-        Self { name: self.name.clone(), durations_ms, ..picture }
+        Self { name: self.name.clone(), key_source: self.key_source, durations_ms, ..picture }
     }
 }

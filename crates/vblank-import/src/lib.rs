@@ -23,6 +23,7 @@
 mod layout;
 mod limits;
 mod mapping;
+mod marks;
 mod picture;
 mod read;
 mod reduce;
@@ -30,7 +31,8 @@ mod to_engine;
 mod write;
 
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE};
-pub use mapping::Dither;
-pub use picture::{Direction, Picture, Tag};
+pub use mapping::{Dither, keyed_palette};
+pub use marks::{ColourCycle, Direction, Slice, Tag};
+pub use picture::Picture;
 pub use read::{Format, Import};
 pub use write::{Export, Output};

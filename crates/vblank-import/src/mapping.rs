@@ -1,8 +1,12 @@
 //! Redraws a picture in another palette. Index 0 is the engine's key, so only transparent pixels get it.
+//! An artist's palette has a colour there like any other, which therefore needs a second index.
 
-use vblank::Rgb;
+use std::sync::Arc;
+
+use vblank::{Palette, Rgb};
 
 use crate::Picture;
+use crate::picture::KeySource;
 use crate::reduce::{CUBE_CELLS, cube_cell};
 
 /// How [`Picture::map_to`] makes the colours that the palette lacks.
@@ -29,18 +33,21 @@ fn channels(colour: Rgb) -> Channels {
 /// The opaque colours of the palette that is mapped to.
 struct Target {
     colours: Vec<Channels>,
+    /// The indices that may stand in for a colour that the palette lacks.
+    choices: Vec<u8>,
     /// The nearest index for each cell of the colour cube, or 0 until it is needed.
     cube: Vec<u8>,
 }
 
 impl Target {
     fn nearest(&self, wanted: Channels) -> u8 {
-        let distance = |index: &usize| -> i32 {
-            let weighted =
-                |(axis, weight): (usize, i32)| weight * (self.colours[*index][axis] - wanted[axis]).pow(2);
+        let distance = |index: &u8| -> i32 {
+            let weighted = |(axis, weight): (usize, i32)| {
+                weight * (self.colours[usize::from(*index)][axis] - wanted[axis]).pow(2)
+            };
             [3, 4, 2].into_iter().enumerate().map(weighted).sum()
         };
-        (1..self.colours.len()).min_by_key(distance).unwrap_or(1) as u8
+        self.choices.iter().copied().min_by_key(distance).unwrap_or(1)
     }
 
     fn roughly_nearest(&mut self, wanted: Channels) -> u8 {
@@ -57,22 +64,117 @@ impl Target {
     }
 }
 
+/// An artist's colours as a game's palette, in which all of them can be drawn.
+///
+/// Each keeps its index, and the first is there a second time, since index 0 is transparent: after the last
+/// colour or, in a full palette, in place of the last duplicate. Only 256 different colours leave no room.
+///
+/// ```
+/// use vblank::Rgb;
+/// let palette = vblank_import::keyed_palette(&[0x102030, 0xc82828].map(Rgb::hex));
+/// assert_eq!(palette.nearest(Rgb::hex(0x102030)), 2);
+/// ```
+pub fn keyed_palette(colours: &[Rgb]) -> Palette {
+    palette_of(&keyed_colours(colours))
+}
+
+/// A palette that knows where its padding begins.
+pub(crate) fn palette_of(colours: &[Rgb]) -> Palette {
+    let bytes: Vec<u8> = colours.iter().flat_map(|colour| [colour.r, colour.g, colour.b]).collect();
+    Palette::from_rgb_bytes(&bytes).unwrap_or(Palette::new([Rgb::BLACK; 256]))
+}
+
+fn keyed_colours(colours: &[Rgb]) -> Vec<Rgb> {
+    let mut colours = first_256(colours);
+    let first = colours[0];
+    if colours[1..].contains(&first) {
+        return colours;
+    }
+    if colours.len() < 256 {
+        colours.push(first);
+    } else if let Some(spare) = (1..256).rfind(|&index| colours[1..index].contains(&colours[index])) {
+        colours[spare] = first;
+    }
+    colours
+}
+
+fn first_256(colours: &[Rgb]) -> Vec<Rgb> {
+    if colours.is_empty() { vec![Rgb::BLACK] } else { colours.iter().copied().take(256).collect() }
+}
+
 impl Picture {
-    /// The picture in these colours, such as a [`Palette`](vblank::Palette)'s. Transparent pixels get index 0,
-    /// and no others do. A colour that the palette has is never dithered.
+    /// The picture in these colours. Transparent pixels get index 0, and no others do. A colour that the
+    /// palette has is kept, and never dithered.
+    ///
+    /// If the first colour is needed, it gets a second index in the result's [`colours`](Self::colours): that
+    /// of [`keyed_palette`] or, among 256 different colours, one that the picture leaves free. For a palette
+    /// that must not change, use [`fit_to`](Self::fit_to).
     #[must_use]
     pub fn map_to(&self, palette: &[Rgb], dither: Dither) -> Self {
-        let mut palette: Vec<Rgb> = palette.iter().copied().take(256).collect();
-        palette.resize(palette.len().max(2), Rgb::BLACK);
-        let cube = vec![0; if dither == Dither::None { 0 } else { CUBE_CELLS }];
-        let mut target = Target { colours: palette.iter().copied().map(channels).collect(), cube };
-        let nearest = |((index, &colour), used): ((u8, &Rgb), bool)| match index {
-            _ if !used || Some(index) == self.key => (0, true),
-            1.. if palette.get(usize::from(index)) == Some(&colour) => (index, true),
-            _ => {
-                let nearest = target.nearest(channels(colour));
-                (nearest, dither == Dither::None || palette[usize::from(nearest)] == colour)
+        let (palette, keyed) = (first_256(palette), keyed_colours(palette));
+        if palette.len() < 256 {
+            let mapped = self.map_among(&keyed, (1..=255).take(keyed.len() - 1).collect(), dither);
+            let is_enough = !mapped.used()[palette.len()];
+            return if is_enough { Self { colours: palette.into(), ..mapped } } else { mapped };
+        }
+        let mut mapped = self.map_among(&palette, (1..=255).collect(), dither);
+        let is_first = |index: u8| Some(index) != self.key && self.colours[usize::from(index)] == palette[0];
+        if palette[1..].contains(&palette[0]) || !self.pixels.iter().copied().any(is_first) {
+            return mapped;
+        }
+        let mut is_taken = [false; 256];
+        for (_, &index) in self.pixels.iter().zip(&mapped.pixels).filter(|(own, _)| !is_first(**own)) {
+            is_taken[usize::from(index)] = true;
+        }
+        let free = (1..256).filter(|&index| !is_taken[index]);
+        if let Some(spare) = free.max_by_key(|&index| keyed[index] == palette[0]) {
+            Arc::make_mut(&mut mapped.colours)[spare] = palette[0];
+            for (_, index) in self.pixels.iter().zip(&mut mapped.pixels).filter(|(own, _)| is_first(**own)) {
+                *index = spare as u8;
             }
+        }
+        mapped
+    }
+
+    /// The picture in a palette just as it is, so that many can share it. A colour that the palette lacks
+    /// becomes one that [`Palette::nearest`] could choose. [`colours_lost_in`](Self::colours_lost_in) tells which.
+    #[must_use]
+    pub fn fit_to(&self, palette: &Palette, dither: Dither) -> Self {
+        let choices = (1..=255).filter(|&index| palette.nearest(palette[index]) == index).collect();
+        self.map_among(palette.colours(), choices, dither)
+    }
+
+    /// Its colours that some pixel no longer has in `mapped`, in the order of their indices.
+    pub fn colours_lost_in(&self, mapped: &Self) -> Vec<Rgb> {
+        let shown = |picture: &Self, index: u8| {
+            (Some(index) != picture.key).then(|| picture.colours[usize::from(index)])
+        };
+        let mut is_lost = [false; 256];
+        for (&before, &after) in self.pixels.iter().zip(&mapped.pixels) {
+            is_lost[usize::from(before)] |= shown(self, before) != shown(mapped, after);
+        }
+        let mut lost = Vec::new();
+        for colour in
+            (0..=255).filter(|&index| is_lost[usize::from(index)]).filter_map(|index| shown(self, index))
+        {
+            if !lost.contains(&colour) {
+                lost.push(colour);
+            }
+        }
+        lost
+    }
+
+    fn map_among(&self, palette: &[Rgb], choices: Vec<u8>, dither: Dither) -> Self {
+        let cube = vec![0; if dither == Dither::None { 0 } else { CUBE_CELLS }];
+        let mut target = Target { colours: palette.iter().copied().map(channels).collect(), choices, cube };
+        let nearest = |((index, &colour), used): ((u8, &Rgb), bool)| {
+            if !used || Some(index) == self.key {
+                return (0, true);
+            }
+            let nearest = target.nearest(channels(colour));
+            let is_exact = |&index: &u8| index > 0 && palette.get(usize::from(index)) == Some(&colour);
+            let exact = [index, nearest].into_iter().chain(1..=255).find(is_exact);
+            (exact.unwrap_or(nearest), dither == Dither::None || exact.is_some())
         };
         // For each index, where it goes, and whether that is final.
         let table: Vec<(u8, bool)> = (0..=255).zip(&*self.colours).zip(self.used()).map(nearest).collect();
@@ -80,8 +182,21 @@ impl Picture {
         for frame in pixels.chunks_exact_mut(self.shape.frame_pixels()) {
             self.map_frame(frame, &table, &mut target, dither);
         }
-        let (name, durations_ms, tags) = (self.name.clone(), self.durations_ms.clone(), self.tags.clone());
-        Self { name, durations_ms, tags, pixels, colours: palette.into(), key: Some(0), ..*self }
+        let mut marks = self.marks.clone();
+        marks.cycles.retain(|cycle| {
+            let span = usize::from(*cycle.indices.start())..=usize::from(*cycle.indices.end());
+            self.colours.get(span.clone()) == palette.get(span)
+        });
+        Self {
+            name: self.name.clone(),
+            shape: self.shape,
+            pixels,
+            colours: palette.into(),
+            key: Some(0),
+            key_source: KeySource::Clear,
+            durations_ms: self.durations_ms.clone(),
+            marks,
+        }
     }
 
     fn map_frame(&self, frame: &mut [u8], table: &[(u8, bool)], target: &mut Target, dither: Dither) {

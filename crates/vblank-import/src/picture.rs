@@ -1,12 +1,12 @@
 //! What every format is read into and written from: frames of palette indices, with their colours.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use vblank::{Error, Point, Rgb, Size};
 
 use crate::Import;
 use crate::limits::Shape;
+use crate::marks::{Marks, Tag};
 
 /// Red, green, blue and alpha, as a file gives them.
 pub(crate) type Rgba = [u8; 4];
@@ -33,47 +33,25 @@ pub struct Picture {
     /// Long enough for every index in use, and for the key.
     pub(crate) colours: Arc<[Rgb]>,
     pub(crate) key: Option<u8>,
+    pub(crate) key_source: KeySource,
     pub(crate) durations_ms: Option<Vec<u32>>,
-    pub(crate) tags: Vec<Tag>,
-    pub(crate) hotspot: Option<Point>,
+    pub(crate) marks: Marks,
 }
 
-/// A named run of frames: an Aseprite tag.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tag {
-    pub(crate) name: String,
-    pub(crate) frames: Range<usize>,
-    pub(crate) direction: Direction,
+/// Why a picture has its key. It is history, and has no say in whether two pictures are equal.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) enum KeySource {
+    /// By convention or by choice: the index has a colour, which shows if another becomes the key.
+    Chosen,
+    /// The file says that these pixels are clear.
+    Clear,
+    /// The file is in true colour, and index 0 was put before its colours.
+    Added,
 }
 
-/// The order in which a [`Tag`]'s frames play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Direction {
-    /// First to last.
-    Forward,
-    /// Last to first.
-    Reverse,
-    /// First to last and back.
-    PingPong,
-    /// Last to first and back.
-    PingPongReverse,
-}
-
-impl Tag {
-    /// The artist's name for it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its frames, counted from 0.
-    pub fn frames(&self) -> Range<usize> {
-        self.frames.clone()
-    }
-
-    /// The order in which they play.
-    pub fn direction(&self) -> Direction {
-        self.direction
+impl PartialEq for KeySource {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -105,7 +83,8 @@ impl Picture {
         if needed > colours.len() {
             colours = colours.iter().copied().chain(std::iter::repeat(Rgb::BLACK)).take(needed).collect();
         }
-        Self { name: None, shape, pixels, colours, key, durations_ms: None, tags: Vec::new(), hotspot: None }
+        let (key_source, marks) = (KeySource::Chosen, Marks::default());
+        Self { name: None, shape, pixels, colours, key, key_source, durations_ms: None, marks }
     }
 
     /// The first picture in a file, or the file's first error. [`Import::read`] gives the rest, and warnings.
@@ -134,12 +113,27 @@ impl Picture {
         Self { durations_ms: (!milliseconds.is_empty()).then_some(durations), ..self }
     }
 
-    /// Makes this index the only transparent one.
+    /// Makes this index the only transparent one. Pixels that were clear in the file stay so, and move to it.
     #[must_use]
-    pub fn with_key(self, key: u8) -> Self {
+    pub fn with_key(mut self, key: u8) -> Self {
+        if let (Some(old), KeySource::Clear | KeySource::Added) = (self.key, self.key_source) {
+            self.pixels.iter_mut().filter(|index| **index == old).for_each(|index| *index = key);
+        }
         let Self { pixels, colours, key, .. } =
             Self::indexed(self.shape, self.pixels, self.colours, Some(key));
         Self { pixels, colours, key, ..self }
+    }
+
+    /// Makes every pixel of this colour transparent too, such as the magenta of a picture without alpha.
+    #[must_use]
+    pub fn with_key_colour(mut self, colour: Rgb) -> Self {
+        let first = self.colours.iter().position(|&other| other == colour).map(|index| index as u8);
+        self.key = self.key.or(first);
+        if let Some(key) = self.key {
+            let has_colour = |index: &&mut u8| self.colours[usize::from(**index)] == colour;
+            self.pixels.iter_mut().filter(has_colour).for_each(|index| *index = key);
+        }
+        self
     }
 
     /// Keeps the indices and gives them other colours, as a VGA does when its palette is loaded.
@@ -200,12 +194,12 @@ impl Picture {
 
     /// Its named runs of frames, in file order.
     pub fn tags(&self) -> &[Tag] {
-        &self.tags
+        &self.marks.tags
     }
 
-    /// The point by which it is held, if the file gives one.
+    /// The point by which it is held, if the file gives one; that of its first frame, if they differ.
     pub fn hotspot(&self) -> Option<Point> {
-        self.hotspot
+        self.hotspot_of(0)
     }
 
     /// Four bytes a pixel, in the picture's own colours. A transparent pixel is 0, 0, 0, 0.

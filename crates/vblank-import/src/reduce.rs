@@ -10,7 +10,7 @@ use vblank::{Error, Rgb};
 
 use crate::Picture;
 use crate::limits::Shape;
-use crate::picture::Rgba;
+use crate::picture::{KeySource, Rgba};
 
 fn is_opaque(pixel: Rgba) -> bool {
     pixel[3] >= 128
@@ -23,6 +23,14 @@ fn rgb([red, green, blue, _]: Rgba) -> Rgb {
 fn warn_of_partial_alpha(mut pixels: impl Iterator<Item = Rgba>, warnings: &mut Vec<Error>) {
     if pixels.any(|pixel| matches!(pixel[3], 1..=254)) {
         warnings.push(Error::new("partial alpha is reduced: 128 or more is opaque, and less is transparent"));
+    }
+}
+
+/// Some writers declare a channel of alpha and leave it all zero.
+#[cfg(any(feature = "bmp", feature = "tga"))]
+pub(crate) fn ignore_unused_alpha(pixels: &mut [Rgba]) {
+    if pixels.iter().all(|pixel| pixel[3] == 0) {
+        pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
     }
 }
 
@@ -44,12 +52,12 @@ pub(crate) fn from_entries(
             }
         }
     }
-    picture
+    Picture { key_source: KeySource::Clear, ..picture }
 }
 
 /// From composed frames, with the index that was last drawn at each pixel. Those indices are kept if they
 /// still give the same colours, and one is free to be the key.
-#[cfg(any(feature = "aseprite", feature = "gif"))]
+#[cfg(any(feature = "aseprite", feature = "gif", feature = "lbm"))]
 pub(crate) fn from_composed(
     shape: Shape,
     pixels: &[Rgba],
@@ -78,15 +86,17 @@ pub(crate) fn from_composed(
             .for_each(|(index, _)| *index = key);
     }
     warn_of_partial_alpha(pixels.iter().copied(), warnings);
-    Picture::indexed(shape, indices, entries.iter().copied().map(rgb).collect(), key)
+    let picture = Picture::indexed(shape, indices, entries.iter().copied().map(rgb).collect(), key);
+    Picture { key_source: KeySource::Clear, ..picture }
 }
 
 pub(crate) fn from_rgba(shape: Shape, pixels: &[Rgba], warnings: &mut Vec<Error>) -> Picture {
     warn_of_partial_alpha(pixels.iter().copied(), warnings);
-    exactly(shape, pixels).unwrap_or_else(|| {
+    let picture = exactly(shape, pixels).unwrap_or_else(|| {
         warnings.push(Error::new("there are more than 256 colours, counting transparency: they are reduced"));
         approximately(shape, pixels)
-    })
+    });
+    Picture { key_source: KeySource::Added, ..picture }
 }
 
 fn exactly(shape: Shape, pixels: &[Rgba]) -> Option<Picture> {

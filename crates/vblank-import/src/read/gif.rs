@@ -10,7 +10,7 @@ use crate::picture::{DEFAULT_DURATION_MS, Rgba};
 use crate::{MAX_PIXELS, Picture, reduce};
 
 pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Error> {
-    let mut shape = measure(file)?;
+    let (mut shape, has_trailer) = measure(file)?;
     let mut decoder = open(file, false)?;
     let global = decoder.global_palette().map(entries);
     let mut first_palette = None;
@@ -42,6 +42,10 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
         }
         canvas = before.unwrap_or(canvas);
     }
+    if !has_trailer && warnings.is_empty() {
+        let cause = format!("it has no end mark, so frames after the first {} may be missing", shape.frames);
+        warnings.push(damaged(Format::Gif, cause));
+    }
     let (palette, key) = first_palette.unwrap_or_default();
     let picture = reduce::from_composed(shape, &colours, indices, (&palette, key), warnings);
     Ok(Picture { durations_ms: (shape.frames > 1).then_some(durations), ..picture })
@@ -56,18 +60,21 @@ fn open(file: &[u8], skip_pixels: bool) -> Result<Decoder<&[u8]>, Error> {
     options.read_info(file).map_err(|error| damaged(Format::Gif, error))
 }
 
-/// Counts the frames without decoding them. A frame may be larger than the canvas, and costs all its pixels.
-fn measure(file: &[u8]) -> Result<Shape, Error> {
+/// Counts the frames without decoding them, and tells whether the file is whole.
+/// A frame may be larger than the canvas, and costs all its pixels.
+fn measure(file: &[u8]) -> Result<(Shape, bool), Error> {
     let mut decoder = open(file, true)?;
     let (mut width, mut height) = (usize::from(decoder.width()), usize::from(decoder.height()));
     let (mut frames, mut coded_pixels) = (0, 0);
     loop {
         let frame = match decoder.next_frame_info() {
             Ok(Some(frame)) => frame,
-            Ok(None) => return Shape::new(width, height, frames),
+            Ok(None) => return Ok((Shape::new(width, height, frames)?, true)),
             Err(error) if frames == 0 => return Err(damaged(Format::Gif, error)),
-            // A missing trailer loses nothing. Damage within a frame is met again when it is decoded.
-            Err(_) => return Shape::new(width, height, frames + usize::from(file.last() != Some(&0))),
+            // Damage within a frame is met again when it is decoded.
+            Err(_) => {
+                return Ok((Shape::new(width, height, frames + usize::from(file.last() != Some(&0)))?, false));
+            }
         };
         let (across, down) = (usize::from(frame.width), usize::from(frame.height));
         if width == 0 || height == 0 {

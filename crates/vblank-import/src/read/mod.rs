@@ -2,16 +2,23 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "bdf")]
+mod bdf;
 #[cfg(feature = "bmp")]
 mod bmp;
+mod detect;
 #[cfg(feature = "gif")]
 mod gif;
+#[cfg(feature = "lbm")]
+mod lbm;
 mod palette;
 #[cfg(feature = "pcx")]
 mod pcx;
 #[cfg(feature = "png")]
 mod png;
 mod text;
+#[cfg(feature = "tga")]
+mod tga;
 mod xpm;
 mod xpm_colour;
 
@@ -20,6 +27,7 @@ use std::fmt;
 use vblank::{Error, Rgb, text_steps};
 
 use crate::Picture;
+use crate::picture::KeySource;
 
 /// A kind of file that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +47,14 @@ pub enum Format {
     Gif,
     /// Aseprite's own file.
     Aseprite,
-    /// A JASC, GIMP, hexadecimal or raw VGA palette.
+    /// A JASC, GIMP, Paint.NET, RIFF, hexadecimal or raw VGA palette.
     Palette,
+    /// Deluxe Paint's own file: PBM or ILBM.
+    Lbm,
+    /// Truevision's Targa.
+    Tga,
+    /// A bitmap font, with a frame for each glyph.
+    Bdf,
 }
 
 impl fmt::Display for Format {
@@ -54,6 +68,9 @@ impl fmt::Display for Format {
             Self::Gif => "GIF",
             Self::Aseprite => "Aseprite",
             Self::Palette => "palette",
+            Self::Lbm => "LBM",
+            Self::Tga => "TGA",
+            Self::Bdf => "BDF",
         })
     }
 }
@@ -87,24 +104,52 @@ impl Import {
     }
 
     fn fill(&mut self, file: &[u8]) -> Result<(), Error> {
-        if let Some(format) = binary_format(file) {
-            self.format = Some(format);
-            self.pictures.push(read_binary(format, file, &mut self.warnings)?);
-            return Ok(());
+        if let Some(format) = detect::binary_format(file) {
+            return self.add_picture(format, file);
         }
-        if let Some(kind) = foreign_format(file) {
-            return Err(Error::new(format!("this is {kind}, which cannot be read: save it as PNG or GIF")));
+        if let Some(colours) = palette::from_riff(file) {
+            return self.set_palette(colours?);
+        }
+        if let Some(refusal) = detect::foreign_binary(file) {
+            return Err(refusal);
+        }
+        if detect::may_be_tga(file) {
+            // Neither has a signature, so a raw palette can begin like a TGA file.
+            return match (self.add_picture(Format::Tga, file), palette::from_raw(file)) {
+                (Err(_), Some(colours)) => self.set_palette(colours),
+                (result, _) => result,
+            };
         }
         let text = text_steps::decode(file);
-        let mut palette = palette::from_text(&text, &mut self.warnings);
-        if palette.is_none() {
-            text::read(&text, self);
+        if text.trim_start().starts_with("STARTFONT") {
+            return self.add_picture(Format::Bdf, file);
         }
-        if self.format.is_none() {
-            palette = palette.or_else(|| palette::from_raw(file).map(Ok));
-            self.palette = palette.ok_or_else(|| nothing_found(&text))??;
-            self.format = Some(Format::Palette);
+        if let Some(colours) = palette::from_text(&text, &mut self.warnings) {
+            return self.set_palette(colours?);
         }
+        if let Some(refusal) = detect::foreign_text(&text) {
+            return Err(refusal);
+        }
+        text::read(&text, self);
+        match self.format {
+            Some(_) => Ok(()),
+            None => self.set_palette(palette::from_raw(file).ok_or_else(|| nothing_found(&text))?),
+        }
+    }
+
+    fn add_picture(&mut self, format: Format, file: &[u8]) -> Result<(), Error> {
+        self.format = Some(format);
+        #[cfg(feature = "lbm")]
+        if let Some(colours) = lbm::palette_alone(file).filter(|_| format == Format::Lbm) {
+            return self.set_palette(colours);
+        }
+        self.pictures.push(read_picture(format, file, &mut self.warnings)?);
+        Ok(())
+    }
+
+    fn set_palette(&mut self, colours: Vec<Rgb>) -> Result<(), Error> {
+        self.format = Some(Format::Palette);
+        self.palette = colours;
         Ok(())
     }
 
@@ -123,9 +168,12 @@ impl Import {
         self.pictures
     }
 
-    /// The colours of a palette file, or of the first picture in any other.
+    /// The colours of a palette file, or of the first picture in any other. A true-colour picture with nothing
+    /// transparent, such as a strip of swatches, gives only its own, in the order that they come.
     pub fn colours(&self) -> &[Rgb] {
-        self.pictures.first().map_or(&self.palette, Picture::colours)
+        let Some(picture) = self.pictures.first() else { return &self.palette };
+        let is_added = matches!(picture.key_source, KeySource::Added) && picture.key == Some(0);
+        &picture.colours[usize::from(is_added && !picture.pixels.contains(&0))..]
     }
 
     /// What was repaired or reduced.
@@ -139,31 +187,8 @@ impl Import {
     }
 }
 
-fn binary_format(file: &[u8]) -> Option<Format> {
-    Some(match file {
-        [0x89, b'P', b'N', b'G', ..] => Format::Png,
-        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Format::Gif,
-        [b'B', b'M', ..] if file.get(15..18) == Some(&[0; 3]) => Format::Bmp,
-        [_, _, _, _, 0xE0, 0xA5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => Format::Aseprite,
-        [0x0A, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Format::Pcx,
-        _ => return None,
-    })
-}
-
-fn foreign_format(file: &[u8]) -> Option<&'static str> {
-    Some(match file {
-        [0xFF, 0xD8, 0xFF, ..] => "a JPEG",
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "a WebP",
-        [b'F', b'O', b'R', b'M', 0, ..] => "an IFF (LBM) file",
-        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF",
-        [b'8', b'B', b'P', b'S', ..] => "a Photoshop file",
-        [b'P', b'K', 3, 4, ..] | [0x1F, 0x8B, 8, ..] => "a compressed archive",
-        _ => return None,
-    })
-}
-
 #[allow(unused_variables, clippy::ptr_arg, reason = "every binary format may be turned off")]
-fn read_binary(format: Format, file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Error> {
+fn read_picture(format: Format, file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Error> {
     match format {
         #[cfg(feature = "aseprite")]
         Format::Aseprite => aseprite::read(file, warnings),
@@ -171,6 +196,12 @@ fn read_binary(format: Format, file: &[u8], warnings: &mut Vec<Error>) -> Result
         Format::Bmp => bmp::read(file, warnings),
         #[cfg(feature = "gif")]
         Format::Gif => gif::read(file, warnings),
+        #[cfg(feature = "bdf")]
+        Format::Bdf => bdf::read(&text_steps::decode(file), warnings),
+        #[cfg(feature = "lbm")]
+        Format::Lbm => lbm::read(file, warnings),
+        #[cfg(feature = "tga")]
+        Format::Tga => tga::read(file, warnings),
         #[cfg(feature = "pcx")]
         Format::Pcx => pcx::read(file, warnings),
         #[cfg(feature = "png")]
@@ -184,8 +215,7 @@ pub(crate) fn missing_feature(feature: &str) -> Error {
 }
 
 /// A decoder's complaint, as ours.
-#[allow(dead_code, reason = "every binary format may be turned off")]
-fn damaged(format: Format, cause: impl fmt::Display) -> Error {
+pub(crate) fn damaged(format: Format, cause: impl fmt::Display) -> Error {
     Error::new(format!("this {format} file is damaged or cut short: {cause}"))
 }
 
@@ -193,7 +223,9 @@ fn nothing_found(text: &str) -> Error {
     let is_binary = text.contains(|character: char| character < ' ' && !character.is_whitespace());
     match (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty()) {
         None => Error::new("the file is empty"),
-        Some(_) if is_binary => Error::new("this is not text, PCX, BMP, PNG, GIF, Aseprite or a palette"),
+        Some(_) if is_binary => {
+            Error::new("this is not text, PCX, BMP, PNG, GIF, Aseprite, LBM, TGA or a palette")
+        }
         Some((number, line)) => {
             let found = text_steps::excerpt(line);
             let cause = format!(

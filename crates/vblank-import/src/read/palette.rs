@@ -1,6 +1,6 @@
-//! Palette files: JASC and GIMP text, one hexadecimal colour a line, and the VGA's raw 768 bytes.
+//! Palette files: JASC and GIMP text, one hexadecimal colour a line, RIFF, and the VGA's raw bytes.
 
-use vblank::text_steps::excerpt;
+use vblank::text_steps::{decode, excerpt};
 use vblank::{Error, Rgb};
 
 type Numbered<'a> = (usize, &'a str);
@@ -66,25 +66,53 @@ fn decimal((number, line): Numbered) -> Result<Rgb, Error> {
     Ok(Rgb::new(level()?, level()?, level()?))
 }
 
+/// `RRGGBB`, or Paint.NET's `AARRGGBB`. After a `#`, eight digits are the web's `RRGGBBAA`.
 fn hex_colour(line: &str) -> Option<Rgb> {
     let digits = line.strip_prefix('#').unwrap_or(line);
-    let [_, red, green, blue] =
-        u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6)?.to_be_bytes();
-    Some(Rgb::new(red, green, blue))
+    let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+    match digits.len() {
+        8 if line.starts_with('#') => Some(Rgb::hex(value >> 8)),
+        6 | 8 => Some(Rgb::hex(value)),
+        _ => None,
+    }
 }
 
-/// 256 or 16 triples. If no level passes 63 they are the VGA's six bits. Photoshop adds a count.
+/// Microsoft's palette: a `data` chunk with a version, a count, and four bytes for each colour.
+pub(super) fn from_riff(file: &[u8]) -> Option<Result<Vec<Rgb>, Error>> {
+    let [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', chunks @ ..] = file else { return None };
+    Some(match riff_colours(chunks) {
+        None => Err(super::damaged(super::Format::Palette, "its colours are missing")),
+        Some(colours) if colours.len() > 256 => {
+            Err(Error::new(format!("{} colours are past the limit of 256", colours.len())))
+        }
+        Some(colours) => Ok(colours),
+    })
+}
+
+fn riff_colours(mut chunks: &[u8]) -> Option<Vec<Rgb>> {
+    while !chunks.starts_with(b"data") {
+        let length = u32::from_le_bytes(*chunks.get(4..)?.first_chunk()?) as usize;
+        chunks = chunks.get(8..)?.get(length..)?.get(length % 2..)?;
+    }
+    let (&[.., low, high], entries) = chunks.split_first_chunk::<12>()?;
+    let entries = entries.as_chunks().0.get(..u16::from_le_bytes([low, high]).into())?;
+    (!entries.is_empty())
+        .then(|| entries.iter().map(|&[red, green, blue, _]| Rgb::new(red, green, blue)).collect())
+}
+
+/// Bare triples: 4, 8, or a multiple of 16 up to 256, since any other length is more likely some other file.
+/// If no level passes 63 they are the VGA's six bits. Photoshop adds a count.
 pub(super) fn from_raw(file: &[u8]) -> Option<Vec<Rgb>> {
     let count = match file.len() {
-        48 => 16,
-        768 => 256,
         772 => usize::from(u16::from_be_bytes([file[768], file[769]])),
+        length if matches!(length, 12 | 24) || length.is_multiple_of(48) => length / 3,
         _ => return None,
     };
     let triples = file.as_chunks().0.get(..count).filter(|triples| (1..=256).contains(&triples.len()))?;
     let is_six_bit = file.len() != 772 && file.iter().all(|&level| level < 64);
-    let is_text = file.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace());
-    if (is_text && std::str::from_utf8(file).is_ok()) || (count == 16 && !is_six_bit) {
+    let is_plain = |character: char| character >= ' ' || character.is_ascii_whitespace();
+    let is_marked_text = matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) && decode(file).is_ascii();
+    if is_marked_text || std::str::from_utf8(file).is_ok_and(|text| text.chars().all(is_plain)) {
         return None;
     }
     let colour = if is_six_bit { Rgb::vga } else { Rgb::new };

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{ColorType, Decoder, Limits, Transformations};
+use png::{ColorType, Decoder, Info, Limits, OutputInfo, Transformations};
 use vblank::Error;
 
 use super::{Format, damaged};
@@ -22,16 +22,39 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let layout = reader.next_frame(&mut samples).map_err(damaged)?;
-    if (layout.width as usize, layout.height as usize) != (shape.width, shape.height) {
-        return Err(super::damaged(Format::Png, "its first frame does not fill the picture"));
+    if reader.info().animation_control.is_some() && reader.info().frame_control.is_none() {
+        // The picture for programs that know no animation is not one of the frames.
+        reader.next_frame(&mut samples).map_err(damaged)?;
     }
+    let layout = reader.next_frame(&mut samples).map_err(damaged)?;
+    samples.truncate(layout.buffer_size());
     let info = reader.info();
     if info.animation_control.is_some_and(|animation| animation.num_frames > 1) {
         warnings.push(Error::new(
             "only the first frame of an animated PNG is read: save it as GIF or as a sheet",
         ));
     }
+    let frame = to_picture(samples, &layout, info, warnings)?;
+    if frame.shape == shape {
+        return Ok(frame);
+    }
+    let (left, top) = info.frame_control.map_or((0, 0), |control| (control.x_offset, control.y_offset));
+    let mut canvas = vec![[0; 4]; shape.pixels()];
+    let pixels = frame.to_rgba();
+    let rows = canvas.chunks_exact_mut(shape.width).skip(top as usize);
+    for (row, source) in rows.zip(pixels.as_chunks().0.chunks_exact(frame.shape.width)) {
+        row.iter_mut().skip(left as usize).zip(source).for_each(|(pixel, source)| *pixel = *source);
+    }
+    Ok(reduce::from_rgba(shape, &canvas, warnings))
+}
+
+fn to_picture(
+    samples: Vec<u8>,
+    layout: &OutputInfo,
+    info: &Info,
+    warnings: &mut Vec<Error>,
+) -> Result<Picture, Error> {
+    let shape = Shape::new(layout.width as usize, layout.height as usize, 1)?;
     if layout.color_type != ColorType::Indexed {
         let pixel = |sample: &[u8]| match *sample {
             [grey] => [grey, grey, grey, 255],
@@ -43,7 +66,7 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
         drop(samples);
         return Ok(reduce::from_rgba(shape, &pixels, warnings));
     }
-    let palette = info.palette.as_deref().ok_or_else(|| super::damaged(Format::Png, "it has no palette"))?;
+    let palette = info.palette.as_deref().ok_or_else(|| damaged(Format::Png, "it has no palette"))?;
     let alphas = info.trns.as_deref().unwrap_or(&[]).iter().copied().chain(std::iter::repeat(255));
     let entries = palette.as_chunks().0.iter().zip(alphas).take(256);
     let entries: Vec<Rgba> = entries.map(|(&[red, green, blue], alpha)| [red, green, blue, alpha]).collect();

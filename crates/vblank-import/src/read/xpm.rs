@@ -36,14 +36,15 @@ pub(super) fn read(block: &Block, reading: &mut Reading) -> Result<Picture, Erro
 
     let shape = Shape::new(header.width, header.height, 1)?;
     let mut losses = Vec::new();
-    let picture = if entries.len() <= 256 {
+    let mut picture = if entries.len() <= 256 {
         reduce::from_entries(shape, pixels.iter().map(|&place| place as u8).collect(), &entries, &mut losses)
     } else {
         let pixels: Vec<_> = pixels.into_iter().map(|place| entries[place as usize]).collect();
         reduce::from_rgba(shape, &pixels, &mut losses)
     };
     reading.warnings.extend(losses.iter().map(|loss| block.error(0, loss.cause())));
-    Ok(Picture { hotspot: hotspot(&block.lines[0].text), ..picture })
+    picture.marks.hotspots.extend(hotspot(&block.lines[0].text));
+    Ok(picture)
 }
 
 fn hotspot(header: &str) -> Option<Point> {

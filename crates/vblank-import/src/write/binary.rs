@@ -22,6 +22,10 @@ pub(super) fn png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
     Ok(file)
 }
 
+/// In hundredths of a second. Browsers show anything shorter for a tenth.
+#[cfg(feature = "gif")]
+const LEAST_GIF_DELAY: u32 = 2;
+
 #[cfg(feature = "gif")]
 pub(super) fn gif(picture: &Picture) -> Result<Vec<u8>, gif::EncodingError> {
     let (width, height) = (picture.shape.width as u16, picture.shape.height as u16);
@@ -36,7 +40,8 @@ pub(super) fn gif(picture: &Picture) -> Result<Vec<u8>, gif::EncodingError> {
             buffer: pixels.into(),
             transparent: picture.key,
             dispose: gif::DisposalMethod::Background,
-            delay: (picture.duration_ms(number).saturating_add(5) / 10).clamp(1, u16::MAX.into()) as u16,
+            delay: (picture.duration_ms(number).saturating_add(5) / 10)
+                .clamp(LEAST_GIF_DELAY, u16::MAX.into()) as u16,
             ..gif::Frame::default()
         })?;
     }

@@ -11,22 +11,6 @@ use crate::Picture;
 const SYMBOLS: &[u8] =
     b".xo+*=@%&$OXabcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNPQRSTUVWYZ0123456789-:~^<>()[]{}|_,'`";
 
-const C_KEYWORDS: &str = "alignas alignof asm auto bool break case char const constexpr continue default do \
-    double else enum extern false float for goto if inline int long nullptr register restrict return short \
-    signed sizeof static static_assert struct switch thread_local true typedef typeof union unsigned void \
-    volatile while";
-
-fn identifier(picture: &Picture) -> String {
-    let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };
-    let name: String = picture.name().unwrap_or("").chars().map(safe).collect();
-    match name.chars().next() {
-        None => "sprite".to_owned(),
-        Some('0'..='9') => format!("sprite_{name}"),
-        Some(_) if C_KEYWORDS.split_whitespace().any(|keyword| keyword == name) => name + "_sprite",
-        Some(_) => name,
-    }
-}
-
 /// The lines of each frame. An index has one symbol in all frames; `spare` gives those beyond the usual.
 fn course_frames(
     picture: &Picture,
@@ -60,15 +44,11 @@ fn array(name: &str, lines: &[String]) -> String {
     format!("static char *{name}[] = {{\n    \"{}\"\n}};\n", lines.join("\",\n    \""))
 }
 
-pub(super) fn c_arrays(picture: &Picture) -> String {
+/// `names` has one for each frame.
+pub(super) fn c_arrays(picture: &Picture, names: &[String]) -> String {
     // One byte each, as the course's reader needs. Only a 256th colour takes the zero byte.
     let escapes = (0..=255).rev().filter(|byte| !SYMBOLS.contains(byte)).map(|byte| format!("\\{byte:03o}"));
-    let name = identifier(picture);
-    let arrays =
-        course_frames(picture, escapes).enumerate().map(|(number, lines)| match picture.shape.frames {
-            1 => array(&name, &lines),
-            _ => array(&format!("{name}_{number}"), &lines),
-        });
+    let arrays = course_frames(picture, escapes).zip(names).map(|(lines, name)| array(name, &lines));
     arrays.collect::<Vec<_>>().join("\n")
 }
 
@@ -79,7 +59,7 @@ pub(super) fn xpm(picture: &Picture) -> String {
     let symbol =
         |index: usize| [index % SYMBOLS.len(), index / SYMBOLS.len()].map(|digit| char::from(SYMBOLS[digit]));
     let symbols: Vec<String> = (0..count).map(|index| symbol(index)[..length].iter().collect()).collect();
-    let hotspot = picture.hotspot.map(|point| format!(" {} {}", point.x, point.y)).unwrap_or_default();
+    let hotspot = picture.hotspot().map(|point| format!(" {} {}", point.x, point.y)).unwrap_or_default();
     let mut lines =
         vec![format!("{} {} {count} {length}{hotspot}", picture.shape.width, picture.shape.height)];
     for ((index, symbol), Rgb { r, g, b }) in (0..=255).zip(&symbols).zip(&*picture.colours) {
@@ -93,7 +73,10 @@ pub(super) fn xpm(picture: &Picture) -> String {
     let row = |row: &[u8]| row.iter().map(|&index| &*symbols[usize::from(index)]).collect();
     lines.extend(picture.pixels.chunks_exact(picture.shape.width).map(row));
     // Other readers want each string at the start of its line.
-    format!("/* XPM */\n{}", array(&identifier(picture), &lines).replace("\n    \"", "\n\""))
+    format!(
+        "/* XPM */\n{}",
+        array(&super::names::identifier(picture.name()), &lines).replace("\n    \"", "\n\"")
+    )
 }
 
 pub(super) fn palette(header: &str, line_end: &str, colours: &[Rgb]) -> String {

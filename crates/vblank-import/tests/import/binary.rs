@@ -147,7 +147,8 @@ fn gif_frames_are_composed_as_in_a_browser() {
 #[test]
 fn a_gif_that_is_cut_short_keeps_its_whole_frames() {
     let file = gif(1, 1, &vec![(0, &[1][..], gif::DisposalMethod::Keep, None); 3]);
-    assert_eq!(flawless(&file[..file.len() - 1]).frame_count(), 3);
+    let at_a_frames_end = Import::read(&file[..file.len() - 1]);
+    assert_eq!((at_a_frames_end.pictures()[0].frame_count(), at_a_frames_end.warnings().len()), (3, 1));
     let import = Import::read(&file[..file.len() - 5]);
     assert_eq!((import.pictures()[0].frame_count(), import.warnings().len()), (2, 1));
 }

@@ -46,7 +46,8 @@ proptest! {
     #[test]
     fn gif_keeps_frame_times(picture in pictures().prop_filter("animated", |picture| picture.frame_count() > 1)) {
         let back = flawless(written(&picture, Output::Gif));
-        prop_assert_eq!(back.durations(), picture.durations());
+        let playable: Vec<_> = picture.durations().unwrap().iter().map(|&millis| millis.max(20)).collect();
+        prop_assert_eq!(back.durations(), Some(&playable[..]));
     }
 
     #[test]

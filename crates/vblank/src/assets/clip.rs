@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Frame, Pixmap, Sheet};
-use crate::Error;
+use crate::{Error, Point, Rect};
 
 /// What a clip does after its last frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,13 +36,30 @@ pub struct Clip {
     first: u32,
     count: u32,
     playback: Playback,
-    /// When each frame ends, if they do not all last the sheet's period.
-    ends: Option<Arc<[u64]>>,
+    /// How many times it plays; 0 for ever.
+    repeats: u16,
+    /// Kept apart, since every sprite holds a clip and most have none of this.
+    details: Option<Arc<Details>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Details {
+    /// When each frame ends; empty if they all last the sheet's period.
+    ends: Vec<u64>,
+    /// Named rectangles, with one for each frame.
+    slices: Vec<(String, Vec<Rect>)>,
 }
 
 impl Clip {
     pub(super) fn new(sheet: Sheet, first: usize, count: usize) -> Self {
-        Self { sheet, first: first as u32, count: count as u32, playback: Playback::Loop, ends: None }
+        Self {
+            sheet,
+            first: first as u32,
+            count: count as u32,
+            playback: Playback::Loop,
+            repeats: 0,
+            details: None,
+        }
     }
 
     /// Sets what happens after the last frame.
@@ -53,12 +70,50 @@ impl Clip {
 
     /// Shows every frame for `millis`, in place of the sheet's period. Zero holds the first frame.
     #[must_use]
-    pub fn with_period(self, millis: u32) -> Self {
-        Self { sheet: self.sheet.with_period(millis), ends: None, ..self }
+    pub fn with_period(mut self, millis: u32) -> Self {
+        if let Some(details) = &mut self.details {
+            Arc::make_mut(details).ends.clear();
+        }
+        let details = self.details.filter(|details| !details.slices.is_empty());
+        Self { sheet: self.sheet.with_period(millis), details, ..self }
+    }
+
+    /// Plays it this many times, after which it holds its frame and is [finished](Self::is_finished).
+    /// Each way of a ping-pong counts as one time, as in Aseprite. Zero is for ever.
+    #[must_use]
+    pub fn with_repeats(self, repeats: u16) -> Self {
+        Self { repeats, ..self }
+    }
+
+    /// Sets the hotspot of every frame. This copies them.
+    #[must_use]
+    pub fn with_hotspot(self, hotspot: impl Into<Point>) -> Self {
+        let hotspot = hotspot.into();
+        let frames = self.frames().iter().map(|frame| Frame::new(frame.pixmap().clone(), hotspot));
+        Self { sheet: Sheet::of(frames.collect()).with_period(self.sheet.period()), first: 0, ..self }
+    }
+
+    /// Names a rectangle in each frame, counted from the frame's top left corner: a sword's reach, or where a
+    /// hat sits. An empty one stands for none. Refuses a list of another length than the clip.
+    pub fn with_slice(mut self, name: &str, areas: &[Rect]) -> Result<Self, Error> {
+        if areas.len() != self.count as usize {
+            return Err(Error::new(format!("{} areas were given for {} frames", areas.len(), self.count)));
+        }
+        let slices = &mut Arc::make_mut(self.details.get_or_insert_default()).slices;
+        slices.retain(|(other, _)| other != name);
+        slices.push((name.to_owned(), areas.to_vec()));
+        Ok(self)
+    }
+
+    /// The [slice](Self::with_slice) of this name in one of the [frames](Self::frames), if it has one.
+    /// Take the frame's hotspot from it to count from a sprite's position.
+    pub fn slice(&self, name: &str, frame: usize) -> Option<Rect> {
+        let (_, areas) = self.details.as_ref()?.slices.iter().find(|(other, _)| other == name)?;
+        areas.get(frame).copied().filter(|area| !area.is_empty())
     }
 
     /// Gives each frame its own time in milliseconds. Refuses a list of another length than the clip.
-    pub fn with_durations(self, millis: &[u32]) -> Result<Self, Error> {
+    pub fn with_durations(mut self, millis: &[u32]) -> Result<Self, Error> {
         if millis.len() != self.count as usize {
             return Err(Error::new(format!("{} times were given for {} frames", millis.len(), self.count)));
         }
@@ -67,7 +122,8 @@ impl Clip {
             end += u64::from(time);
             end
         });
-        Ok(Self { ends: Some(ends.collect()), ..self })
+        Arc::make_mut(self.details.get_or_insert_default()).ends = ends.collect();
+        Ok(self)
     }
 
     /// The frames, of which there is at least one.
@@ -92,9 +148,9 @@ impl Clip {
         if self.count == 1 || duration == 0 {
             return 0;
         }
+        let millis = self.end().map_or(millis, |end| millis.min(end.saturating_sub(1)));
         let time = match self.playback {
-            Playback::Loop => millis % duration,
-            Playback::Once => millis.min(duration - 1),
+            Playback::Loop | Playback::Once => millis % duration,
             Playback::PingPong => {
                 // The way back leaves out both end frames, or they would show twice as long.
                 let (second, last) = (self.start_of(1), self.start_of(self.count - 1));
@@ -102,25 +158,45 @@ impl Clip {
                 if time < duration { time } else { last - 1 - (time - duration) }
             }
         };
-        match &self.ends {
+        match self.ends() {
             Some(ends) => ends.partition_point(|&end| end <= time),
             None => (time / u64::from(self.sheet.period())) as usize,
         }
     }
 
-    /// Whether a clip that plays [once](Playback::Once) is over `millis` after it began. Others never are.
+    /// Whether a clip that plays [once](Playback::Once), or [so many times](Self::with_repeats), is over
+    /// `millis` after it began. Others never are.
     pub fn is_finished(&self, millis: u64) -> bool {
-        self.playback == Playback::Once && millis >= self.duration()
+        self.end().is_some_and(|end| millis >= end)
+    }
+
+    /// When it is over, if ever.
+    fn end(&self) -> Option<u64> {
+        match (self.playback, u64::from(self.repeats)) {
+            (Playback::Once, _) => Some(self.duration()),
+            (Playback::Loop | Playback::PingPong, 0) => None,
+            (Playback::Loop, repeats) => Some(self.duration().saturating_mul(repeats)),
+            (Playback::PingPong, repeats) => {
+                let (second, last) = (self.start_of(1), self.start_of(self.count - 1));
+                let there_and_back = self.duration() + last - second;
+                let rest = if repeats % 2 == 0 { second } else { self.duration() };
+                Some(there_and_back.saturating_mul(repeats / 2).saturating_add(rest))
+            }
+        }
+    }
+
+    fn ends(&self) -> Option<&[u64]> {
+        self.details.as_ref().map(|details| details.ends.as_slice()).filter(|ends| !ends.is_empty())
     }
 
     /// Whether time makes no difference to it.
     #[inline]
     pub(crate) fn is_still(&self) -> bool {
-        self.count == 1 && self.playback != Playback::Once
+        self.count == 1 && self.playback != Playback::Once && self.repeats == 0
     }
 
     fn start_of(&self, index: u32) -> u64 {
-        match (&self.ends, index) {
+        match (self.ends(), index) {
             (Some(ends), 1..) => ends[index as usize - 1],
             _ => u64::from(index) * u64::from(self.sheet.period()),
         }
@@ -128,8 +204,10 @@ impl Clip {
 
     /// Whether both play the same frames of one sheet in the same way, without comparing pixels.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        let run = |clip: &Self| (clip.first, clip.count, clip.playback, clip.sheet.period());
-        self.sheet.shares_frames_with(&other.sheet) && run(self) == run(other) && self.ends == other.ends
+        let run = |clip: &Self| (clip.first, clip.count, clip.playback, clip.repeats, clip.sheet.period());
+        self.sheet.shares_frames_with(&other.sheet)
+            && run(self) == run(other)
+            && self.details == other.details
     }
 }
 

@@ -1,5 +1,6 @@
 //! The 256 colours that pixel indices stand for.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut, RangeBounds};
 
 use super::palette_effects::span;
@@ -49,20 +50,36 @@ impl Rgb {
 /// assert_eq!(palette[14], Rgb::hex(0xffff55));
 /// palette[14] = Rgb::hex(0xffcc00);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Palette {
     colours: [Rgb; 256],
     /// A bit for each index.
     reserved: [u8; 32],
+    /// A bit for each index that a short palette was filled up with, and that has not been set since.
+    padding: [u8; 32],
+}
+
+// Palettes that look the same are equal, however they were made.
+impl PartialEq for Palette {
+    fn eq(&self, other: &Self) -> bool {
+        self.colours == other.colours && self.reserved == other.reserved
+    }
+}
+
+impl Hash for Palette {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.colours, self.reserved).hash(state);
+    }
 }
 
 impl Palette {
     /// A palette of these colours.
     pub const fn new(colours: [Rgb; 256]) -> Self {
-        Self { colours, reserved: [0; 32] }
+        Self { colours, reserved: [0; 32], padding: [0; 32] }
     }
 
-    /// A palette from red, green and blue bytes of 0 to 255, for up to 256 colours. The rest are black.
+    /// A palette from red, green and blue bytes of 0 to 255, for up to 256 colours. The rest are black,
+    /// and [`nearest`](Self::nearest) passes over them until they are set.
     /// Refuses a length that is not 1 to 256 whole colours.
     pub fn from_rgb_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_triples(bytes, Rgb::new)
@@ -84,9 +101,11 @@ impl Palette {
                 "a palette is 1 to 256 colours of 3 bytes each, not {length} bytes"
             )));
         }
-        Ok(Self::new(std::array::from_fn(|index| {
-            triples.get(index).map_or(Rgb::BLACK, |&[r, g, b]| colour(r, g, b))
-        })))
+        let mut palette = Self { padding: [u8::MAX; 32], ..Self::new([Rgb::BLACK; 256]) };
+        for (index, &[r, g, b]) in (0..=u8::MAX).zip(triples) {
+            palette[index] = colour(r, g, b);
+        }
+        Ok(palette)
     }
 
     /// Mode 13h's palette: 16 EGA colours, 16 greys, nine rings of 24 hues, then black.
@@ -139,8 +158,11 @@ impl Palette {
         span(indices).for_each(|index| self.reserved[index / 8] |= 1 << (index % 8));
     }
 
-    pub(super) fn is_reserved(&self, index: u8) -> bool {
-        self.reserved[usize::from(index / 8)] >> (index % 8) & 1 == 1
+    /// Whether it is neither reserved nor padding.
+    pub(super) fn can_choose(&self, index: u8) -> bool {
+        let is_in = |bits: &[u8; 32]| bits[usize::from(index / 8)] >> (index % 8) & 1 == 1;
+        let is_padding = is_in(&self.padding) && self[index] == Rgb::BLACK;
+        !is_in(&self.reserved) && !is_padding
     }
 }
 
@@ -159,6 +181,7 @@ impl Index<u8> for Palette {
 
 impl IndexMut<u8> for Palette {
     fn index_mut(&mut self, index: u8) -> &mut Rgb {
+        self.padding[usize::from(index / 8)] &= !(1 << (index % 8));
         &mut self.colours[usize::from(index)]
     }
 }

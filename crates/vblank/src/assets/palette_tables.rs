@@ -9,7 +9,8 @@ use super::{Blend, Palette, Remap, Rgb};
 impl Palette {
     /// The index whose colour looks most like `colour`; of equals, the lowest.
     ///
-    /// It is never the transparent index 0 or a [reserved](Self::reserve) one, unless no other is left.
+    /// It is never the transparent index 0, a [reserved](Self::reserve) one or the padding of a short
+    /// palette, unless no other is left.
     pub fn nearest(&self, colour: Rgb) -> u8 {
         self.candidates().map(|(index, other)| rank(colour, other, index)).min().unwrap_or(0) as u8
     }
@@ -68,7 +69,7 @@ impl Palette {
     }
 
     fn candidates(&self) -> impl Iterator<Item = (u8, Rgb)> {
-        (1..=255).filter(|&index| !self.is_reserved(index)).map(|index| (index, self[index]))
+        (1..=255).filter(|&index| self.can_choose(index)).map(|index| (index, self[index]))
     }
 }
 

@@ -110,20 +110,9 @@ fn with_luminosity(colour: Unit, wanted: f64) -> Unit {
     colour
 }
 
-/// Where channels tie, Aseprite gives one of them two ranks and leaves another as it was. So must we.
-fn with_saturation(mut colour: Unit, wanted: f64) -> Unit {
-    let [red, green, blue] = colour;
-    let lowest = if red < green.min(blue) { 0 } else { 1 + usize::from(green >= blue) };
-    let highest = if red > green.max(blue) { 0 } else { 1 + usize::from(green <= blue) };
-    let middle = match (red > green, green > blue) {
-        (true, true) | (false, false) => 1,
-        (true, false) if red > blue => 2,
-        (false, true) if blue > red => 2,
-        _ => 0,
-    };
-    let range = colour[highest] - colour[lowest];
-    colour[middle] = if range > 0.0 { (colour[middle] - colour[lowest]) * wanted / range } else { 0.0 };
-    colour[highest] = if range > 0.0 { wanted } else { 0.0 };
-    colour[lowest] = 0.0;
-    colour
+/// A grey has no hue to strengthen, and stays grey.
+fn with_saturation(colour: Unit, wanted: f64) -> Unit {
+    let (lowest, highest) = extremes(colour);
+    let range = highest - lowest;
+    colour.map(|level| if range > 0.0 { (level - lowest) * wanted / range } else { 0.0 })
 }

@@ -74,6 +74,7 @@ impl<'a> Painter<'a> {
         &self,
         layer: &Layer,
         cel: &CelChunk,
+        palette: &[Rgba],
         colours: &mut [Rgba],
         indices: &mut [u8],
     ) -> Result<(), Error> {
@@ -81,7 +82,7 @@ impl<'a> Painter<'a> {
         let opacity = multiply(layer.opacity.into(), cel.opacity.into());
         let mut put = |x: usize, y: usize, sample: &[u8]| {
             let (x, y) = (x.wrapping_add_signed(cel.x.into()), y.wrapping_add_signed(cel.y.into()));
-            let colour = self.colour(sample, layer);
+            let colour = self.colour(sample, layer, palette);
             if x < shape.width && y < shape.height && colour[3] > 0 {
                 let place = y * shape.width + x;
                 (colours[place], indices[place]) =
@@ -135,12 +136,12 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn colour(&self, sample: &[u8], layer: &Layer) -> Rgba {
+    fn colour(&self, sample: &[u8], layer: &Layer, palette: &[Rgba]) -> Rgba {
         match *sample {
             [red, green, blue, alpha] => [red, green, blue, alpha],
             [grey, alpha] => [grey, grey, grey, alpha],
             [index] if Some(index) != self.document.key || layer.is_background => {
-                self.document.palette.get(usize::from(index)).copied().unwrap_or([0; 4])
+                palette.get(usize::from(index)).copied().unwrap_or([0; 4])
             }
             _ => [0; 4],
         }

@@ -1,13 +1,14 @@
 //! The chunks of an Aseprite file that decide its pixels. `aseprite-loader` parses each; the others, such as
-//! user data and slices, are stepped over unread. Nothing is decompressed yet.
+//! user data, are stepped over unread. Nothing is decompressed yet.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent, parse_cel_chunk};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerType, parse_layer_chunk};
 use aseprite_loader::binary::chunks::old_palette::{OldPaletteChunk, parse_old_palette_chunk};
-use aseprite_loader::binary::chunks::palette::parse_palette_chunk;
+use aseprite_loader::binary::chunks::slice::{SliceChunk, parse_slice_chunk};
 use aseprite_loader::binary::chunks::tags::{Tag, parse_tags_chunk};
 use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk};
 use aseprite_loader::binary::header::parse_header;
@@ -29,12 +30,13 @@ pub(super) struct Document<'a> {
     pub pixel_bytes: usize,
     /// The transparent index, in an indexed file.
     pub key: Option<u8>,
-    pub palette: Vec<Rgba>,
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag<'a>>,
+    pub slices: Vec<SliceChunk<'a>>,
     pub tilesets: BTreeMap<u32, TilesetChunk<'a>>,
     flags: u32,
-    has_new_palette: bool,
+    /// As the frames so far have left it.
+    palette: Rc<Vec<Rgba>>,
     layers: Vec<Layer>,
     /// The latest layer at each depth of nesting.
     ancestors: Vec<usize>,
@@ -43,6 +45,7 @@ pub(super) struct Document<'a> {
 
 pub(super) struct Frame<'a> {
     pub duration_ms: u32,
+    pub palette: Rc<Vec<Rgba>>,
     cels: BTreeMap<u16, CelChunk<'a>>,
 }
 
@@ -70,12 +73,12 @@ impl<'a> Document<'a> {
             shape: Shape::new(header.width.into(), header.height.into(), header.frames.into())?,
             pixel_bytes,
             key: (pixel_bytes == 1).then_some(header.transparent_index),
-            palette: Vec::new(),
+            palette: Rc::default(),
             frames: Vec::new(),
             tags: Vec::new(),
             tilesets: BTreeMap::new(),
             flags: header.flags,
-            has_new_palette: false,
+            slices: Vec::new(),
             layers: Vec::new(),
             ancestors: Vec::new(),
             has_blended_group: false,
@@ -97,7 +100,8 @@ impl<'a> Document<'a> {
             return None;
         };
         let mut cels = BTreeMap::new();
-        let wants_palette = self.key.is_some() && self.frames.is_empty();
+        let wants_palette = self.key.is_some();
+        let mut has_new_palette = false;
         while !chunks.is_empty() {
             let (kind, data) = record(&mut chunks)?.split_first_chunk()?;
             match u16::from_le_bytes(*kind) {
@@ -107,28 +111,45 @@ impl<'a> Document<'a> {
                 0x2023 => {
                     self.tilesets.extend([parse_tileset_chunk(data).ok().map(|(_, set)| (set.id, set))?])
                 }
+                // A slice that cannot be read is no reason to refuse the pixels.
+                0x2022 => self.slices.extend(parse_slice_chunk(data).ok().map(|(_, slice)| slice)),
                 0x2019 if wants_palette => {
-                    let chunk = parse_palette_chunk(data).ok()?.1;
-                    for (index, colour) in chunk.indices.zip(chunk.entries.iter().map(|entry| &entry.color)) {
-                        self.set_colour(index.into(), [colour.red, colour.green, colour.blue, colour.alpha]);
-                    }
-                    self.has_new_palette = true;
+                    self.add_palette(data)?;
+                    has_new_palette = true;
                 }
-                kind @ (0x0004 | 0x0011) if wants_palette && !self.has_new_palette => {
+                kind @ (0x0004 | 0x0011) if wants_palette && !has_new_palette => {
                     self.add_old_palette(&parse_old_palette_chunk(data).ok()?.1, kind == 0x0011);
                 }
                 _ => {}
             }
         }
-        self.frames.push(Frame { duration_ms: u16::from_le_bytes([low, high]).into(), cels });
+        let duration_ms = u16::from_le_bytes([low, high]).into();
+        self.frames.push(Frame { duration_ms, palette: self.palette.clone(), cels });
         Some(())
     }
 
     fn set_colour(&mut self, index: usize, colour: Rgba) {
         if index < 256 {
-            self.palette.resize(self.palette.len().max(index + 1), [0, 0, 0, 255]);
-            self.palette[index] = colour;
+            let palette = Rc::make_mut(&mut self.palette);
+            palette.resize(palette.len().max(index + 1), [0, 0, 0, 255]);
+            palette[index] = colour;
         }
+    }
+
+    /// The crate's parser refuses more than 256 entries, and a chunk that changes only some.
+    fn add_palette(&mut self, chunk: &[u8]) -> Option<()> {
+        const HAS_NAME: u8 = 1;
+        let (head, mut entries) = chunk.split_first_chunk::<20>()?;
+        let [first, last] = [1, 2].map(|field| u32::from_le_bytes(head.as_chunks().0[field]) as usize);
+        for index in first..=last.min(255) {
+            let &[flags, _, red, green, blue, alpha] = entries.split_off(..6)? else { return None };
+            self.set_colour(index, [red, green, blue, alpha]);
+            if flags & HAS_NAME != 0 {
+                let length = u16::from_le_bytes(*entries.first_chunk()?);
+                entries = entries.get(2 + usize::from(length)..)?;
+            }
+        }
+        Some(())
     }
 
     fn add_old_palette(&mut self, chunk: &OldPaletteChunk, is_six_bit: bool) {

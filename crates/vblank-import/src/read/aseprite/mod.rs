@@ -6,11 +6,13 @@ mod blend;
 mod cel;
 mod document;
 
+use aseprite_loader::binary::chunks::slice::SliceChunk;
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
-use vblank::Error;
+use vblank::{Error, Point, Rect};
 
 use self::document::Document;
-use crate::{Direction, MAX_PIXELS, Picture, Tag, reduce};
+use crate::marks::SliceKey;
+use crate::{Direction, MAX_PIXELS, Picture, Slice, Tag, reduce};
 
 pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Error> {
     let document = Document::read(file, warnings)?;
@@ -29,23 +31,34 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     let (mut colours, mut indices) = (vec![[0; 4]; shape.pixels()], vec![0; shape.pixels()]);
     let frames =
         colours.chunks_exact_mut(shape.frame_pixels()).zip(indices.chunks_exact_mut(shape.frame_pixels()));
-    for ((colours, indices), stack) in frames.zip(stacks) {
+    for (((colours, indices), stack), frame) in frames.zip(stacks).zip(&document.frames) {
         for (layer, cel) in stack {
-            painter.paint(layer, cel, colours, indices)?;
+            painter.paint(layer, cel, &frame.palette, colours, indices)?;
         }
     }
-    let picture = match document.key {
-        Some(key) => {
-            reduce::from_composed(shape, &colours, indices, (&document.palette, Some(key)), warnings)
-        }
+    let mut picture = match document.key {
+        Some(key) => reduce::from_composed(
+            shape,
+            &colours,
+            indices,
+            (&document.frames[0].palette, Some(key)),
+            warnings,
+        ),
         None => reduce::from_rgba(shape, &colours, warnings),
     };
-    let durations_ms = Some(document.frames.iter().map(|frame| frame.duration_ms).collect());
-    Ok(Picture {
-        durations_ms,
-        tags: document.tags.iter().map(|each| tag(each, shape.frames)).collect(),
-        ..picture
-    })
+    picture.durations_ms = Some(document.frames.iter().map(|frame| frame.duration_ms).collect());
+    picture.marks.tags = document.tags.iter().map(|each| tag(each, shape.frames)).collect();
+    picture.with_slices(document.slices.iter().map(slice).collect())
+}
+
+fn slice(chunk: &SliceChunk) -> Slice {
+    let side = |length: u32| i32::try_from(length).unwrap_or(0);
+    let keys = chunk.slice_keys.iter().map(|key| SliceKey {
+        frame: key.frame_number as usize,
+        area: Rect::new(key.x, key.y, side(key.width), side(key.height)),
+        pivot: key.pivot.map(|pivot| Point::new(pivot.x, pivot.y)),
+    });
+    Slice { name: chunk.name.to_owned(), keys: keys.collect() }
 }
 
 fn tag(tag: &tags::Tag, frame_count: usize) -> Tag {
@@ -57,5 +70,5 @@ fn tag(tag: &tags::Tag, frame_count: usize) -> Tag {
         AnimationDirection::PingPongReverse => Direction::PingPongReverse,
         AnimationDirection::Forward | AnimationDirection::Unknown(_) => Direction::Forward,
     };
-    Tag { name: tag.name.to_owned(), frames: first..last + 1, direction }
+    Tag::new(tag.name, first..last + 1, direction).with_repeats(tag.animation_repeat)
 }

@@ -50,6 +50,14 @@ impl MapObject {
             properties: MapProperties::default(),
         }
     }
+
+    /// The corners of its polygon or line, before it turns; for any other shape, its position alone.
+    pub fn points(&self) -> &[Point] {
+        match &self.shape {
+            MapShape::Polygon(corners) | MapShape::Polyline(corners) => corners,
+            MapShape::Point | MapShape::Rectangle | MapShape::Ellipse => std::slice::from_ref(&self.position),
+        }
+    }
 }
 
 /// The form of a [`MapObject`]. Corners are in the map's pixels, before the object turns.
