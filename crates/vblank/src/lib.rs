@@ -44,6 +44,7 @@ mod assets;
 mod collision;
 mod draw;
 mod error;
+mod lanes;
 mod machine;
 mod motion;
 mod sound;

@@ -32,10 +32,15 @@ static SYMBOLS: [(char, [u8; 8]); 19] = [
     ('✓', [0x00, 0x40, 0x60, 0x31, 0x1B, 0x0E, 0x04, 0x00]),
 ];
 
+#[inline(always)]
+pub(super) fn ascii(character: char) -> Option<&'static [u8; 8]> {
+    (' '..='~').contains(&character).then(|| &BASIC[character as usize])
+}
+
 pub(super) fn bitmap(character: char) -> Option<&'static [u8; 8]> {
     let code = character as usize;
     match code {
-        0x20..=0x7E => BASIC.get(code),
+        ..0x80 => ascii(character),
         0xA0..=0xFF => LATIN.get(code - 0xA0),
         0x2500..=0x257F => BOXES.get(code - 0x2500),
         0x2580..=0x259F => BLOCKS.get(code - 0x2580),

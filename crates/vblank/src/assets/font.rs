@@ -105,6 +105,12 @@ impl Font {
         self.known(character).or_else(|| self.own('\u{fffd}')).unwrap_or(placeholder)
     }
 
+    /// The built-in font's glyph, with a short cut for ASCII.
+    #[inline(always)]
+    pub(crate) fn builtin_glyph(character: char) -> Glyph<'static> {
+        builtin_font::ascii(character).map_or_else(|| BUILTIN.glyph(character), Glyph::Bits)
+    }
+
     fn known(&self, character: char) -> Option<Glyph<'_>> {
         self.own(character).or_else(|| match character {
             ' ' => Some(Glyph::Blank(self.space_width)),

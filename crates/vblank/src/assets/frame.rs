@@ -2,6 +2,7 @@
 
 use super::transform::pivot_halves;
 use super::{Flip, Mask, Pixmap, Sampler, Transform};
+use crate::lanes::{merge, run_at};
 use crate::{Point, Rect, Size};
 
 /// A pixmap with its hotspot and its mask. A sprite's position is where its hotspot is.
@@ -92,11 +93,12 @@ impl Frame {
             area = area.intersection(Rect::default().grown(Pixmap::MAX_SIDE / 2));
         }
         result.pixmap.reset(Size::new(area.width.max(1), area.height.max(1)));
-        for y in 0..area.height {
-            for (pixel, x) in result.pixmap.row_mut(y).iter_mut().zip(area.x..) {
-                *pixel = sampler.colour(Point::new(x, area.y + y)).unwrap_or(0);
+        let (stride, pixels) = (result.pixmap.width() as usize, result.pixmap.with_slack_mut());
+        sampler.for_each_run(area, stride, |offset, colours, shown| {
+            if let Some(run) = run_at(pixels, offset) {
+                merge(run, colours, shown);
             }
-        }
+        });
         result.hotspot = Rect::new(0, 0, 1, 1).grown(Mask::MAX_SIDE).clamp(-area.top_left());
         result.mask.trace(&result.pixmap);
         result.solid = result.mask.solid_bounds();

@@ -3,8 +3,12 @@
 //! Each pixel of the result looks up the source pixel under its centre, so there are no holes. Drawing and
 //! masks share the one [`Sampler`], which is why a mask follows its picture exactly.
 
-use super::Pixmap;
-use crate::{Angle, Fixed, Point, Rect, Size, Vec2};
+mod crossing;
+mod sampler;
+
+pub(crate) use sampler::Sampler;
+
+use crate::{Angle, Fixed, Point, Size, Vec2};
 
 /// Which ways a picture is mirrored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -102,71 +106,5 @@ impl From<Flip> for Transform {
 
 /// How many half pixels past the hotspot's corner a picture is flipped and turned about, across and down.
 pub(super) fn pivot_halves(size: Size, hotspot: Point) -> [i32; 2] {
-    [(size.width, hotspot.x), (size.height, hotspot.y)].map(|(side, held)| i32::from(side == 2 * held + 1))
-}
-
-/// Finds the source pixel for each pixel of a transformed picture, by its offset from the hotspot.
-pub(crate) struct Sampler<'a> {
-    source: &'a Pixmap,
-    hotspot: Point,
-    /// The inverse matrix, by rows, in units of 2^-24.
-    inverse: [[i64; 2]; 2],
-    /// Added to each row's product, in units of 2^-25: it moves the pivot into the hotspot pixel.
-    shift: [i64; 2],
-    /// Holds every offset that has a source pixel.
-    pub(crate) bounds: Rect,
-}
-
-impl<'a> Sampler<'a> {
-    pub(crate) fn new(source: &'a Pixmap, hotspot: Point, transform: Transform) -> Self {
-        let Transform { flip, scale, angle } = transform;
-        if scale.x.min(scale.y) <= Fixed::ratio(1, 256) {
-            return Self { source, hotspot, inverse: [[0; 2]; 2], shift: [0; 2], bounds: Rect::default() };
-        }
-        let signed = |scale: Fixed, backwards| i64::from(scale.to_bits()) * if backwards { -1 } else { 1 };
-        let (across, down) = (signed(scale.x, flip.axes().0), signed(scale.y, flip.axes().1));
-        let (sin, cos) = (i64::from(angle.sin().to_bits()), i64::from(angle.cos().to_bits()));
-        let inverse =
-            [[(cos << 24) / across, (sin << 24) / across], [(-sin << 24) / down, (cos << 24) / down]];
-
-        // Where the pivot is shown, in units of 2^-17. A quarter turn swaps its halves, as it does the sides.
-        let halves = pivot_halves(source.size(), hotspot).map(i64::from);
-        let (half_x, half_y) = (halves[0] * across.abs(), halves[1] * down.abs());
-        let swapped = ((half_y - half_x) * sin * sin) >> 32;
-        let pivot = [half_x + swapped, half_y - swapped];
-        let shift = [
-            (halves[0] << 24) - ((pivot[0] * cos + pivot[1] * sin) << 8) / across,
-            (halves[1] << 24) - ((pivot[1] * cos - pivot[0] * sin) << 8) / down,
-        ];
-
-        let area = Rect::at(-hotspot, source.size());
-        let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
-        for corner in 0..4 {
-            let x = (2 * i64::from(if corner & 1 == 0 { area.x } else { area.right() }) - halves[0]) * across;
-            let y = (2 * i64::from(if corner & 2 == 0 { area.y } else { area.bottom() }) - halves[1]) * down;
-            for (axis, turned) in [x * cos - y * sin, x * sin + y * cos].into_iter().enumerate() {
-                let shown = turned + (pivot[axis] << 16);
-                least[axis] = least[axis].min(shown);
-                most[axis] = most[axis].max(shown);
-            }
-        }
-        let [left, top] = least.map(|edge| (edge >> 33) as i32);
-        let [right, bottom] = most.map(|edge| -(-edge >> 33) as i32);
-        Self { source, hotspot, inverse, shift, bounds: Rect::from_edges(left, top, right, bottom) }
-    }
-
-    /// The colour shown at `offset` from the hotspot, unless it is transparent there.
-    #[inline]
-    pub(crate) fn colour(&self, offset: Point) -> Option<u8> {
-        if !self.bounds.contains(offset) {
-            return None;
-        }
-        let (x, y) = (i64::from(offset.x) * 2 + 1, i64::from(offset.y) * 2 + 1);
-        let along = |axis: usize| {
-            let [by_x, by_y] = self.inverse[axis];
-            ((x * by_x + y * by_y + self.shift[axis]) >> 25) as i32
-        };
-        let at = self.hotspot + Point::new(along(0), along(1));
-        self.source.get(at).filter(|&colour| colour != 0 || self.source.is_opaque())
-    }
+    [i32::from(size.width == 2 * hotspot.x + 1), i32::from(size.height == 2 * hotspot.y + 1)]
 }

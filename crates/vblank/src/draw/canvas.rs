@@ -85,6 +85,7 @@ impl Canvas {
     }
 
     /// Draws `(0, 0)` at `origin` from now on. To look through a camera, pass minus its position.
+    /// It is kept within 2^29 pixels of the canvas's corner.
     pub fn set_origin(&mut self, origin: impl Into<Point>) {
         self.origin = Rect::default().grown(Self::FURTHEST_ORIGIN).clamp(origin);
     }
@@ -121,7 +122,14 @@ impl Canvas {
     }
 
     pub(super) fn fill_solid(&mut self, area: Rect, colour: u8) {
-        self.for_each_row(area, |_, row| fill_run(row, colour));
+        let edges = self.window_edges(area);
+        self.spans(&Paint::Solid(colour)).paint_between(edges);
+    }
+
+    /// Where a visible pixel lies in the buffer.
+    #[inline(always)]
+    pub(super) fn offset_of(&self, at: Point) -> usize {
+        ((at.y + self.origin.y) * self.width() + at.x + self.origin.x) as usize
     }
 
     /// Hands `paint` each visible row of `area`, with the coordinates of its first pixel: the way to write
@@ -137,24 +145,6 @@ impl Canvas {
             let row = &mut self.pixmap.row_mut(y + self.origin.y)[left..][..area.width as usize];
             paint(Point::new(area.x, y), row);
         }
-    }
-}
-
-/// In wasm `fill` is a call into the browser, which costs more than a short run does.
-#[inline(always)]
-pub(super) fn fill_run(run: &mut [u8], colour: u8) {
-    /// Fills a run of N to 2N pixels from both ends.
-    #[inline(always)]
-    fn ends<const N: usize>(run: &mut [u8], colour: u8) {
-        run.first_chunk_mut().into_iter().for_each(|first| *first = [colour; N]);
-        run.last_chunk_mut().into_iter().for_each(|last| *last = [colour; N]);
-    }
-    match run.len() {
-        0..2 => ends::<1>(run, colour),
-        2..4 => ends::<2>(run, colour),
-        4..8 => ends::<4>(run, colour),
-        8..=16 => ends::<8>(run, colour),
-        _ => run.fill(colour),
     }
 }
 

@@ -3,8 +3,8 @@
 //! A place along a ramp is counted in sixteenths of a step. The whole part picks an entry, and the
 //! fraction says how many pixels in 16 take the next one.
 
-use super::Canvas;
-use super::paint::dither_rank;
+use super::paint::{BAYER, dither_rank};
+use super::{Canvas, Paint};
 use crate::{Point, Rect, Remap};
 
 /// The way that a gradient runs.
@@ -51,13 +51,34 @@ impl Canvas {
         let Some(last) = ramp.len().checked_sub(1) else { return };
         let place =
             |at: i32, start: i32, length: i32| sixteenths(at.abs_diff(start), length as u32 - 1, last);
-        self.for_each_row(area, |first, row| {
-            let down = place(first.y, area.y, area.height);
-            for (pixel, x) in row.iter_mut().zip(first.x..) {
-                let place = if axis == Axis::Vertical { down } else { place(x, area.x, area.width) };
-                *pixel = ramp[entry(place, x, first.y)];
+        let shown = area.intersection(self.visible());
+        if shown.is_empty() {
+            return;
+        }
+        let (corner, stride) = (self.offset_of(shown.top_left()), self.width() as usize);
+        for (row, y) in (shown.y..shown.bottom()).enumerate() {
+            let pixels = corner + row * stride..corner + row * stride + shown.width as usize;
+            match axis {
+                Axis::Vertical => {
+                    let place = place(y, area.y, area.height);
+                    let (base, second) = (ramp[(place / 16) as usize], ramp[place.div_ceil(16) as usize]);
+                    self.paint(
+                        Rect::new(shown.x, y, shown.width, 1),
+                        Paint::Dither(base, second, (place % 16) as u8),
+                    );
+                }
+                Axis::Horizontal if row < BAYER.len() => {
+                    for (pixel, x) in self.pixels_mut()[pixels].iter_mut().zip(shown.x..) {
+                        *pixel = ramp[entry(place(x, area.x, area.width), x, y)];
+                    }
+                }
+                Axis::Horizontal => {
+                    // The dither repeats, and so do the rows.
+                    let back = BAYER.len() * stride;
+                    self.pixels_mut().copy_within(pixels.start - back..pixels.end - back, pixels.start);
+                }
             }
-        });
+        }
     }
 
     /// Hands `paint` each visible pixel of a circle, with its dithered ring from 0 to `last`.

@@ -1,5 +1,9 @@
 //! The ways a sprite's opaque pixels can mark what is under them.
 
+use wide::u8x16;
+
+use super::look_up::{blend_shown, look_up_run};
+use crate::lanes::{Run, merge};
 use crate::{Blend, Remap};
 
 /// How a picture's opaque pixels are drawn. Its transparent ones never are.
@@ -22,15 +26,16 @@ pub enum Ink {
 }
 
 impl Ink {
-    /// The result of drawing the opaque colour `over` on `under`. An outline is the caller's to draw.
-    #[inline]
-    pub(super) fn mix(&self, over: u8, under: u8) -> u8 {
-        match self {
+    /// Draws the `shown` lanes of `over` on `under`. An outline is the caller's to draw.
+    #[inline(never)]
+    pub(super) fn mix(&self, over: u8x16, shown: u8x16, under: &mut Run) {
+        let colours = match self {
             Self::Plain | Self::Outline(_) => over,
-            Self::Solid(colour) => *colour,
-            Self::Tint(table) => table.get(over),
-            Self::Shade(table) => table.get(under),
-            Self::Blend(table) => table.get(over, under),
-        }
+            Self::Solid(colour) => u8x16::splat(*colour),
+            Self::Tint(table) => look_up_run(table.table(), over, shown),
+            Self::Shade(table) => look_up_run(table.table(), u8x16::from_array(*under), shown),
+            Self::Blend(table) => return blend_shown(table, over, shown, under),
+        };
+        merge(under, colours, shown);
     }
 }

@@ -1,8 +1,6 @@
 //! What a shape is drawn in: a colour, an ordered dither, or a table applied to what is already there.
 
-use super::Canvas;
-use super::canvas::fill_run;
-use crate::{Blend, Point, Rect, Remap};
+use crate::{Blend, Point, Remap};
 
 /// What a shape does to each of its pixels. A colour index converts to it, and so does a `&Remap`.
 ///
@@ -31,6 +29,8 @@ pub enum Paint<'a> {
     Remap(&'a Remap),
     /// A colour mixed with what is there by a table: translucent or additive.
     Blend(u8, &'a Blend),
+    /// A table, and how many pixels in 16 are changed by it: a shadow or a light that thins out.
+    StippledRemap(&'a Remap, u8),
 }
 
 impl From<u8> for Paint<'_> {
@@ -45,54 +45,27 @@ impl<'a> From<&'a Remap> for Paint<'a> {
     }
 }
 
-/// A pixel's turn, 0 to 15, in Bayer's 4x4 ordered dither.
+impl Paint<'_> {
+    /// What the pixel at `at` becomes.
+    #[inline(always)]
+    pub(super) fn over(self, under: u8, at: Point) -> u8 {
+        let either =
+            |level: u8, chosen: u8, other: u8| if dither_rank(at.x, at.y) < level { chosen } else { other };
+        match self {
+            Self::Solid(colour) => colour,
+            Self::Dither(base, second, level) => either(level, second, base),
+            Self::Stipple(colour, level) => either(level, colour, under),
+            Self::Remap(table) => table.get(under),
+            Self::Blend(over, table) => table.get(over, under),
+            Self::StippledRemap(table, level) => either(level, table.get(under), under),
+        }
+    }
+}
+
+/// Each pixel's turn, 0 to 15, in Bayer's 4x4 ordered dither.
+pub(super) const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
 #[inline]
 pub(super) fn dither_rank(x: i32, y: i32) -> u8 {
-    const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     BAYER[y as usize & 3][x as usize & 3]
-}
-
-impl Canvas {
-    pub(super) fn paint(&mut self, area: Rect, paint: Paint) {
-        self.for_each_row(area, |first, row| match paint {
-            Paint::Solid(colour) => fill_run(row, colour),
-            Paint::Dither(base, second, level) => {
-                row.fill(base);
-                stipple(first, row, second, level);
-            }
-            Paint::Stipple(colour, level) => stipple(first, row, colour, level),
-            Paint::Remap(table) => remap(row, table.table()),
-            Paint::Blend(over, table) => row.iter_mut().for_each(|under| *under = table.get(over, *under)),
-        });
-    }
-
-    /// Paints the columns from `left` up to but not including `right`, in the rows from `top` to `bottom`.
-    pub(super) fn paint_between(&mut self, [left, top, right, bottom]: [i64; 4], paint: Paint) {
-        // Whatever lies further out than this cannot be visible, and what is left cannot overflow.
-        let near = |edge: i64| edge.clamp(-(3 << 28), 3 << 28) as i32;
-        let (left, top) = (near(left), near(top));
-        self.paint(Rect::new(left, top, near(right) - left, near(bottom) - top), paint);
-    }
-}
-
-fn stipple(first: Point, row: &mut [u8], colour: u8, level: u8) {
-    let chosen = |phase: i32| if dither_rank(first.x + phase, first.y) < level { 255 } else { 0 };
-    let pattern = [chosen(0), chosen(1), chosen(2), chosen(3)];
-    let (mask, ink) = (u32::from_ne_bytes(pattern), u32::from_ne_bytes([colour; 4]));
-    let (fours, rest) = row.as_chunks_mut();
-    for four in fours {
-        *four = (u32::from_ne_bytes(*four) & !mask | ink & mask).to_ne_bytes();
-    }
-    for (pixel, mask) in rest.iter_mut().zip(pattern) {
-        *pixel = *pixel & !mask | colour & mask;
-    }
-}
-
-fn remap(row: &mut [u8], table: &[u8; 256]) {
-    let changed = |pixel: u8| table[usize::from(pixel)];
-    let (fours, rest) = row.as_chunks_mut();
-    for [a, b, c, d] in fours {
-        (*a, *b, *c, *d) = (changed(*a), changed(*b), changed(*c), changed(*d));
-    }
-    rest.iter_mut().for_each(|pixel| *pixel = changed(*pixel));
 }

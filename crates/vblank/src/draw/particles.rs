@@ -3,6 +3,7 @@
 //! Nothing is stepped. A burst keeps only its time, its place and a seed, and each particle's position is a
 //! formula in its age. Particles therefore move smoothly at any frame rate, and cost nothing undrawn.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::Canvas;
@@ -97,25 +98,44 @@ impl Burst {
         Self { size: (at_birth, at_death), ..self }
     }
 
-    /// Draws the next particle that `rng` describes, if it lives to be `age` milliseconds old.
-    fn draw_one(&self, canvas: &mut Canvas, source: Point, age: i32, rng: &mut Rng) {
-        let start = rng.point_in(Rect::at((-(self.area.width / 2), -(self.area.height / 2)), self.area));
-        let life = rng.range(self.life.0.into()..i32::from(self.life.1) + 1);
-        let speed = Fixed::new(self.speed.0).lerp(Fixed::new(self.speed.1), rng.fraction());
+    /// Draws those of the particles that `rng` describes which live to be `age` milliseconds old.
+    fn draw(&self, canvas: &mut Canvas, source: Point, age: i32, mut rng: Rng) {
+        let area = Rect::at((-(self.area.width / 2), -(self.area.height / 2)), self.area);
+        let (slowest, fastest) = (Fixed::new(self.speed.0), Fixed::new(self.speed.1));
         let half_fan = i32::from(self.spread.min(360)) * 32768 / 360;
-        let heading = self.heading + Angle::from_bits(rng.range(-half_fan..half_fan) as u16);
-        if age >= life {
-            return;
-        }
         let seconds = Fixed::ratio(age, 1000);
-        let coasting = if self.slowing { seconds * Fixed::ratio(2 * life - age, 2 * life) } else { seconds };
         let pull = Vec2::new(self.acceleration.0, self.acceleration.1) * (seconds * seconds / 2);
-        let at = source + start + (Vec2::polar(heading, speed) * coasting + pull).round();
-        let colour = self.ramp[(age * i32::from(self.colours) / life) as usize];
-        let size = Fixed::new(self.size.0.into())
-            .lerp(Fixed::new(self.size.1.into()), Fixed::ratio(age, life))
-            .round();
-        canvas.fill_ellipse(Rect::at(at - Point::new(size / 2, size / 2), (size, size)), colour);
+        for _ in 0..self.count {
+            let start = rng.point_in(area);
+            let life = rng.range(self.life.0.into()..i32::from(self.life.1) + 1);
+            let haste = rng.fraction();
+            let heading = self.heading + Angle::from_bits(rng.range(-half_fan..half_fan) as u16);
+            if age >= life {
+                continue;
+            }
+            let coasting =
+                if self.slowing { seconds * Fixed::ratio(2 * life - age, 2 * life) } else { seconds };
+            let at = source
+                + start
+                + (Vec2::polar(heading, slowest.lerp(fastest, haste)) * coasting + pull).round();
+            let colour = self.ramp[(age * i32::from(self.colours) / life) as usize];
+            let size = self.size_at(age, life);
+            let square = Rect::at(at - Point::new(size / 2, size / 2), (size, size));
+            match size {
+                1 => canvas.point(at, colour),
+                ..4 => canvas.fill_rect(square, colour),
+                4.. => canvas.fill_ellipse(square, colour),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn size_at(&self, age: i32, life: i32) -> i32 {
+        let (at_birth, at_death) = (i32::from(self.size.0), i32::from(self.size.1));
+        if at_birth == at_death {
+            return at_birth;
+        }
+        Fixed::new(at_birth).lerp(Fixed::new(at_death), Fixed::ratio(age, life)).round()
     }
 }
 
@@ -153,7 +173,9 @@ impl Emission {
 pub struct Particles {
     rng: Rng,
     /// Oldest first.
-    emissions: Vec<Emission>,
+    emissions: VecDeque<Emission>,
+    /// How many particles they have between them.
+    load: u32,
 }
 
 impl Particles {
@@ -162,7 +184,7 @@ impl Particles {
 
     /// No particles yet. The same seed and the same bursts give the same pictures.
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), emissions: Vec::new() }
+        Self { rng: Rng::new(seed), emissions: VecDeque::new(), load: 0 }
     }
 
     /// Sets off `burst` at a place, and forgets the bursts that are over.
@@ -173,11 +195,17 @@ impl Particles {
     /// Draws the particles as they are at `moment`, the newest on top.
     pub fn draw(&self, canvas: &mut Canvas, moment: Moment) {
         for emission in &self.emissions {
-            let Some(age) = emission.age(moment) else { continue };
-            let mut rng = Rng::new(emission.seed.into());
-            for _ in 0..emission.burst.count {
-                emission.burst.draw_one(canvas, emission.source, age, &mut rng);
+            if let Some(age) = emission.age(moment) {
+                emission.burst.draw(canvas, emission.source, age, Rng::new(emission.seed.into()));
             }
+        }
+    }
+
+    /// Moves every particle by `offset`, as when the world's origin is shifted.
+    pub fn shift(&mut self, offset: impl Into<Point>) {
+        let offset = offset.into();
+        for emission in &mut self.emissions {
+            emission.source += offset;
         }
     }
 
@@ -189,6 +217,7 @@ impl Particles {
     /// Removes every particle.
     pub fn clear(&mut self) {
         self.emissions.clear();
+        self.load = 0;
     }
 
     fn add(&mut self, burst: Burst, source: Point, now: Moment) {
@@ -197,13 +226,19 @@ impl Particles {
         }
         // The next frame may stand for any moment within this tick, so go by the tick's start.
         let earliest = now.with_blend(Fixed::ZERO);
-        let mut load: u32 = self.emissions.iter().map(|old| u32::from(old.burst.count)).sum();
-        self.emissions.retain(|old| {
-            let kept = old.age(earliest).is_some() && load + u32::from(burst.count) <= Self::MAX;
-            load -= if kept { 0 } else { old.burst.count.into() };
-            kept
-        });
-        self.emissions.push(Emission { burst, source, born: earliest.millis(), seed: self.rng.bits() });
+        let born = earliest.millis();
+        // No more can be over than at the last call, unless time has moved on since.
+        if self.emissions.back().is_some_and(|newest| newest.born != born) {
+            self.emissions.retain(|old| old.age(earliest).is_some());
+            self.load = self.emissions.iter().map(|old| u32::from(old.burst.count)).sum();
+        }
+        self.load += u32::from(burst.count);
+        while self.load > Self::MAX
+            && let Some(oldest) = self.emissions.pop_front()
+        {
+            self.load -= u32::from(oldest.burst.count);
+        }
+        self.emissions.push_back(Emission { burst, source, born, seed: self.rng.bits() });
     }
 }
 

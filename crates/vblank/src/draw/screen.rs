@@ -32,7 +32,8 @@ impl Screen {
 
     pub(crate) fn reset(&mut self, size: Size, palette: &Palette) {
         self.canvas.pixmap.reset(size);
-        (self.canvas.clip, self.canvas.origin) = (size.into(), Point::ZERO);
+        self.canvas.clip = size.into();
+        self.canvas.origin = Point::ZERO;
         self.palette.clone_from(palette);
         self.scanline_changes.clear();
     }
@@ -65,7 +66,8 @@ impl Screen {
         for &(row, index, colour) in &self.scanline_changes {
             let end = (row.max(0).min(self.height()) * self.width()) as usize;
             expand(&pixels[done..end], &table, &mut rgba[done * 4..]);
-            (done, table[usize::from(index)]) = (end, bytes(colour));
+            done = end;
+            table[usize::from(index)] = bytes(colour);
         }
         expand(&pixels[done..], &table, &mut rgba[done * 4..]);
     }

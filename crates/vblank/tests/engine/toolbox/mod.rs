@@ -5,6 +5,7 @@
 mod clipping;
 mod palette;
 mod particles;
+mod references;
 mod shapes;
 mod text;
 mod tile_layers;

@@ -56,3 +56,29 @@ fn the_oldest_burst_makes_way_at_the_limit() {
     particles.emit(&SHOT, (3, 3), at_millis(1));
     assert_eq!(shown(&particles, at_millis(1)), [(Point::new(2, 2), 1), (Point::new(3, 3), 1)]);
 }
+
+#[test]
+fn bursts_that_are_over_make_way_before_any_that_is_not() {
+    let mut particles = fired(SHOT, (1, 1));
+    particles.emit(&SHOT.count(u16::MAX).life(5..=5), (2, 2), at_millis(1));
+    particles.emit(&SHOT.count(9), (3, 3), at_millis(8));
+    assert_eq!(shown(&particles, at_millis(8)), [(Point::new(1, 1), 1), (Point::new(3, 3), 1)]);
+}
+
+#[test]
+fn shifted_particles_fly_on_from_their_new_place() {
+    let mut particles = fired(SHOT, (1000, 0));
+    particles.shift((-990, 7));
+    assert_eq!(shown(&particles, at_millis(250)), [(Point::new(20, 7), 1)]);
+}
+
+#[test]
+fn a_particle_is_the_ellipse_of_its_size() {
+    for size in 0..9 {
+        let (mut drawn, mut expected) = (Canvas::new((16, 16)).unwrap(), Canvas::new((16, 16)).unwrap());
+        fired(SHOT.size(size, size), (8, 8)).draw(&mut drawn, at_millis(1));
+        let size = i32::from(size);
+        expected.fill_ellipse((8 - size / 2, 8 - size / 2, size, size), 1);
+        assert_eq!(drawn, expected, "size {size}");
+    }
+}
