@@ -1,9 +1,19 @@
 // Chromium, with the benchmark's wasm and the modules of page/ loaded in it.
 
+import { spawnSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { files, listen } from "../../../scripts/site/serve.js";
 
 /** @typedef {Awaited<ReturnType<typeof openBench>>} Bench */
+
+/**
+ * Keeps a process's main thread on the first core, where the system allows it. Shared cores differ in speed
+ * from second to second, so contenders must take their turns on the same one.
+ * @param {number | undefined} id
+ */
+export function pinToOneCore(id) {
+  spawnSync("taskset", ["--pid", "--cpu-list", "0", String(id)]);
+}
 
 /**
  * @param {string} folder holds the built wasm, page/ and the native peers
@@ -21,6 +31,10 @@ export async function openBench(folder, rows) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const page = await browser.newPage();
   await page.goto(server.url);
+  // The engine's helper threads start with its first module, and are to stay free.
+  await page.evaluate("import('./page/common.js').then(() => {})");
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  for (const { type, id } of processInfo) if (type === "renderer") pinToOneCore(id);
 
   /**
    * Calls a function of page/MODULE.js.

@@ -8,8 +8,10 @@ import { parseArgs } from "node:util";
 import { openBench } from "./browser.js";
 import { blits } from "./parts/blits.js";
 import { collisions } from "./parts/collisions.js";
+import { drawing } from "./parts/drawing.js";
 import { frames } from "./parts/frames.js";
 import { loading } from "./parts/loading.js";
+import { particles } from "./parts/particles.js";
 import { setRounds } from "./race.js";
 
 /**
@@ -18,6 +20,8 @@ import { setRounds } from "./race.js";
  */
 const PARTS = {
   blits,
+  drawing,
+  particles,
   collisions,
   frames,
   loading,

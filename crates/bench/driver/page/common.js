@@ -1,6 +1,6 @@
 // Runs in Chromium. Each contender is a function that does its work once and says how long that took.
 
-/** @typedef {{ms: number, hash?: number}} Sample */
+/** @typedef {{ms: number, hash?: number, changed?: number}} Sample */
 /** @typedef {Record<string, () => Sample>} Contenders */
 
 const wasmGlue = "../bench.js";

@@ -1,54 +1,41 @@
 // The plain blit against the native peers and Canvas 2D.
 
-import { spawn } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import path from "node:path";
-import { createInterface } from "node:readline";
-import { CASES, SPRITES } from "../cases.js";
-import { race, ratioOf, summary } from "../race.js";
+import { discs } from "../cases.js";
+import { racePeers } from "../peers.js";
+import { ratioOf, summary } from "../race.js";
 
-/**
- * @param {import("../browser.js").Bench} bench
- * @param {import("../cases.js").Case} work
- */
-async function raceBlits(bench, work) {
-  const file = path.join(bench.folder, "case.bin");
-  const numbers = Int32Array.from([work.width, work.height, work.side, SPRITES, ...work.places]);
-  writeFileSync(file, Buffer.concat([Buffer.from(numbers.buffer), Buffer.from(work.pixels)]));
-  const peers = spawn(path.join(bench.folder, "peers"), [file, work.way], { stdio: ["pipe", "pipe", "inherit"] });
-  const answers = createInterface(peers.stdout)[Symbol.asyncIterator]();
-  const native = (/** @type {string} */ name) => async () => {
-    peers.stdin.write(`${name}\n`);
-    const [ms, hash] = (await answers.next()).value.split(" ").map(Number);
-    return { ms, hash };
-  };
-  try {
-    // The slowest goes last, so that the others run close together in time.
-    const { canvas, ...ours } = await bench.inBrowser("blits", "blits", work);
-    return await race({ sdl: native("sdl"), ...ours, allegro: native("allegro"), canvas });
-  } finally {
-    peers.stdin.end();
-  }
-}
+const ROWS = {
+  "16 px": () => discs(16),
+  "32 px": () => discs(32),
+  "33 px": () => discs(33),
+  "32 px, sparse": () => discs(32, { sparse: true }),
+  "32 px on 1024x768": () => discs(32, { width: 1024, height: 768 }),
+};
 
 /** @param {import("../browser.js").Bench} bench */
 export async function blits(bench) {
-  console.log(`\n| ${SPRITES} sprites, ms | vblank | SDL2 | Allegro 4 | drawImage | Faster peer / vblank |`);
-  console.log("|---|---|---|---|---|---|");
-  const results = [];
-  for (const work of CASES) {
-    const times = await raceBlits(bench, work);
-    const versus = Math.min(ratioOf(times.sdl, times.vblank), ratioOf(times.allegro, times.vblank));
-    const cells = [times.vblank, times.sdl, times.allegro, times.canvas].map(summary);
-    console.log(`| ${work.name} | ${cells.join(" | ")} | ${versus.toFixed(1)} |`);
-    results.push({ times, versus });
+  console.log("\n| 20,000 discs, ms | vblank | SDL2 | Allegro 4 | Faster peer / vblank |\n|---|---|---|---|--:|");
+  /** @type {Record<string, number>} */
+  const ratios = {};
+  let floors = "";
+  for (const [name, makeCase] of Object.entries(ROWS).filter(([name]) => bench.wants(name))) {
+    const work = makeCase();
+    const withCopy = name === "32 px";
+    const others = withCopy ? await bench.inBrowser("drawing", "drawImage", work) : {};
+    const { times, ways, versus } = await racePeers(bench, work, { share: withCopy ? 1 : 1 / 2, withCopy, others });
+    const best = (/** @type {string} */ peer) => {
+      const way = ways.find((way) => way.startsWith(peer)) ?? "";
+      return `${summary(times[way])} (${way.slice(peer.length)})`;
+    };
+    console.log(`| ${name} | ${summary(times.vblank)} | ${best("sdl_")} | ${best("allegro_")} | ${versus.toFixed(1)} |`);
+    if (name === "16 px") ratios.blit16_vs_peer = versus;
+    if (withCopy) {
+      ratios.blit32_vs_peer = versus;
+      ratios.blit32_vs_canvas = ratioOf(times.canvas, times.vblank);
+      ratios.blit32_over_copy = ratioOf(times.vblank, times.copy);
+      floors = `\nAt 32 px: drawImage ${summary(times.canvas)} ms, an unkeyed copy ${summary(times.copy)} ms`;
+    }
   }
-  const [small, { times, versus }] = results;
-  console.log(`\nUnkeyed copy of 32 px: ${summary(times.copy)} ms`);
-  return {
-    blit16_vs_peer: small.versus,
-    blit32_vs_peer: versus,
-    blit32_vs_canvas: ratioOf(times.canvas, times.vblank),
-    blit32_over_copy: ratioOf(times.vblank, times.copy),
-  };
+  console.log(floors);
+  return ratios;
 }
