@@ -84,6 +84,11 @@ pub(crate) fn palette_of(colours: &[Rgb]) -> Palette {
     Palette::from_rgb_bytes(&bytes).unwrap_or(Palette::new([Rgb::BLACK; 256]))
 }
 
+/// The indices that are neither the key, nor reserved, nor padding.
+pub(crate) fn choices_in(palette: &Palette) -> Vec<u8> {
+    (1..=255).filter(|&index| palette.nearest(palette[index]) == index).collect()
+}
+
 fn keyed_colours(colours: &[Rgb]) -> Vec<Rgb> {
     let mut colours = first_256(colours);
     let first = colours[0];
@@ -140,8 +145,7 @@ impl Picture {
     /// becomes one that [`Palette::nearest`] could choose. [`colours_lost_in`](Self::colours_lost_in) tells which.
     #[must_use]
     pub fn fit_to(&self, palette: &Palette, dither: Dither) -> Self {
-        let choices = (1..=255).filter(|&index| palette.nearest(palette[index]) == index).collect();
-        self.map_among(palette.colours(), choices, dither)
+        self.map_among(palette.colours(), choices_in(palette), dither)
     }
 
     /// Its colours that some pixel no longer has in `mapped`, in the order of their indices.
@@ -164,7 +168,7 @@ impl Picture {
         lost
     }
 
-    fn map_among(&self, palette: &[Rgb], choices: Vec<u8>, dither: Dither) -> Self {
+    pub(crate) fn map_among(&self, palette: &[Rgb], choices: Vec<u8>, dither: Dither) -> Self {
         let cube = vec![0; if dither == Dither::None { 0 } else { CUBE_CELLS }];
         let mut target = Target { colours: palette.iter().copied().map(channels).collect(), choices, cube };
         let nearest = |((index, &colour), used): ((u8, &Rgb), bool)| {

@@ -104,6 +104,25 @@ pub(super) fn foreign_binary(file: &[u8]) -> Option<Error> {
     Some(named(kind, SAVE_AS_PICTURE))
 }
 
+/// The formats that name other files.
+pub(crate) fn linked_format(text: &str) -> Option<Format> {
+    let text = text.trim_start();
+    let has = |words: &[&str]| words.iter().all(|word| text.contains(word));
+    if text.starts_with('<') {
+        let is_map = |(place, _)| text[place + 4..].starts_with(char::is_whitespace);
+        return text.match_indices("<map").any(is_map).then_some(Format::Tiled);
+    }
+    if !text.starts_with('{') {
+        return None;
+    }
+    let signs: [(&[&str], Format); 3] = [
+        (&["\"jsonVersion\"", "\"defs\""], Format::Ldtk),
+        (&["\"orientation\"", "\"layers\""], Format::Tiled),
+        (&["\"frames\"", "\"frame\""], Format::AsepriteSheet),
+    ];
+    signs.into_iter().find(|(words, _)| has(words)).map(|(_, format)| format)
+}
+
 /// Text that is plainly something else. A sprite's symbols could spell any of this, but not in its first line.
 pub(super) fn foreign_text(text: &str) -> Option<Error> {
     let text = text.trim_start();
@@ -111,14 +130,13 @@ pub(super) fn foreign_text(text: &str) -> Option<Error> {
     let (is_xml, is_json) = (text.starts_with('<'), text.starts_with('{'));
     let (kind, advice) = if is_xml && has("<svg") {
         ("an SVG drawing", SAVE_AS_PICTURE)
-    } else if (is_xml && has("<map")) || (is_json && (has("\"orientation\"") || has("\"jsonVersion\""))) {
-        ("a map, which names other files", "so it must be opened by its path")
+    } else if let Some(format) = linked_format(text) {
+        let kind = if format == Format::AsepriteSheet { "a sprite sheet's JSON" } else { "a map" };
+        (kind, "which names other files, and so must be opened with them")
     } else if (is_xml && (has("<tileset") || has("<template"))) || (is_json && has("\"tilecount\"")) {
         ("a Tiled tileset or template", "which is read with the map that uses it")
     } else if is_json && has("\"layerInstances\"") {
         ("one level of an LDtk project", "which is read with its .ldtk file")
-    } else if is_json && has("\"frames\"") && has("\"meta\"") {
-        ("a sprite sheet's JSON, which names its picture", "so it must be opened by its path")
     } else if is_json && has("\"piskel\"") {
         ("a Piskel file", SAVE_AS_PICTURE)
     } else if is_json && has("\"ogmoVersion\"") {

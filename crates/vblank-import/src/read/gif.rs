@@ -73,7 +73,10 @@ fn measure(file: &[u8]) -> Result<(Shape, bool), Error> {
             Err(error) if frames == 0 => return Err(damaged(Format::Gif, error)),
             // Damage within a frame is met again when it is decoded.
             Err(_) => {
-                return Ok((Shape::new(width, height, frames + usize::from(file.last() != Some(&0)))?, false));
+                return Ok((
+                    Shape::new(width, height, frames + usize::from(file.last() != Some(&0)))?,
+                    false,
+                ));
             }
         };
         let (across, down) = (usize::from(frame.width), usize::from(frame.height));

@@ -11,6 +11,7 @@ mod detect;
 mod gif;
 #[cfg(feature = "lbm")]
 mod lbm;
+mod open;
 mod palette;
 #[cfg(feature = "pcx")]
 mod pcx;
@@ -26,6 +27,9 @@ use std::fmt;
 
 use vblank::{Error, Rgb, text_steps};
 
+pub(crate) use self::detect::linked_format;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub(crate) use self::{open::read_from_disk, png::as_rgba as png_as_rgba};
 use crate::Picture;
 use crate::picture::KeySource;
 
@@ -55,6 +59,12 @@ pub enum Format {
     Tga,
     /// A bitmap font, with a frame for each glyph.
     Bdf,
+    /// The JSON that Aseprite exports beside a sheet.
+    AsepriteSheet,
+    /// A map from Tiled, as XML or JSON.
+    Tiled,
+    /// An LDtk project.
+    Ldtk,
 }
 
 impl fmt::Display for Format {
@@ -71,6 +81,9 @@ impl fmt::Display for Format {
             Self::Lbm => "LBM",
             Self::Tga => "TGA",
             Self::Bdf => "BDF",
+            Self::AsepriteSheet => "Aseprite sheet",
+            Self::Tiled => "Tiled",
+            Self::Ldtk => "LDtk",
         })
     }
 }
@@ -94,7 +107,7 @@ pub struct Import {
 }
 
 impl Import {
-    /// Reads a file of any [`Format`]. If it gives neither a picture nor a palette, there is an error.
+    /// Reads a file that names no others. If it gives neither a picture nor a palette, there is an error.
     pub fn read(file: &[u8]) -> Self {
         let mut import = Self::default();
         if let Err(error) = text_steps::check_file_size(file.len()).and_then(|()| import.fill(file)) {

@@ -12,14 +12,7 @@ use crate::{MAX_FILE_BYTES, Picture, reduce};
 
 pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Error> {
     let damaged = |error| damaged(Format::Png, error);
-    let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MAX_FILE_BYTES });
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let header = decoder.read_header_info().map_err(damaged)?;
-    let shape = Shape::new(header.width as usize, header.height as usize, 1)?;
-    if header.color_type != ColorType::Indexed {
-        decoder.set_transformations(Transformations::normalize_to_color8());
-    }
+    let (decoder, shape) = open(file)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
     if reader.info().animation_control.is_some() && reader.info().frame_control.is_none() {
@@ -56,13 +49,7 @@ fn to_picture(
 ) -> Result<Picture, Error> {
     let shape = Shape::new(layout.width as usize, layout.height as usize, 1)?;
     if layout.color_type != ColorType::Indexed {
-        let pixel = |sample: &[u8]| match *sample {
-            [grey] => [grey, grey, grey, 255],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            [red, green, blue] => [red, green, blue, 255],
-            _ => [sample[0], sample[1], sample[2], sample[3]],
-        };
-        let pixels: Vec<Rgba> = samples.chunks_exact(layout.color_type.samples()).map(pixel).collect();
+        let pixels = widened(&samples, layout.color_type);
         drop(samples);
         return Ok(reduce::from_rgba(shape, &pixels, warnings));
     }
@@ -76,4 +63,43 @@ fn to_picture(
         indices.extend((0..shape.width).map(|x| (row[x * bits / 8] << (x * bits % 8)) >> (8 - bits)));
     }
     Ok(reduce::from_entries(shape, indices, &entries, warnings))
+}
+
+/// Every colour and alpha as the file has it. `admit` may refuse the size before memory is taken.
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub(crate) fn as_rgba(
+    file: &[u8],
+    admit: &mut dyn FnMut(Shape) -> Result<(), Error>,
+) -> Result<(Shape, Vec<Rgba>), Error> {
+    let damaged = |error| damaged(Format::Png, error);
+    let (mut decoder, shape) = open(file)?;
+    admit(shape)?;
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let layout = reader.next_frame(&mut samples).map_err(damaged)?;
+    samples.truncate(layout.buffer_size());
+    Ok((Shape::new(layout.width as usize, layout.height as usize, 1)?, widened(&samples, layout.color_type)))
+}
+
+fn open(file: &[u8]) -> Result<(Decoder<Cursor<&[u8]>>, Shape), Error> {
+    let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MAX_FILE_BYTES });
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(|error| damaged(Format::Png, error))?;
+    let shape = Shape::new(header.width as usize, header.height as usize, 1)?;
+    if header.color_type != ColorType::Indexed {
+        decoder.set_transformations(Transformations::normalize_to_color8());
+    }
+    Ok((decoder, shape))
+}
+
+fn widened(samples: &[u8], colour_type: ColorType) -> Vec<Rgba> {
+    let pixel = |sample: &[u8]| match *sample {
+        [grey] => [grey, grey, grey, 255],
+        [grey, alpha] => [grey, grey, grey, alpha],
+        [red, green, blue] => [red, green, blue, 255],
+        _ => [sample[0], sample[1], sample[2], sample[3]],
+    };
+    samples.chunks_exact(colour_type.samples()).map(pixel).collect()
 }
