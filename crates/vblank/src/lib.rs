@@ -54,7 +54,7 @@ mod values;
 pub mod web;
 
 pub use assets::*;
-pub use collision::{Groups, Response};
+pub use collision::{Groups, Response, WalkLimits};
 pub use draw::*;
 pub use error::Error;
 pub use machine::*;

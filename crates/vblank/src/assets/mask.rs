@@ -18,9 +18,9 @@ use crate::{Error, Point, Rect, Size};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mask {
-    size: Size,
-    words_per_row: usize,
-    words: Vec<u64>,
+    pub(super) size: Size,
+    pub(super) words_per_row: usize,
+    pub(super) words: Vec<u64>,
 }
 
 impl Mask {
@@ -133,41 +133,40 @@ impl Mask {
 
     /// Whether a solid pixel of `other`, with its top left corner at `offset` in this mask, lies on one here.
     pub fn overlaps(&self, other: &Self, offset: impl Into<Point>) -> bool {
-        self.any_shared(other, offset.into(), |_, _| true)
+        self.overlaps_at(other, offset.into())
     }
 
-    /// Offers `found` each run of shared solid pixels (its first pixel here, and its bits) until it says true.
-    #[inline]
-    pub(crate) fn any_shared(
-        &self,
-        other: &Self,
-        offset: Point,
-        mut found: impl FnMut(Point, u64) -> bool,
-    ) -> bool {
-        let shared = Rect::from(self.size).intersection(Rect::at(offset, other.size));
-        if shared.is_empty() {
+    fn overlaps_at(&self, other: &Self, offset: Point) -> bool {
+        let (Size { width, height }, its) = (self.size, other.size);
+        if (offset.x >= width) | (offset.x <= -its.width) | (offset.y >= height) | (offset.y <= -its.height) {
             return false;
         }
+        let (left, top) = (offset.x.max(0), offset.y.max(0));
         if self.words_per_row == 1 && other.words_per_row == 1 {
             // Most sprites are one word wide, and then a row is a shift and an AND.
-            let (ours, theirs) =
-                (&self.words[shared.y as usize..], &other.words[(shared.y - offset.y) as usize..]);
-            return ours.iter().zip(theirs).zip(shared.y..).any(|((our, their), y)| {
-                let bits = our >> shared.x & their >> (shared.x - offset.x);
-                bits != 0 && found(Point::new(shared.x, y), bits)
-            });
+            let (ours, theirs) = (&self.words[top as usize..], &other.words[(top - offset.y) as usize..]);
+            return ours.iter().zip(theirs).any(|(our, their)| our >> left & their >> (left - offset.x) != 0);
         }
-        for y in shared.y..shared.bottom() {
-            let mut x = shared.x;
-            while x < shared.right() {
-                let bits = self.bits_from(x, y) & other.bits_from(x - offset.x, y - offset.y);
-                if bits != 0 && found(Point::new(x, y), bits) {
+        let (right, bottom) = (width.min(offset.x + its.width), height.min(offset.y + its.height));
+        for y in top..bottom {
+            let mut x = left;
+            while x < right {
+                if self.bits_from(x, y) & other.bits_from(x - offset.x, y - offset.y) != 0 {
                     return true;
                 }
                 x += 64;
             }
         }
         false
+    }
+
+    /// The 64 pixels that start at `first`, wherever that is.
+    #[inline]
+    pub(crate) fn bits_at(&self, first: Point) -> u64 {
+        if !(0..self.size.height).contains(&first.y) || first.x >= self.size.width || first.x <= -64 {
+            return 0;
+        }
+        self.bits_from(first.x.max(0), first.y) << -first.x.min(0)
     }
 
     /// The 64 pixels that start at `(x, y)`, which must be inside.

@@ -5,6 +5,7 @@ mod clip;
 mod font;
 mod frame;
 mod mask;
+mod mask_ops;
 mod palette;
 mod palette_effects;
 mod palette_tables;

@@ -1,61 +1,281 @@
 //! The broad phase: finds the boxes that overlap without trying every pair.
 //!
-//! Each box is listed in the cells that it covers. The grid wraps round, so it needs no bounds and a far-off
-//! box costs nothing; it grows with the number of boxes, so the work for each stays the same.
+//! Boxes of like groups and like size form a layer, so layers that cannot meet are never compared. A layer
+//! is sorted by the cell of each box's corner, in cells as large as its largest box. The boxes near a place
+//! then lie in a few runs, which are tested eight at a time. The cells wrap round, so a far-off box costs
+//! nothing, and there are as many as boxes, so the work for each stays the same.
 
-use crate::Rect;
+use wide::i16x8;
 
-/// Trying every pair of so few boxes is quicker than sorting them into cells.
-const FEW: usize = 24;
-const END: u32 = u32::MAX;
+use super::Groups;
+use crate::{Rect, Size};
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
-    /// The latest entry in each cell.
-    heads: Vec<u32>,
-    /// A box, and the entry before it in the same cell.
-    entries: Vec<(u32, u32)>,
+const LANES: usize = 8;
+/// A layer of so few boxes is quicker to search whole than by cells.
+const FEW: u32 = 32;
+/// Further kinds of box share the last layer, which costs only time.
+const MAX_LAYERS: usize = 64;
+
+/// The box that holds a body for a tick, and whom it can meet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    pub area: Rect,
+    pub groups: Groups,
+    pub notices: Groups,
+    /// Two of these are never paired, and a search gives only some of them.
+    pub piled: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Kind {
+    groups: Groups,
+    notices: Groups,
+    /// Each is four times as large as the one before.
+    scale: u8,
+    piled: bool,
+}
+
+impl Kind {
+    fn can_meet(self, other: Self) -> bool {
+        (self.notices.meets(other.groups) || other.notices.meets(self.groups)) && !(self.piled && other.piled)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Layer {
+    kind: Kind,
+    count: u32,
+    largest: Size,
+    /// A cell is 2 to these powers wide and high.
+    cell_bits: [u32; 2],
+    /// The cells of a row are in order, and each row starts `stride` after the one above.
+    stride: u32,
+    /// A power of two.
+    cells: u32,
+    first_cell: u32,
+}
+
+impl Layer {
+    #[inline(always)]
+    fn cell(&self, column: i32, row: i32) -> u32 {
+        (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) & (self.cells - 1)
+    }
+}
+
+/// Picks the corners that lie in a rectangle. It goes by their low 16 bits, so it may pick too many.
+#[derive(Clone, Copy)]
+struct Sieve {
+    first: [i16x8; 2],
+    last: [i16x8; 2],
+}
+
+impl Sieve {
+    #[inline(always)]
+    fn new(corners: Rect) -> Self {
+        // Counting from the least `i16` makes one signed comparison test both ends.
+        let first = |at: i32| i16x8::splat(at as i16 ^ i16::MIN);
+        let last = |length: i32| i16x8::splat((length - 1).min(0xffff) as i16 ^ i16::MIN);
+        Self {
+            first: [first(corners.x), first(corners.y)],
+            last: [last(corners.width), last(corners.height)],
+        }
+    }
+
+    #[inline(always)]
+    fn pick(&self, lefts: &[i16], tops: &[i16]) -> u32 {
+        let (Some(lefts), Some(tops)) = (lefts.first_chunk(), tops.first_chunk()) else { return 0 };
+        let beside = (i16x8::from_array(*lefts) - self.first[0]).simd_gt(self.last[0]);
+        let beyond = (i16x8::from_array(*tops) - self.first[1]).simd_gt(self.last[1]);
+        (beside | beyond).to_bitmask() ^ 0xff
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Grid {
+    layers: Vec<Layer>,
+    /// For each box: its layer, and later its cell.
+    homes: Vec<u32>,
+    /// The first slot of each cell, and one more for the end.
+    starts: Vec<u32>,
+    /// For each slot: its box, and that box's corner.
+    members: Vec<u32>,
+    lefts: Vec<i16>,
+    tops: Vec<i16>,
 }
 
 impl Grid {
-    /// Calls `found` once for each two boxes that overlap, with the lower index first.
-    #[inline]
-    pub(super) fn pairs(&mut self, boxes: &[Rect], mut found: impl FnMut(usize, usize)) {
-        let side_bits = if boxes.len() <= FEW { 0 } else { (boxes.len().ilog2() + 2) / 2 };
-        let wrap = (1 << side_bits) - 1;
-        // The mean of the logarithms, so that one huge box does not make every cell huge.
-        let size_bits = |area: &Rect| (area.width | area.height | 1).ilog2() as usize;
-        let cell_bits = (boxes.iter().map(size_bits).sum::<usize>() / boxes.len().max(1) + 1).min(30);
-        let cell = |column: i32, row: i32| ((row & wrap) << side_bits | column & wrap) as usize;
+    pub(crate) fn fill(&mut self, reaches: &[Reach]) {
+        let cells = self.make_layers(reaches);
+        self.starts.clear();
+        self.starts.resize(cells + 1, 0);
+        for (Reach { area, .. }, home) in reaches.iter().zip(&mut self.homes) {
+            let layer = &self.layers[*home as usize];
+            *home = layer.first_cell + layer.cell(area.x >> layer.cell_bits[0], area.y >> layer.cell_bits[1]);
+            self.starts[*home as usize] += 1;
+        }
+        let mut end = 0;
+        for start in &mut self.starts {
+            end += *start;
+            *start = end;
+        }
+        self.members.resize(reaches.len(), 0);
+        self.lefts.resize(reaches.len() + LANES, 0);
+        self.tops.resize(reaches.len() + LANES, 0);
+        for (index, (Reach { area, .. }, &home)) in reaches.iter().zip(&self.homes).enumerate() {
+            let start = &mut self.starts[home as usize];
+            *start -= 1;
+            let slot = *start as usize;
+            self.members[slot] = index as u32;
+            self.lefts[slot] = area.x as i16;
+            self.tops[slot] = area.y as i16;
+        }
+    }
 
-        self.heads.clear();
-        self.heads.resize(1 << (2 * side_bits), END);
-        self.entries.clear();
-        self.entries.reserve(4 * boxes.len());
-        for (index, area) in boxes.iter().enumerate() {
-            let (right, bottom) = (area.x + area.width, area.y + area.height);
-            let (first_column, first_row) = (area.x >> cell_bits, area.y >> cell_bits);
-            let last_column = ((right - 1) >> cell_bits).min(first_column + wrap);
-            let last_row = ((bottom - 1) >> cell_bits).min(first_row + wrap);
-            for row in first_row..last_row + 1 {
-                for column in first_column..last_column + 1 {
-                    let here = cell(column, row);
-                    let mut entry = self.heads[here];
-                    while let Some(&(earlier, next)) = self.entries.get(entry as usize) {
-                        let other = &boxes[earlier as usize];
-                        let (left, top) = (area.x.max(other.x), area.y.max(other.y));
-                        let overlap = (left < right.min(other.x + other.width))
-                            & (top < bottom.min(other.y + other.height));
-                        // Two boxes can share several cells; only the one with this corner reports them.
-                        if overlap && cell(left >> cell_bits, top >> cell_bits) == here {
-                            found(earlier as usize, index);
-                        }
-                        entry = next;
+    /// Puts each box in a layer, and gives the number of cells in all.
+    fn make_layers(&mut self, reaches: &[Reach]) -> usize {
+        self.layers.clear();
+        self.layers.reserve(16);
+        self.homes.resize(reaches.len(), 0);
+        let mut home = 0;
+        for (&Reach { area, groups, notices, piled }, kept) in reaches.iter().zip(&mut self.homes) {
+            let scale = ((area.width | area.height | 1).ilog2() / 2) as u8;
+            let kind = Kind { groups, notices, scale, piled };
+            if self.layers.get(home).is_none_or(|layer| layer.kind != kind) {
+                home = layer_for(kind, &mut self.layers);
+            }
+            let layer = &mut self.layers[home];
+            layer.count += 1;
+            layer.largest =
+                Size::new(layer.largest.width.max(area.width), layer.largest.height.max(area.height));
+            *kept = home as u32;
+        }
+        let mut first_cell = 0;
+        for layer in &mut self.layers {
+            let bits = |side: i32| (side.max(1) as u32).next_power_of_two().ilog2();
+            layer.cell_bits = [bits(layer.largest.width), bits(layer.largest.height)];
+            layer.cells = if layer.count <= FEW { 1 } else { layer.count.next_power_of_two() };
+            layer.stride = layer.cells.isqrt() | 1;
+            layer.first_cell = first_cell;
+            first_cell += layer.cells;
+        }
+        self.starts.reserve((2 * reaches.len() + 1).saturating_sub(self.starts.len()));
+        first_cell as usize
+    }
+
+    /// Lists, once each, every two boxes that overlap and can meet, and some that are only near.
+    /// Gives up, and says false, once there are more than `most`.
+    pub(super) fn pairs(&self, reaches: &[Reach], most: usize, pairs: &mut Vec<[u32; 2]>) -> bool {
+        for (number, first) in self.layers.iter().enumerate() {
+            for second in self.layers[number..].iter().filter(|second| first.kind.can_meet(second.kind)) {
+                // A small box looks for large ones in a few cells; the other way round it would be many.
+                let rank = |layer: &Layer| (layer.kind.scale, layer.count);
+                let (seekers, sought) =
+                    if rank(first) <= rank(second) { (first, second) } else { (second, first) };
+                let among_itself = std::ptr::eq(first, second);
+                for slot in self.slots(seekers, 0, seekers.cells) {
+                    let seeker = self.members[slot];
+                    let after = among_itself.then_some(slot);
+                    self.search(sought, reaches[seeker as usize].area, after, |found| {
+                        pairs.push([seeker, found]);
+                        true
+                    });
+                    if pairs.len() > most {
+                        return false;
                     }
-                    self.entries.push((index as u32, self.heads[here]));
-                    self.heads[here] = self.entries.len() as u32 - 1;
                 }
             }
         }
+        true
     }
+
+    /// Lists the boxes that overlap `reach` and can meet it, and some that are only near. Of those that are
+    /// piled it lists `most_piled` from each layer.
+    pub(crate) fn near(&self, reach: Reach, most_piled: usize, found: &mut Vec<u32>) {
+        let kind = Kind { groups: reach.groups, notices: reach.notices, ..Kind::default() };
+        found.clear();
+        for layer in self.layers.iter().filter(|layer| kind.can_meet(layer.kind)) {
+            let most = if layer.kind.piled { found.len() + most_piled } else { usize::MAX };
+            self.search(layer, reach.area, None, |index| {
+                found.push(index);
+                found.len() < most
+            });
+        }
+    }
+
+    /// Offers `found` the boxes of `layer` that may overlap `area`, for as long as it says true. If `area`
+    /// is that of the layer's own slot `after`, it leaves out the boxes whose own search finds that one.
+    #[inline(always)]
+    fn search(&self, layer: &Layer, area: Rect, after: Option<usize>, mut found: impl FnMut(u32) -> bool) {
+        let Size { width, height } = layer.largest;
+        let corners = Rect::new(
+            area.x - width + 1,
+            area.y - height + 1,
+            area.width + width - 1,
+            area.height + height - 1,
+        );
+        let sieve = Sieve::new(corners);
+        let [across, down] = layer.cell_bits;
+        let (left, right) = (corners.x >> across, (corners.x + corners.width - 1).max(area.x) >> across);
+        let (top, bottom) = (corners.y >> down, (corners.y + corners.height - 1).max(area.y) >> down);
+        let (columns, rows) = ((right - left + 1) as u32, (bottom - top + 1) as u32);
+        let whole =
+            columns > layer.stride || rows.saturating_mul(layer.stride) > layer.cells || layer.cells == 1;
+
+        let (mut row, mut first_column, mut skip_to) = (top, left, 0);
+        if let Some(slot) = after {
+            (row, first_column, skip_to) = (area.y >> down, area.x >> across, slot + 1);
+        }
+        let (mut cell, mut cells_left) = (layer.cell(first_column, row), (right - first_column + 1) as u32);
+        if whole {
+            (row, cell, cells_left) = (bottom, 0, layer.cells);
+        }
+        loop {
+            // A run of cells that passes the last one goes on at the first.
+            let cells = cells_left.min(layer.cells - cell);
+            let slots = self.slots(layer, cell, cells);
+            let mut slot = slots.start.max(std::mem::take(&mut skip_to));
+            loop {
+                let lanes = (slots.end - slot).min(LANES);
+                let mut picked = sieve.pick(&self.lefts[slot..], &self.tops[slot..]) & ((1 << lanes) - 1);
+                while picked != 0 {
+                    if !found(self.members[slot + picked.trailing_zeros() as usize]) {
+                        return;
+                    }
+                    picked &= picked - 1;
+                }
+                slot += LANES;
+                if slot >= slots.end {
+                    break;
+                }
+            }
+            (cell, cells_left) = (0, cells_left - cells);
+            if cells_left == 0 {
+                if row >= bottom {
+                    return;
+                }
+                row += 1;
+                (cell, cells_left) = (layer.cell(left, row), columns);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn slots(&self, layer: &Layer, first: u32, cells: u32) -> std::ops::Range<usize> {
+        let first = (layer.first_cell + first) as usize;
+        self.starts[first] as usize..self.starts[first + cells as usize] as usize
+    }
+}
+
+fn layer_for(kind: Kind, layers: &mut Vec<Layer>) -> usize {
+    if let Some(found) = layers.iter().position(|layer| layer.kind == kind) {
+        return found;
+    }
+    if layers.len() < MAX_LAYERS {
+        layers.push(Layer { kind, ..Layer::default() });
+    } else if let Some(Layer { kind: shared, .. }) = layers.last_mut() {
+        shared.groups = shared.groups | kind.groups;
+        shared.notices = shared.notices | kind.notices;
+        shared.piled &= kind.piled;
+    }
+    layers.len() - 1
 }

@@ -15,6 +15,8 @@ pub enum Response {
     Bounce,
     /// Sets off away from the contact in a random direction, at the same speed. At a wall it bounces.
     Perturb,
+    /// Bounces off the surface as light off a mirror, at the same speed: a slope or a ball turns it aside.
+    Reflect,
 }
 
 impl Response {
@@ -22,7 +24,7 @@ impl Response {
         match self {
             Self::Stop => OnBlock::Halt,
             Self::Slide => OnBlock::SkipStep,
-            Self::Bounce | Self::Perturb => OnBlock::DropAxis,
+            Self::Bounce | Self::Perturb | Self::Reflect => OnBlock::DropAxis,
         }
     }
 
@@ -36,7 +38,7 @@ impl Response {
         match self {
             Self::Stop => Vec2::ZERO,
             Self::Slide => velocity - inward,
-            Self::Bounce => velocity - inward - inward,
+            Self::Bounce | Self::Reflect => velocity - inward - inward,
             Self::Perturb => {
                 // Up to 80 degrees either side of straight back, so that it never heads in again.
                 let turn = Angle::from_bits(rng.range(-14_563..14_564) as u16);

@@ -8,232 +8,322 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::grid::Grid;
-use super::{Body, Groups, Hit, OnBlock};
-use crate::{Mask, Point, Rect};
+use super::carry::Load;
+use super::overlap::{is_refused, touches, way_in};
+use super::pairs::{END, Links, Pair};
+use super::{Body, Gait, Grid, Hit, OnBlock, Reach, Shapes, Surface};
+use crate::Point;
 
-const END: u32 = u32::MAX;
 /// In a set of reported contacts, the bit after those of the four directions.
 const OVERLAPPED: u8 = 1 << 4;
+pub(super) const UP: Point = Point::new(0, -1);
+pub(super) const DOWN: Point = Point::new(0, 1);
 
-/// Two bodies whose swept boxes overlap: a link in each one's list of neighbours.
+/// How far a body that moves a pixel at a time has got.
 #[derive(Clone, Copy, Debug)]
-struct Pair {
-    bodies: [u32; 2],
-    next: [u32; 2],
-    reported: u8,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Progress {
-    first_pair: u32,
+pub(crate) struct Progress {
+    pub body: u32,
+    /// How far it was moved besides its own steps: up a slope, or by a carrier.
+    pub drift: Point,
+    pub crushed: bool,
+    /// It is a carrier, or was moved by one.
+    pub carried: bool,
+    /// The carrier that takes it sideways.
+    pub(super) carrier: Option<u32>,
+    /// Whether it is part of the load that is being gathered.
+    pub(super) loaded: bool,
+    pub(super) gait: u32,
+    next_stepper: u32,
     /// The whole move, and how many of its steps have been tried, by axis.
     wanted: [i32; 2],
     tried: [u32; 2],
     reported_walls: u8,
-    gathered: bool,
-    /// It has a neighbour that does not block it.
-    passes_any: bool,
+}
+
+impl Progress {
+    #[inline(always)]
+    pub(super) fn new(body: u32, travel: Point) -> Self {
+        Self {
+            body,
+            drift: Point::ZERO,
+            crushed: false,
+            carried: false,
+            carrier: None,
+            loaded: false,
+            gait: END,
+            next_stepper: END,
+            wanted: [travel.x, travel.y],
+            tried: [0; 2],
+            reported_walls: 0,
+        }
+    }
+}
+
+/// The parts of a sweep that walk, climb and carry. Only the setters of sprites that do so name them, so
+/// other programs do not download them.
+#[derive(Debug)]
+pub(crate) struct Platforms {
+    /// Enlarges the reach of walkers.
+    pub(super) widen: fn(&mut Run),
+    /// Enlarges the reach of all that a carrier may move.
+    pub(super) spread: fn(&mut Run),
+    pub(super) begin: fn(&mut Run),
+    /// Takes a step of a body that roams, and says whether it could.
+    pub(super) step: fn(&mut Run, u32, Point) -> bool,
+    /// Whether a body that steps down lands on a one-way part of another.
+    pub(super) lands: fn(&Run, u32, &Body, &Body) -> bool,
+    pub(super) finish: fn(&mut Run),
 }
 
 /// The bodies of one tick, and working memory that is kept so that a steady tick allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Sweep {
     pub bodies: Vec<Body>,
+    pub gaits: Vec<Gait>,
+    /// Bodies that were moved out of something before the sweep, each with the way back in.
+    pub braces: Vec<(u32, Point)>,
     pub hits: Vec<Hit>,
-    boxes: Vec<Rect>,
-    grid: Grid,
-    pairs: Vec<Pair>,
-    progress: Vec<Progress>,
-    to_gather: Vec<u32>,
+    /// The bodies that had something in their way. The others make their whole move.
+    pub progress: Vec<Progress>,
+    pub grid: Grid,
+    pub reaches: Vec<Reach>,
+    pub(super) candidates: Vec<[u32; 2]>,
+    pub(super) pairs: Vec<Pair>,
+    pub(super) links: Vec<Links>,
+    pub(super) load: Vec<Load>,
+    /// For each body, whether it is a carrier on the move, or may be moved by one.
+    pub(super) moved: Vec<bool>,
     /// Time, body and axis of each next step, packed so that they sort in that order.
-    queue: BinaryHeap<Reverse<u64>>,
+    pub(super) queue: BinaryHeap<Reverse<u64>>,
+}
+
+/// A sweep under way.
+pub(super) struct Run<'a> {
+    pub sweep: &'a mut Sweep,
+    pub shapes: &'a dyn Shapes,
+    pub platforms: Option<&'static Platforms>,
+    /// What [`order_hits`](Self::order_hits) works out once in a tick.
+    pub order_bits: Option<usize>,
 }
 
 impl Sweep {
     /// Moves the bodies as far as they can go, and lists the hits: a moving body's in the order in which they happen.
-    pub(crate) fn run<'a>(&mut self, mask_of: &dyn Fn(u32) -> &'a Mask) {
+    pub(crate) fn run(&mut self, shapes: &dyn Shapes, platforms: Option<&'static Platforms>) {
         self.hits.clear();
         self.pairs.clear();
+        self.progress.clear();
+        self.candidates.clear();
         // Room for a busy tick from the start, so that the first one does not allocate in mid-play.
         let count = self.bodies.len();
         self.hits.reserve(count);
+        self.candidates.reserve(4 * count);
         self.pairs.reserve(2 * count);
-        self.to_gather.reserve(count);
+        self.progress.reserve(count);
         self.queue.reserve(2 * count);
-        self.find_pairs();
-        for pair in 0..self.pairs.len() {
-            self.report_standing_overlap(pair, mask_of);
+
+        let mut run = Run { sweep: self, shapes, platforms, order_bits: None };
+        run.find_pairs();
+        run.report_standing_overlaps();
+        run.report_braces();
+        if let Some(platforms) = platforms {
+            (platforms.begin)(&mut run);
         }
-        for index in 0..self.bodies.len() {
-            let (body, progress) = (&mut self.bodies[index], &self.progress[index]);
-            if progress.gathered || body.travel == Point::ZERO {
-                continue;
+        run.move_huddles();
+        if let Some(platforms) = platforms {
+            (platforms.finish)(&mut run);
+        }
+    }
+}
+
+impl Run<'_> {
+    fn report_standing_overlaps(&mut self) {
+        let Sweep { bodies, pairs, hits, .. } = &mut *self.sweep;
+        for pair in pairs {
+            let [a, b] = pair.bodies;
+            let (body, other) = (&bodies[a as usize], &bodies[b as usize]);
+            if touches(body, Point::ZERO, other, self.shapes) && hear_of_overlap(body, other) {
+                let (direction, offset) = (way_in(body, other, self.shapes), other.at - body.at);
+                pair.reported = OVERLAPPED;
+                hits.push(Hit { body: a, other: Some(b), direction, offset, blocked: false, first: true });
             }
-            let clear_of_walls =
-                !body.blocked_by.meets(Groups::WALLS) || encloses(body.walls, self.boxes[index]);
-            if progress.first_pair == END && clear_of_walls {
-                body.at = Point::new(body.at.x + body.travel.x, body.at.y + body.travel.y);
-                body.travel = Point::ZERO;
-                continue;
+        }
+        if hits.len() > 1 {
+            self.order_hits(0, false);
+        }
+    }
+
+    fn report_braces(&mut self) {
+        while let Some((index, step)) = self.sweep.braces.pop() {
+            self.report_blockers(index, step);
+        }
+    }
+
+    /// Huddles cannot affect each other, so taking one at a time keeps the queue short however many bodies
+    /// there are.
+    fn move_huddles(&mut self) {
+        for number in 0..self.sweep.progress.len() {
+            let leader = self.leader_of(self.sweep.progress[number].body);
+            let first = &mut self.sweep.links[leader as usize].first_stepper;
+            self.sweep.progress[number].next_stepper = std::mem::replace(first, number as u32);
+        }
+        for leader in 0..self.sweep.links.len() {
+            let mut stepper = self.sweep.links[leader].first_stepper;
+            while stepper != END {
+                self.schedule(stepper, 0);
+                self.schedule(stepper, 1);
+                stepper = self.sweep.progress[stepper as usize].next_stepper;
             }
-            self.schedule_huddle(index);
-            while let Some(Reverse(key)) = self.queue.pop() {
-                self.try_step((key as u32 >> 1) as usize, key as usize & 1, mask_of);
+            while let Some(Reverse(key)) = self.sweep.queue.pop() {
+                self.take_turn(key as u32 >> 1, key as usize & 1);
             }
         }
     }
 
-    /// Queues the first steps of a body and of every moving body linked to it by pairs. Huddles cannot
-    /// affect each other, so taking one at a time keeps the queue short however many bodies there are.
-    fn schedule_huddle(&mut self, first: usize) {
-        self.progress[first].gathered = true;
-        self.to_gather.push(first as u32);
-        while let Some(index) = self.to_gather.pop() {
-            self.schedule(index as usize, 0);
-            self.schedule(index as usize, 1);
-            let mut link = self.progress[index as usize].first_pair;
-            while let Some(pair) = self.pairs.get(link as usize) {
-                let side = usize::from(pair.bodies[1] == index);
-                let other = &mut self.progress[pair.bodies[1 - side] as usize];
-                if !other.gathered && other.wanted != [0; 2] {
-                    other.gathered = true;
-                    self.to_gather.push(pair.bodies[1 - side]);
-                }
-                link = pair.next[side];
-            }
-        }
-    }
-
-    fn find_pairs(&mut self) {
-        let Self { bodies, boxes, grid, pairs, progress, .. } = self;
-        boxes.clear();
-        progress.clear();
-        let mut present = Groups::NONE;
-        let mut noticed = Groups::NONE;
-        for body in bodies.iter() {
-            boxes.push(body.swept_area());
-            let wanted = [body.travel.x, body.travel.y];
-            progress.push(Progress {
-                first_pair: END,
-                wanted,
-                tried: [0; 2],
-                reported_walls: 0,
-                gathered: false,
-                passes_any: false,
-            });
-            (present, noticed) = (present | body.groups, noticed | body.blocked_by | body.senses);
-        }
-        if !present.meets(noticed) {
-            return;
-        }
-        grid.pairs(boxes, |a, b| {
-            if bodies[a].notices(&bodies[b]) || bodies[b].notices(&bodies[a]) {
-                let next = [progress[a].first_pair, progress[b].first_pair];
-                (progress[a].first_pair, progress[b].first_pair) = (pairs.len() as u32, pairs.len() as u32);
-                progress[a].passes_any |= !bodies[a].is_blocked_by(&bodies[b]);
-                progress[b].passes_any |= !bodies[b].is_blocked_by(&bodies[a]);
-                pairs.push(Pair { bodies: [a as u32, b as u32], next, reported: 0 });
-            }
-        });
-    }
-
-    fn report_standing_overlap<'a>(&mut self, pair: usize, mask_of: &dyn Fn(u32) -> &'a Mask) {
-        let [a, b] = self.pairs[pair].bodies;
-        let (body, other) = (&self.bodies[a as usize], &self.bodies[b as usize]);
-        if touches(body, Point::ZERO, other, mask_of) {
-            let direction = if body.scenery {
-                main_direction(way_out(other, body, mask_of))
-            } else {
-                -main_direction(way_out(body, other, mask_of))
-            };
-            self.pairs[pair].reported = OVERLAPPED;
-            self.hits.push(Hit { body: a, other: Some(b), direction, blocked: false });
-        }
-    }
-
-    #[inline]
-    fn schedule(&mut self, index: usize, axis: usize) {
-        let progress = &self.progress[index];
+    #[inline(always)]
+    fn schedule(&mut self, stepper: u32, axis: usize) {
+        let progress = &self.sweep.progress[stepper as usize];
         let (steps, tried) = (progress.wanted[axis].unsigned_abs(), progress.tried[axis]);
         if tried < steps {
             let time = (u64::from(2 * tried + 1) << 31) / u64::from(steps);
-            self.queue.push(Reverse(time << 32 | (index << 1 | axis) as u64));
+            self.sweep.queue.push(Reverse(time << 32 | u64::from(progress.body << 1 | axis as u32)));
         }
     }
 
-    fn try_step<'a>(&mut self, index: usize, axis: usize, mask_of: &dyn Fn(u32) -> &'a Mask) {
-        let sign = self.progress[index].wanted[axis].signum();
+    fn take_turn(&mut self, index: u32, axis: usize) {
+        let stepper = self.sweep.links[index as usize].progress;
+        let sign = self.sweep.progress[stepper as usize].wanted[axis].signum();
         if sign == 0 {
             return;
         }
         let step = if axis == 0 { Point::new(sign, 0) } else { Point::new(0, sign) };
-        let blocked = self.meets_wall(index, step) | self.meets_bodies(index, step, true, mask_of);
-        if !blocked && self.progress[index].passes_any {
-            self.meets_bodies(index, step, false, mask_of);
-        }
-        let (body, progress) = (&mut self.bodies[index], &mut self.progress[index]);
+        let taken = match self.platforms {
+            Some(platforms) if self.body(index).role.roams => (platforms.step)(self, index, step),
+            _ => self.try_step(index, step),
+        };
+        let (body, progress) =
+            (&mut self.sweep.bodies[index as usize], &mut self.sweep.progress[stepper as usize]);
         progress.tried[axis] += 1;
-        match (blocked, body.on_block) {
-            (false, _) => (body.at, body.travel) = (body.at + step, body.travel - step),
-            (true, OnBlock::Halt) => progress.wanted = [0; 2],
-            (true, OnBlock::DropAxis) => progress.wanted[axis] = 0,
-            (true, OnBlock::SkipStep) => {}
+        match (taken, body.on_block) {
+            (true, _) => body.travel = Point::new(body.travel.x - step.x, body.travel.y - step.y),
+            (false, OnBlock::Halt) => progress.wanted = [0; 2],
+            (false, OnBlock::DropAxis) => progress.wanted[axis] = 0,
+            (false, OnBlock::SkipStep) => {}
         }
-        self.schedule(index, axis);
+        self.schedule(stepper, axis);
     }
 
-    fn meets_wall(&mut self, index: usize, step: Point) -> bool {
-        let met = self.bodies[index].meets_wall(step);
-        if met && is_news(&mut self.progress[index].reported_walls, direction_bit(step)) {
-            self.hits.push(Hit { body: index as u32, other: None, direction: step, blocked: true });
-        }
-        met
-    }
-
-    /// Reports the neighbours that `step` runs into: those that block the body, or else the rest.
+    /// Moves a body by a pixel, or else reports what is in its way.
     #[inline]
-    fn meets_bodies<'a>(
-        &mut self,
-        index: usize,
-        step: Point,
-        blocking: bool,
-        mask_of: &dyn Fn(u32) -> &'a Mask,
-    ) -> bool {
-        let (body, mut link, mut met) = (&self.bodies[index], self.progress[index].first_pair, false);
-        while let Some(pair) = self.pairs.get_mut(link as usize) {
-            let side = usize::from(pair.bodies[1] == index as u32);
-            let other_index = pair.bodies[1 - side];
-            let other = &self.bodies[other_index as usize];
-            link = pair.next[side];
-            if body.is_blocked_by(other) != blocking || !touches(body, step, other, mask_of) {
-                continue;
-            }
-            if blocking && pair.reported & OVERLAPPED != 0 && may_part(body, step, other, mask_of) {
-                continue;
-            }
-            met = true;
-            let contact =
-                if blocking { direction_bit(if side == 0 { step } else { -step }) } else { OVERLAPPED };
-            if is_news(&mut pair.reported, contact) {
-                self.hits.push(Hit {
-                    body: index as u32,
-                    other: Some(other_index),
-                    direction: step,
-                    blocked: blocking,
-                });
+    pub(super) fn try_step(&mut self, index: u32, step: Point) -> bool {
+        let blocked = self.report_blockers(index, step);
+        if !blocked {
+            self.advance(index, step);
+        }
+        !blocked
+    }
+
+    /// Reports all that refuses `step`, and says whether anything does.
+    pub(super) fn report_blockers(&mut self, index: u32, step: Point) -> bool {
+        let mut blocked = self.body(index).meets_wall(step);
+        if blocked && is_news(&mut self.progress_mut(index).reported_walls, direction_bit(step)) {
+            let hit =
+                Hit { body: index, other: None, direction: step, offset: Point::ZERO, blocked, first: true };
+            self.sweep.hits.push(hit);
+        }
+        let (first_hit, mut link) = (self.sweep.hits.len(), self.first_link(index));
+        while let Some((pair, other)) = self.follow(index, &mut link) {
+            let (body, other) = (self.body(index), self.body(other));
+            if body.is_blocked_by(other) && self.stops(index, body, step, other, pair) {
+                blocked = true;
+                self.report(index, pair, step, true);
             }
         }
-        met
+        if self.sweep.hits.len() > first_hit + 1 {
+            self.order_hits(first_hit, true);
+        }
+        blocked
+    }
+
+    /// Moves a body by a pixel, and reports what it comes to overlap that does not block it.
+    pub(super) fn advance(&mut self, index: u32, step: Point) {
+        let (first_hit, mut link) = (self.sweep.hits.len(), self.first_link(index));
+        while let Some((pair, other)) = self.follow(index, &mut link) {
+            let (body, other) = (self.body(index), self.body(other));
+            if !body.is_blocked_by(other)
+                && touches(body, step, other, self.shapes)
+                && hear_of_overlap(body, other)
+            {
+                self.report(index, pair, step, false);
+            }
+        }
+        if self.sweep.hits.len() > first_hit + 1 {
+            self.order_hits(first_hit, true);
+        }
+        let at = &mut self.sweep.bodies[index as usize].at;
+        *at = Point::new(at.x + step.x, at.y + step.y);
+    }
+
+    /// Whether `other` is in the way of `step` by the body `index`, were that where `body` is.
+    #[inline(always)]
+    pub(super) fn stops(&self, index: u32, body: &Body, step: Point, other: &Body, pair: u32) -> bool {
+        let overlapped = self.sweep.pairs[pair as usize].reported & OVERLAPPED != 0;
+        let surface = other.role.surface;
+        !surface.is_open() && is_refused(body, step, other, overlapped, self.shapes)
+            || surface != Surface::Solid
+                && step == DOWN
+                && self.platforms.is_some_and(|platforms| (platforms.lands)(self, index, body, other))
+    }
+
+    /// Lists a hit, unless the pair has had one of that kind in this tick.
+    pub(super) fn report(&mut self, index: u32, pair: u32, step: Point, blocked: bool) {
+        let Sweep { bodies, pairs, hits, .. } = &mut *self.sweep;
+        let pair = &mut pairs[pair as usize];
+        let (other, forwards) =
+            if pair.bodies[0] == index { (pair.bodies[1], step) } else { (pair.bodies[0], -step) };
+        let first = pair.reported == 0;
+        if is_news(&mut pair.reported, if blocked { direction_bit(forwards) } else { OVERLAPPED }) {
+            let offset = bodies[other as usize].at - bodies[index as usize].at;
+            hits.push(Hit { body: index, other: Some(other), direction: step, offset, blocked, first });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn body(&self, index: u32) -> &Body {
+        &self.sweep.bodies[index as usize]
+    }
+
+    /// The progress of a body that has been [enlisted](Self::enlist).
+    #[inline(always)]
+    pub(super) fn progress_mut(&mut self, index: u32) -> &mut Progress {
+        &mut self.sweep.progress[self.sweep.links[index as usize].progress as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn first_link(&self, index: u32) -> u32 {
+        self.sweep.links[index as usize].first_pair
+    }
+
+    /// The pair at `link` in a body's list of neighbours, and the other body of it. Moves `link` on.
+    #[inline(always)]
+    pub(super) fn follow(&self, index: u32, link: &mut u32) -> Option<(u32, u32)> {
+        let pair = self.sweep.pairs.get(*link as usize)?;
+        let side = usize::from(pair.bodies[1] == index);
+        Some((std::mem::replace(link, pair.next[side]), pair.bodies[1 - side]))
+    }
+
+    /// Each pair that a body is in, and the other body of it.
+    pub(super) fn neighbours(&self, index: u32) -> impl Iterator<Item = (u32, u32)> {
+        let mut link = self.first_link(index);
+        std::iter::from_fn(move || self.follow(index, &mut link))
     }
 }
 
+/// Passing through a one-way platform or a ladder is no news, unless one of the two senses the other.
 #[inline(always)]
-fn encloses(outer: Rect, inner: Rect) -> bool {
-    (inner.x >= outer.x)
-        & (inner.y >= outer.y)
-        & (inner.x + inner.width <= outer.right())
-        & (inner.y + inner.height <= outer.bottom())
+fn hear_of_overlap(body: &Body, other: &Body) -> bool {
+    !(body.role.surface.is_open() | other.role.surface.is_open())
+        || body.senses.meets(other.groups)
+        || other.senses.meets(body.groups)
 }
 
 fn direction_bit(step: Point) -> u8 {
@@ -244,60 +334,4 @@ fn is_news(reported: &mut u8, bit: u8) -> bool {
     let news = *reported & bit == 0;
     *reported |= bit;
     news
-}
-
-#[inline]
-fn touches<'a>(body: &Body, step: Point, other: &Body, mask_of: &dyn Fn(u32) -> &'a Mask) -> bool {
-    let (area, its) = (body.area(), other.area());
-    let (x, y) = (area.x + step.x, area.y + step.y);
-    (x < its.x + its.width) & (its.x < x + area.width) & (y < its.y + its.height) & (its.y < y + area.height)
-        && mask_of(body.owner).overlaps(mask_of(other.owner), other.at - body.at - step)
-}
-
-/// Whether a body that already overlaps `other` may take `step`: it may, unless that leads deeper in.
-/// Refusing every step would stick the two together for ever; allowing all would drop it through a floor.
-fn may_part<'a>(body: &Body, step: Point, other: &Body, mask_of: &dyn Fn(u32) -> &'a Mask) -> bool {
-    let (now, _) = overlap(body, Point::ZERO, other, mask_of);
-    if now == 0 {
-        return false;
-    }
-    let out = way_out(body, other, mask_of);
-    let no_deeper = || overlap(body, step, other, mask_of).0 <= now;
-    if other.scenery && out != Point::ZERO {
-        // Sinking through a thin floor would not add to the overlap, so the way in is always refused.
-        let out = main_direction(out);
-        return step == out || step != -out && no_deeper();
-    }
-    step.x * out.x + step.y * out.y >= 0 || no_deeper()
-}
-
-/// From the middle of `other`, or of its overlap if it is scenery, to the middle of `body`.
-fn way_out<'a>(body: &Body, other: &Body, mask_of: &dyn Fn(u32) -> &'a Mask) -> Point {
-    let from =
-        if other.scenery { overlap(body, Point::ZERO, other, mask_of).1 } else { other.area().centre() };
-    body.area().centre() - from
-}
-
-/// How many pixels the two share after `step`, and the middle of those.
-#[inline(never)]
-fn overlap<'a>(body: &Body, step: Point, other: &Body, mask_of: &dyn Fn(u32) -> &'a Mask) -> (u32, Point) {
-    let (mut count, mut sum_x, mut sum_y) = (0, 0, 0);
-    mask_of(body.owner).any_shared(mask_of(other.owner), other.at - body.at - step, |first, bits| {
-        let middle = first.x as u32 + (bits.trailing_zeros() + 64 - bits.leading_zeros()) / 2;
-        count += bits.count_ones();
-        sum_x += u64::from(middle * bits.count_ones());
-        sum_y += u64::from(first.y as u32 * bits.count_ones());
-        false
-    });
-    let mean = |sum: u64| (sum / u64::from(count.max(1))) as i32;
-    (count, body.at + Point::new(mean(sum_x), mean(sum_y)))
-}
-
-/// The unit step nearest to `way`.
-fn main_direction(way: Point) -> Point {
-    if way.x.abs() > way.y.abs() {
-        Point::new(way.x.signum(), 0)
-    } else {
-        Point::new(0, if way.y > 0 { 1 } else { -1 })
-    }
 }

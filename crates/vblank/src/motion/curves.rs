@@ -2,6 +2,7 @@
 //! keeps the speed along it constant.
 
 use super::Trajectory;
+use crate::values::Span;
 use crate::{Angle, Fixed, Vec2};
 
 const PIECES_A_SPAN: i32 = 32;
@@ -27,13 +28,13 @@ impl Trajectory {
         /// Pi / 180, in units of 2^-32.
         const RADIANS_A_DEGREE: u128 = 74_961_321;
         let centre = centre.into();
-        let spoke = from.into() - centre;
+        let spoke = Span::between(centre, from.into());
         let sweep = u128::from(degrees.unsigned_abs());
-        let length = ((spoke.length().to_bits() as u128 * sweep * RADIANS_A_DEGREE) >> 32) as u64;
+        let length = ((spoke.length() as u128 * sweep * RADIANS_A_DEGREE) >> 32) as u64;
         Self::at_speed(length, speed.into(), move |covered| {
             let turned = (u128::from(covered) * (sweep << 16) + 180) / (u128::from(length.max(1)) * 360);
             let turned = Angle::from_bits(turned as u16);
-            centre + spoke.rotated(if degrees < 0 { -turned } else { turned })
+            spoke.rotated(if degrees < 0 { -turned } else { turned }).after(centre)
         })
     }
 
@@ -46,14 +47,14 @@ impl Trajectory {
         let mut length = 0;
         let mut ends = Vec::with_capacity(points.len());
         for piece in points.windows(2) {
-            length += piece[0].distance(piece[1]).to_bits() as u64;
+            length += Span::between(piece[0], piece[1]).length() as u64;
             ends.push(length);
         }
         Self::at_speed(length, speed, move |covered| {
             let piece = ends.partition_point(|&end| end <= covered);
             match (points.get(piece), points.get(piece + 1)) {
                 (Some(&from), Some(&to)) => {
-                    to + (from - to).with_length(Fixed::saturate((ends[piece] - covered) as i64))
+                    Span::between(to, from).with_length((ends[piece] - covered) as i64).after(to)
                 }
                 _ => points.last().copied().unwrap_or_default(),
             }
@@ -64,19 +65,23 @@ impl Trajectory {
 fn flatten(points: &[Vec2]) -> Vec<Vec2> {
     let Some(last) = points.len().checked_sub(1) else { return Vec::new() };
     let closed = last >= 2 && points[0] == points[last];
-    let tangent = |index: usize| match closed && (index == 0 || index == last) {
-        true => points[1] - points[last - 1],
-        false => points[(index + 1).min(last)] - points[index.saturating_sub(1)],
+    let tangent = |index: usize| {
+        if closed && (index == 0 || index == last) {
+            Span::between(points[last - 1], points[1])
+        } else {
+            Span::between(points[index.saturating_sub(1)], points[(index + 1).min(last)])
+        }
     };
     let mut pieces = Vec::new();
     for span in 0..last {
-        let (start, chord) = (points[span], points[span + 1] - points[span]);
+        let (start, chord) = (points[span], Span::between(points[span], points[span + 1]));
         // Tangents as long as the span keep a short span beside a long one from looping.
         let [leaving, arriving] = [span, span + 1].map(|end| tangent(end).with_length(chord.length()));
-        let (square, cube) = (chord * 3 - leaving * 2 - arriving, leaving + arriving - chord * 2);
+        let cube = leaving + arriving - chord - chord;
+        let square = chord - leaving - cube;
         pieces.extend((0..PIECES_A_SPAN).map(|piece| {
             let t = Fixed::ratio(piece, PIECES_A_SPAN);
-            start + (leaving + (square + cube * t) * t) * t
+            ((leaving + (square + cube * t) * t) * t).after(start)
         }));
     }
     pieces.push(points[last]);

@@ -24,6 +24,8 @@ const FOR_EVER: u64 = u64::MAX;
 pub struct Trajectory {
     at_micros: Arc<dyn Fn(u64) -> Vec2 + Send + Sync>,
     duration_micros: u64,
+    /// How often it jumps back to its start, if it does.
+    lap_micros: Option<u64>,
 }
 
 impl Trajectory {
@@ -61,7 +63,7 @@ impl Trajectory {
     }
 
     fn new(duration_micros: u64, at_micros: impl Fn(u64) -> Vec2 + Send + Sync + 'static) -> Self {
-        Self { at_micros: Arc::new(at_micros), duration_micros }
+        Self { at_micros: Arc::new(at_micros), duration_micros, lap_micros: None }
     }
 
     /// The same way in the same time, at a pace set by `easing`. One that never ends is unchanged.
@@ -77,15 +79,25 @@ impl Trajectory {
         })
     }
 
-    /// The same way again and again, from its start each time.
+    /// The same way again and again, from its start each time. If it ends elsewhere, a sprite that travels it
+    /// is put back at the start, and meets nothing between.
     #[must_use]
     pub fn looped(self) -> Self {
-        Self::new(FOR_EVER, move |micros| self.at_micros(micros % self.duration_micros.max(1)))
+        let lap = self.duration_micros;
+        if lap == FOR_EVER {
+            return self;
+        }
+        let is_open = self.at_micros(0).distance(self.at_micros(lap)) > Fixed::ONE;
+        let looped = Self::new(FOR_EVER, move |micros| self.at_micros(micros % lap.max(1)));
+        Self { lap_micros: is_open.then_some(lap), ..looped }
     }
 
     /// The same way there and back, for ever.
     #[must_use]
     pub fn back_and_forth(self) -> Self {
+        if self.duration_micros == FOR_EVER {
+            return self;
+        }
         let round_trip = self.duration_micros.saturating_mul(2).max(1);
         Self::new(FOR_EVER, move |micros| {
             let time = micros % round_trip;
@@ -105,6 +117,11 @@ impl Trajectory {
 
     pub(crate) fn at_micros(&self, micros: u64) -> Vec2 {
         (self.at_micros)(micros.min(self.duration_micros).min(FOR_EVER - 1))
+    }
+
+    /// Whether it jumps back to its start after `from`, and by `to`.
+    pub(crate) fn restarts_between(&self, from: u64, to: u64) -> bool {
+        self.lap_micros.is_some_and(|lap| from.checked_div(lap) != to.checked_div(lap))
     }
 
     pub(crate) fn is_over(&self, micros: u64) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use super::{Plane, Sprite, Stage};
+use super::{Plane, Sprite, SpriteId, Stage};
 use crate::{Canvas, Fixed, Moment, Point, Vec2};
 
 /// A sprite's place in the drawing order packs its plane, its depth and its index into one sortable number.
@@ -18,9 +18,8 @@ impl Stage {
 
     /// Draws some of the planes, so that you can draw something of your own between them.
     pub fn draw_planes(&self, canvas: &mut Canvas, moment: Moment, planes: RangeInclusive<u8>) {
-        // A stage that was not stepped in the last tick is paused, and must not keep replaying its last move.
-        let blend = if moment.ticks() == self.stepped_at { moment.blend() } else { Fixed::ONE };
-        let (origin, view) = (canvas.origin(), self.camera.view(blend));
+        let time = self.time_at(moment);
+        let (origin, view) = (canvas.origin(), self.view(time));
         let mut order = self.draw_order.take();
         self.sort_for_drawing(&mut order);
 
@@ -31,19 +30,44 @@ impl Stage {
             (keys, rest) = rest.split_at(rest.partition_point(|key| (key >> PLANE_SHIFT) as usize == number));
             let plane = self.planes.get(number).unwrap_or(&plain);
             if plane.visible && u8::try_from(number).is_ok_and(|number| planes.contains(&number)) {
-                let scroll = Vec2::new(view.x * plane.parallax.x, view.y * plane.parallax.y);
-                canvas.set_origin(origin - scroll.round());
+                canvas.set_origin(origin - plane.scroll(view));
                 plane.draw_backdrop(canvas);
-                self.draw_sprites(canvas, keys, self.time.with_blend(blend));
+                self.draw_sprites(canvas, keys, time);
+                plane.draw_particles(canvas, time);
             }
         }
         canvas.set_origin(origin);
         self.draw_order.replace(order);
     }
 
+    /// The stage's own time at `moment`: it counts the steps, and so stands still in a pause. Use it for
+    /// effects of your own that should pause with the stage.
+    pub fn time_at(&self, moment: Moment) -> Moment {
+        // A stage that was not stepped in the last tick is paused, and must not keep replaying its last move.
+        if moment.ticks() == self.stepped_at { self.time.with_blend(moment.blend()) } else { self.time }
+    }
+
+    /// The place on the stage that [`draw`](Self::draw) puts at the top left at `moment`, shake included.
+    /// After `screen.set_origin(-stage.view_at(moment))`, your own drawing lines up with the stage's.
+    pub fn view_at(&self, moment: Moment) -> Point {
+        self.view(self.time_at(moment)).round()
+    }
+
+    /// The place on the stage at which a sprite's hotspot is drawn at `moment`, unless it has been removed.
+    pub fn pixel_at(&self, id: SpriteId, moment: Moment) -> Option<Point> {
+        Some(self.get(id)?.pixel_during(self.time_at(moment).blend()))
+    }
+
+    fn view(&self, time: Moment) -> Vec2 {
+        match (time.ticks() == 0).then(|| self.camera_subject()).flatten() {
+            Some(subject) => self.camera.first_view(subject, self.walls),
+            None => self.camera.view(time.blend()),
+        }
+    }
+
     fn sort_for_drawing(&self, order: &mut Vec<u64>) {
         order.clear();
-        for (index, sprite) in self.sprites.iter().take(1 << INDEX_BITS).enumerate() {
+        for (index, sprite) in self.sprites.all.iter().take(1 << INDEX_BITS).enumerate() {
             let look = &sprite.look;
             if look.visible {
                 let by_y = self.planes.get(usize::from(look.plane)).is_some_and(|plane| plane.sorted_by_y);
@@ -59,7 +83,7 @@ impl Stage {
     }
 
     fn draw_sprites(&self, canvas: &mut Canvas, keys: &[u64], time: Moment) {
-        let sprites = keys.iter().map(|&key| &self.sprites[key as usize & ((1 << INDEX_BITS) - 1)]);
+        let sprites = keys.iter().map(|&key| &self.sprites.all[key as usize & ((1 << INDEX_BITS) - 1)]);
         for sprite in sprites.clone() {
             if let Some(style) = &sprite.look.style
                 && let Some((offset, ink)) = &style.shadow
@@ -78,6 +102,13 @@ impl Stage {
 }
 
 impl Sprite {
+    /// The two ends of the move along which it is drawn.
+    #[inline(always)]
+    pub(super) fn drawn_move(&self) -> (Vec2, Vec2) {
+        let (from, to) = (self.mover.previous, self.mover.position);
+        if self.mover.by_whole_pixels { (from.round().into(), to.round().into()) } else { (from, to) }
+    }
+
     #[inline(always)]
     fn pixel_during(&self, blend: Fixed) -> Point {
         // Between its ends a blend cannot overflow, which makes this cheaper than `lerp`.
@@ -85,7 +116,7 @@ impl Sprite {
             let (from, to) = (i64::from(from.to_bits()), i64::from(to.to_bits()));
             (((from << 16) + (to - from) * i64::from(blend.to_bits()) + (1 << 31)) >> 32) as i32
         };
-        let (from, to) = (self.mover.previous, self.mover.position);
+        let (from, to) = self.drawn_move();
         Point::new(between(from.x, to.x), between(from.y, to.y))
     }
 }

@@ -58,21 +58,11 @@ impl Look {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn advance(&mut self, rate: TickRate) {
-        self.age += 1;
-        if !self.clip.is_still() {
-            self.animate(Moment::at(self.age, rate).millis());
-        }
-    }
-
-    fn animate(&mut self, millis: u64) {
-        self.finished = self.clip.is_finished(millis);
-        let index = self.clip.index_at(millis) as u32;
-        if index != self.index {
-            self.index = index;
-            self.repose();
-        }
+    fn restart(&mut self) {
+        self.age = 0;
+        self.index = 0;
+        self.finished = false;
+        self.repose();
     }
 
     fn repose(&mut self) {
@@ -99,19 +89,38 @@ impl Look {
 
 /// # Animation and drawing
 impl Sprite {
+    #[inline(always)]
+    pub(super) fn advance_clip(&mut self, rate: TickRate) {
+        self.look.age += 1;
+        if !self.look.clip.is_still() {
+            self.animate(Moment::at(self.look.age, rate).millis());
+        }
+    }
+
+    fn animate(&mut self, millis: u64) {
+        self.look.finished = self.look.clip.is_finished(millis);
+        let index = self.look.clip.index_at(millis) as u32;
+        if index != self.look.index {
+            self.remember_frame();
+            self.look.index = index;
+            self.look.repose();
+        }
+    }
+
     /// Plays `clip` from its first frame, unless that is the clip already playing.
     pub fn play(&mut self, clip: impl Into<Clip>) {
         let clip = clip.into();
         if !clip.is_same(&self.look.clip) {
+            self.remember_frame();
             self.look.clip = clip;
-            self.restart();
+            self.look.restart();
         }
     }
 
     /// Plays its clip again from the first frame.
     pub fn restart(&mut self) {
-        (self.look.age, self.look.index, self.look.finished) = (0, 0, false);
-        self.look.repose();
+        self.remember_frame();
+        self.look.restart();
     }
 
     /// The clip that it plays.
@@ -138,6 +147,7 @@ impl Sprite {
     pub fn set_transform(&mut self, transform: impl Into<Transform>) {
         let transform = transform.into();
         if transform != self.transform() {
+            self.remember_frame();
             let fresh = || Box::new(Pose { transform, frame: Frame::empty(), render: Frame::transform_into });
             self.look.pose.get_or_insert_with(fresh).transform = transform;
             self.look.repose();
@@ -149,6 +159,13 @@ impl Sprite {
     pub fn with_transform(mut self, transform: impl Into<Transform>) -> Self {
         self.set_transform(transform);
         self
+    }
+
+    /// Mirrors it for a `way` below 0, and shows it as it was drawn for one above. At 0 it stays as it is.
+    pub fn face(&mut self, way: i32) {
+        if way != 0 {
+            self.set_transform(self.transform().flipped(Flip::horizontal_if(way < 0)));
+        }
     }
 
     /// Its flip, scale and rotation.

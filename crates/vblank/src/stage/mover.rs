@@ -1,6 +1,9 @@
 //! How a sprite moves. Each tick it proposes a position; the sweep accepts that or stops it short.
 
+use super::origin::shifted;
+use super::refit::Fit;
 use super::{Sprite, SpriteId};
+use crate::values::Span;
 use crate::{Fixed, Point, TickRate, Trajectory, Vec2};
 
 /// Rounding can leave a glide this short of its target, which is not worth another tick.
@@ -14,12 +17,18 @@ pub(super) struct Mover {
     pub(super) velocity: Vec2,
     /// A velocity, a tick rate, and how far they come to in a tick: dividing each tick is slow.
     stride: (Vec2, i32, Vec2),
-    acceleration: Vec2,
+    pub(super) acceleration: Vec2,
     push: Vec2,
     /// The speed that perturbations keep, once there has been one.
     pub(super) cruise: Option<Fixed>,
     pub(super) glide: Glide,
     arrived: bool,
+    pub(super) crushed: bool,
+    /// It has been put where it is since the last step.
+    pub(super) placed: bool,
+    pub(super) has_moved: bool,
+    /// It moved with a carrier. Were each drawn from its own fraction of a pixel, the two would jitter.
+    pub(super) by_whole_pixels: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +43,8 @@ pub(super) enum Glide {
     Along {
         trajectory: Trajectory,
         ticks: u64,
+        /// Where the stage's origin now is, in the trajectory's coordinates.
+        origin: Point,
     },
 }
 
@@ -41,11 +52,15 @@ impl Mover {
     /// Takes the position that it would like. `settle` follows, once that has been accepted or corrected.
     #[inline(always)]
     pub(super) fn propose(&mut self, rate: TickRate) {
-        (self.previous, self.arrived) = (self.position, false);
+        self.previous = self.position;
+        self.arrived = false;
+        self.crushed = false;
+        self.by_whole_pixels = false;
         let per_second = rate.per_second() as i32;
         if let Glide::None = self.glide {
             if self.acceleration != Vec2::ZERO {
-                (self.velocity, self.cruise) = (self.velocity + self.acceleration / per_second, None);
+                self.velocity += self.acceleration / per_second;
+                self.cruise = None;
             }
             if (self.stride.0, self.stride.1) != (self.velocity, per_second) {
                 self.stride = (self.velocity, per_second, self.velocity / per_second);
@@ -57,6 +72,28 @@ impl Mover {
         if self.push != Vec2::ZERO {
             self.position += std::mem::take(&mut self.push);
         }
+        self.has_moved |= self.position != self.previous;
+    }
+
+    /// Whether it may have run into an end of the coordinates.
+    #[inline(always)]
+    pub(super) fn is_at_an_edge(&self) -> bool {
+        // Both ends are all ones but for the sign, once a negative number's bits are inverted.
+        let is_end = |at: Fixed| at.to_bits() ^ at.to_bits() >> 31 == i32::MAX;
+        is_end(self.position.x) | is_end(self.position.y)
+    }
+
+    /// For each axis, the way in which it has run into an end of the coordinates, or zero.
+    pub(super) fn edges(&self) -> [Point; 2] {
+        let way = |at: Fixed, before: Fixed, speed: Fixed| {
+            let heads_out = at != before || speed.signum() == at.signum();
+            if (at == Fixed::MIN || at == Fixed::MAX) && heads_out { at.signum() } else { 0 }
+        };
+        let Self { position, previous, velocity, .. } = self;
+        [
+            Point::new(way(position.x, previous.x, velocity.x), 0),
+            Point::new(0, way(position.y, previous.y, velocity.y)),
+        ]
     }
 
     fn propose_glide(&mut self, per_second: i32) {
@@ -64,12 +101,23 @@ impl Mover {
             Glide::None => {}
             // Aiming afresh from the exact position each tick is what lets it be redirected, pushed or blocked.
             &Glide::To { target, speed, .. } => {
-                let (way, stride) = (target - self.position, speed.max(Fixed::ZERO) / per_second);
-                let arrives = way.length() <= stride + NEAR_ENOUGH;
-                self.position = if arrives { target } else { self.position + way.with_length(stride) };
+                let (way, stride) =
+                    (Span::between(self.position, target), speed.max(Fixed::ZERO) / per_second);
+                let arrives = way.length() <= (stride + NEAR_ENOUGH).to_bits().into();
+                self.position = if arrives {
+                    target
+                } else {
+                    way.with_length(stride.to_bits().into()).after(self.position)
+                };
             }
-            Glide::Along { trajectory, ticks } => {
-                self.position = trajectory.at_micros(micros(ticks + 1, per_second))
+            Glide::Along { trajectory, ticks, origin } => {
+                let (from, to) = (micros(*ticks, per_second), micros(ticks + 1, per_second));
+                self.position = shifted(trajectory.at_micros(to), *origin);
+                if trajectory.restarts_between(from, to) {
+                    self.previous = shifted(trajectory.at_micros(0), *origin);
+                    self.placed = true;
+                    return;
+                }
             }
         }
         self.velocity = (self.position - self.previous) * per_second;
@@ -90,16 +138,18 @@ impl Mover {
 
     #[inline(always)]
     pub(super) fn settle(&mut self, rate: TickRate) {
+        self.placed = false;
         self.arrived = match &mut self.glide {
             Glide::None => return,
             Glide::To { target, .. } => self.position == *target,
-            Glide::Along { trajectory, ticks } => {
+            Glide::Along { trajectory, ticks, .. } => {
                 *ticks = ticks.wrapping_add(1);
                 trajectory.is_over(micros(*ticks, rate.per_second() as i32))
             }
         };
         if self.arrived && !matches!(self.glide, Glide::To { leader: Some(_), .. }) {
-            (self.glide, self.velocity) = (Glide::None, Vec2::ZERO);
+            self.glide = Glide::None;
+            self.velocity = Vec2::ZERO;
         }
     }
 }
@@ -121,6 +171,8 @@ impl Sprite {
     pub fn set_position(&mut self, position: impl Into<Vec2>) {
         self.mover.position = position.into();
         self.mover.previous = self.mover.position;
+        self.mover.placed = true;
+        self.set_fit(Fit::Settled);
     }
 
     /// Exactly where its hotspot is.
@@ -148,7 +200,9 @@ impl Sprite {
 
     /// Sets it moving by itself, in pixels a second. This ends a `move_to`, a `follow` or a `travel`.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
-        (self.mover.velocity, self.mover.cruise, self.mover.glide) = (velocity.into(), None, Glide::None);
+        self.mover.velocity = velocity.into();
+        self.mover.cruise = None;
+        self.mover.glide = Glide::None;
     }
 
     /// Its velocity in pixels a second, however it is being moved.
@@ -178,10 +232,17 @@ impl Sprite {
         self.mover.glide = Glide::To { target: self.position(), speed: speed.into(), leader: Some(leader) };
     }
 
+    /// [`travel`](Self::travel), while building.
+    #[must_use]
+    pub fn travelling(mut self, trajectory: Trajectory) -> Self {
+        self.travel(trajectory);
+        self
+    }
+
     /// Puts it at the start of `trajectory` and sends it along. While it is blocked, the trajectory waits.
     pub fn travel(&mut self, trajectory: Trajectory) {
         self.set_position(trajectory.position_at(0));
-        self.mover.glide = Glide::Along { trajectory, ticks: 0 };
+        self.mover.glide = Glide::Along { trajectory, ticks: 0, origin: Point::ZERO };
     }
 
     /// Moves it so many pixels further in the next step, with collision: wind, a conveyor, a shove.
@@ -198,7 +259,7 @@ impl Sprite {
     pub const fn target(&self) -> Option<Vec2> {
         match self.mover.glide {
             Glide::To { target, .. } => Some(target),
-            _ => None,
+            Glide::None | Glide::Along { .. } => None,
         }
     }
 

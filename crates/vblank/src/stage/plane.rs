@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Canvas, Fixed, Pixmap, Point, Rect, Vec2};
+use crate::{Burst, Canvas, Fixed, Moment, Particles, Pixmap, Point, Rect, Vec2};
 
 /// A layer with a backdrop and sprites of its own. Planes are drawn from 0 upwards, each showing through
 /// the transparent pixels of those in front. They change only drawing: sprites collide whatever their planes.
@@ -22,9 +22,22 @@ pub struct Plane {
     row_offsets: Vec<i32>,
     /// Set by whatever needs it, so that a plain backdrop does not download the wrapping code.
     repeat: Option<fn(&Self, &Pixmap, &mut Canvas)>,
-    pub(super) parallax: Vec2,
+    particles: Option<Box<PlaneParticles>>,
+    parallax: Vec2,
+    /// How far the plane has scrolled with the stage's origin: whole pixels since the backdrop was set, and
+    /// the rest in 65536ths.
+    shifted: Point,
+    shifted_fraction: [i64; 2],
     pub(super) sorted_by_y: bool,
     pub(super) visible: bool,
+}
+
+#[derive(Clone, Debug)]
+struct PlaneParticles {
+    particles: Particles,
+    /// Where the stage's origin now is, in the particles' coordinates.
+    origin: Point,
+    draw: fn(&Particles, &mut Canvas, Moment),
 }
 
 impl Plane {
@@ -34,7 +47,10 @@ impl Plane {
         wrap: (false, false),
         row_offsets: Vec::new(),
         repeat: None,
+        particles: None,
         parallax: Vec2 { x: Fixed::ONE, y: Fixed::ONE },
+        shifted: Point::ZERO,
+        shifted_fraction: [0; 2],
         sorted_by_y: false,
         visible: true,
     };
@@ -42,6 +58,7 @@ impl Plane {
     /// Puts a picture behind the plane's sprites, with its top left corner at `top_left`.
     pub fn set_backdrop(&mut self, picture: Pixmap, top_left: impl Into<Point>) -> &mut Self {
         self.backdrop = Some(Arc::new(picture));
+        self.shifted = Point::ZERO;
         self.move_backdrop(top_left)
     }
 
@@ -86,10 +103,57 @@ impl Plane {
         self
     }
 
+    /// How far it has scrolled when the camera is at `view`. A fast plane goes further than a `Fixed` does.
+    pub(super) fn scroll(&self, view: Vec2) -> Point {
+        let axis = |view: Fixed, factor: Fixed, fraction: i64| {
+            let product = i64::from(view.to_bits()) * i64::from(factor.to_bits());
+            let bits = (product + product.signum() * (1 << 15)) / (1 << 16);
+            ((bits + fraction + (1 << 15)) >> 16) as i32
+        };
+        let [x, y] = self.shifted_fraction;
+        Point::new(axis(view.x, self.parallax.x, x), axis(view.y, self.parallax.y, y))
+    }
+
+    /// Follows a shift of the stage's origin, and gives how far what is on the plane must move back.
+    pub(super) fn shift(&mut self, offset: Point) -> Point {
+        let axis = |offset: i32, factor: Fixed, fraction: &mut i64| {
+            let bits = i64::from(offset) * i64::from(factor.to_bits()) + *fraction;
+            *fraction = bits & 0xffff;
+            (bits >> 16) as i32
+        };
+        let [x, y] = &mut self.shifted_fraction;
+        let offset = Point::new(axis(offset.x, self.parallax.x, x), axis(offset.y, self.parallax.y, y));
+        self.shifted += offset;
+        if let Some(picture) = &self.backdrop {
+            self.shifted.x %= if self.wrap.0 { picture.width() } else { i32::MAX };
+            self.shifted.y %= if self.wrap.1 { picture.height() } else { i32::MAX };
+        }
+        if let Some(kept) = &mut self.particles {
+            kept.origin += offset;
+        }
+        offset
+    }
+
+    pub(super) fn emit(&mut self, burst: &Burst, at: Point, now: Moment) {
+        let fresh =
+            || PlaneParticles { particles: Particles::default(), origin: Point::ZERO, draw: Particles::draw };
+        let kept = self.particles.get_or_insert_with(|| Box::new(fresh()));
+        kept.particles.emit(burst, at + kept.origin, now);
+    }
+
+    pub(super) fn draw_particles(&self, canvas: &mut Canvas, time: Moment) {
+        if let Some(kept) = &self.particles {
+            let origin = canvas.origin();
+            canvas.set_origin(origin - kept.origin);
+            (kept.draw)(&kept.particles, canvas, time);
+            canvas.set_origin(origin);
+        }
+    }
+
     pub(super) fn draw_backdrop(&self, canvas: &mut Canvas) {
         match (&self.backdrop, self.repeat) {
             (Some(picture), Some(repeat)) => repeat(self, picture, canvas),
-            (Some(picture), None) => canvas.blit(picture, self.top_left),
+            (Some(picture), None) => canvas.blit(picture, self.top_left - self.shifted),
             (None, _) => {}
         }
     }
@@ -98,7 +162,7 @@ impl Plane {
         let visible = canvas.visible();
         for y in visible.y..visible.bottom() {
             let shift = self.row_offsets.get((y + canvas.origin().y) as usize).copied().unwrap_or(0);
-            let corner = self.top_left + Point::new(shift, 0);
+            let corner = self.top_left - self.shifted + Point::new(shift, 0);
             if !self.wrap.1 && !(0..picture.height()).contains(&y.saturating_sub(corner.y)) {
                 continue;
             }

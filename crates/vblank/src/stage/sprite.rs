@@ -1,8 +1,11 @@
-//! The sprite itself. Its methods are grouped by job: `look`, `mover` and `solid`.
+//! The sprite itself. Its methods are grouped by job: `look`, `mover`, `shape`, `solid`, `walking` and
+//! `platformer`.
 
 use super::look::Look;
 use super::mover::Mover;
+use super::refit::Fit;
 use super::solid::Solidity;
+use super::walking::Footwork;
 use crate::Clip;
 
 /// Names a sprite on its [`Stage`](crate::Stage). It is never given to another, and ids sort in the order
@@ -28,6 +31,7 @@ pub struct Sprite {
     pub(super) look: Look,
     pub(super) mover: Mover,
     pub(super) solidity: Solidity,
+    pub(super) footwork: Option<Box<Footwork>>,
 }
 
 impl Sprite {
@@ -35,7 +39,26 @@ impl Sprite {
     /// [`Pixmap`](crate::Pixmap).
     pub fn new(clip: impl Into<Clip>) -> Self {
         let look = Look::new(clip.into());
-        Self { id: SpriteId(0), tag: 0, look, mover: Mover::default(), solidity: Solidity::default() }
+        Self {
+            id: SpriteId(0),
+            tag: 0,
+            look,
+            mover: Mover::default(),
+            solidity: Solidity::default(),
+            footwork: None,
+        }
+    }
+
+    /// Takes its place on a stage, where it has no past.
+    #[cold]
+    pub(super) fn enter_as(&mut self, id: SpriteId) {
+        self.id = id;
+        self.mover.placed = true;
+        self.set_fit(Fit::Settled);
+    }
+
+    pub(super) fn is_on_a_stage(&self) -> bool {
+        self.id != SpriteId(0)
     }
 
     /// Its id, once it is on a stage.

@@ -1,63 +1,106 @@
 //! One tick of the stage.
 
+use super::camera::Subject;
 use super::mover::Glide;
-use super::{Contact, Stage};
-use crate::collision::Hit;
-use crate::{Moment, Point, Response};
+use super::refit::Fitting;
+use super::walking::Hooks;
+use super::{Sprite, Stage};
+use crate::collision::Sweep;
+use crate::{Moment, Point, TickRate, Vec2};
+
+/// Working memory, kept so that a steady tick allocates nothing. No step reads what the last one left here.
+#[derive(Debug, Default)]
+pub(super) struct Workspace {
+    pub(super) sweep: Sweep,
+    pub(super) fitting: Fitting,
+}
+
+/// A snapshot of a stage needs none of it.
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// What the sprites turned out to need, as they proposed their moves.
+#[derive(Default)]
+struct Needs {
+    settling: bool,
+    refitting: bool,
+    edges: bool,
+    hooks: Option<&'static Hooks>,
+}
 
 impl Stage {
     /// Moves the stage on by one tick; pass it `tick.now()`.
     ///
-    /// Clips advance first. Then all sprites move at the same time, a pixel at a time, so that none can pass
-    /// through another at any speed; of two steps due at the same instant, that of the sprite added first is
-    /// taken first. Last, each contact changes the velocities of the sprites that it blocks.
+    /// Clips advance first, and a sprite whose mask has changed is moved out of what it has grown into. Then
+    /// all sprites move at the same time, a pixel at a time, so that none can pass through another at any
+    /// speed; of two steps due at the same instant, that of the sprite added first is taken first. Last, each
+    /// contact changes the velocities of the sprites that it blocks.
     ///
     /// Sprites that already overlap may move in any way that does not lead deeper, so they come apart.
     pub fn step(&mut self, now: Moment) {
         let rate = now.rate();
-        (self.stepped_at, self.time) = (now.ticks(), Moment::at(self.time.ticks() + 1, rate));
-        self.sweep.bodies.clear();
-        let mut gliding = false;
-        for place in 0..self.sprites.len() {
-            if !matches!(self.sprites[place].mover.glide, Glide::None) {
-                gliding = true;
+        self.stepped_at = now.ticks();
+        self.time = Moment::at(self.time.ticks() + 1, rate);
+        self.sprites.close_gaps();
+
+        let needs = self.propose_moves(rate);
+        if needs.refitting {
+            self.workspace.refit(&mut self.sprites.all);
+        }
+        self.workspace.sweep.run(&self.sprites.all, needs.hooks.map(|hooks| hooks.platforms));
+        self.correct_moves();
+        self.respond_to_hits(needs.edges);
+        if let Some(hooks) = needs.hooks {
+            (hooks.finish)(self);
+        }
+        if needs.settling {
+            self.sprites.all.iter_mut().for_each(|sprite| sprite.mover.settle(rate));
+        }
+        self.camera.step(self.camera_subject(), self.walls, rate);
+    }
+
+    fn propose_moves(&mut self, rate: TickRate) -> Needs {
+        let mut needs = Needs::default();
+        self.workspace.sweep.bodies.clear();
+        self.workspace.sweep.gaits.clear();
+        for place in 0..self.sprites.all.len() {
+            if matches!(self.sprites.all[place].mover.glide, Glide::To { leader: Some(_), .. }) {
                 self.aim_follower(place);
             }
-            let sprite = &mut self.sprites[place];
-            sprite.look.advance(rate);
+            let sprite = self.sprites.at_mut(place);
+            sprite.advance_clip(rate);
+            let hooks = sprite.footwork.as_ref().map(|footwork| footwork.hooks);
+            if let Some(hooks) = hooks {
+                (hooks.steer)(sprite, rate);
+                needs.hooks = Some(hooks);
+            }
             sprite.mover.propose(rate);
-            if let Some(body) = sprite.body(place as u32, self.walls) {
-                self.sweep.bodies.push(body);
+            needs.settling |= sprite.mover.placed | !matches!(sprite.mover.glide, Glide::None);
+            needs.edges |= sprite.mover.is_at_an_edge();
+            if sprite.solidity.collides() {
+                let sweep = &mut self.workspace.sweep;
+                let body = sprite.body(place as u32, self.walls);
+                needs.refitting |= body.role.cramped;
+                sweep.bodies.push(body);
+                if let Some(hooks) = hooks {
+                    (hooks.describe)(sprite, sweep);
+                }
             }
         }
-
-        let sprites = &self.sprites;
-        self.sweep.run(&|place| sprites[place as usize].mask());
-        for body in self.sweep.bodies.iter().filter(|body| body.travel != Point::ZERO) {
-            self.sprites[body.owner as usize].mover.fall_short(body.travel);
-        }
-        self.contacts.clear();
-        self.contacts.reserve(2 * self.sweep.bodies.len());
-        for index in 0..self.sweep.hits.len() {
-            let hit = self.sweep.hits[index];
-            self.respond(hit);
-            if let Some(other) = hit.other {
-                self.respond(Hit { body: other, other: Some(hit.body), direction: -hit.direction, ..hit });
-            }
-        }
-        if gliding {
-            self.sprites.iter_mut().for_each(|sprite| sprite.mover.settle(rate));
-        }
-        let subject = self.camera.subject().and_then(|id| self.get(id)).map(|sprite| sprite.position());
-        self.camera.step(subject, self.walls, rate);
+        needs
     }
 
     /// Aims at where the leader was when the step began, whichever of the two was added first.
     fn aim_follower(&mut self, place: usize) {
-        let Glide::To { target, speed, leader: Some(id) } = self.sprites[place].mover.glide else { return };
-        self.sprites[place].mover.glide = match self.place_of(id) {
+        let Glide::To { target, speed, leader: Some(id) } = self.sprites.all[place].mover.glide else {
+            return;
+        };
+        self.sprites.all[place].mover.glide = match self.sprites.place_of(id) {
             Some(found) => {
-                let mover = &self.sprites[found].mover;
+                let mover = &self.sprites.all[found].mover;
                 Glide::To {
                     target: if found < place { mover.previous } else { mover.position },
                     speed,
@@ -68,33 +111,26 @@ impl Stage {
         };
     }
 
-    fn respond(&mut self, hit: Hit) {
-        let body = self.sweep.bodies[hit.body as usize];
-        let other = hit.other.map(|other| self.sweep.bodies[other as usize]);
-        let other_id = other.map(|other| self.sprites[other.owner as usize].id);
-        let sprite = &mut self.sprites[body.owner as usize];
-        self.contacts.push(Contact {
-            sprite: sprite.id,
-            other: other_id,
-            direction: hit.direction,
-            overlap: !hit.blocked,
-        });
+    /// Brings the positions that were proposed to where the sweep left the bodies.
+    fn correct_moves(&mut self) {
+        let sweep = &self.workspace.sweep;
+        for progress in &sweep.progress {
+            let body = &sweep.bodies[progress.body as usize];
+            let mover = &mut self.sprites.all[body.owner as usize].mover;
+            if body.travel != Point::ZERO {
+                mover.fall_short(body.travel);
+            }
+            if body.role.roams {
+                mover.position += Vec2::from(progress.drift);
+                mover.crushed |= progress.crushed;
+                mover.by_whole_pixels = progress.carried;
+            }
+        }
+    }
 
-        if !hit.blocked || other.is_some_and(|other| !body.is_blocked_by(&other)) {
-            return;
-        }
-        let mover = &mut sprite.mover;
-        let response = match sprite.solidity.response.unwrap_or(Response::Stop) {
-            Response::Perturb if other.is_none() => Response::Bounce,
-            response => response,
-        };
-        if response == Response::Perturb && mover.cruise.is_none() {
-            mover.cruise = Some(mover.velocity.length());
-        }
-        mover.velocity =
-            response.deflect(mover.velocity, hit.direction, mover.cruise.unwrap_or_default(), &mut self.rng);
-        if matches!(response, Response::Stop | Response::Slide) {
-            mover.cruise = None;
-        }
+    /// The middle of the sprites that the camera follows, as they are drawn.
+    pub(super) fn camera_subject(&self) -> Option<Subject> {
+        let sprites = self.camera.subjects().iter().filter_map(|&id| self.sprites.place_of(id));
+        Subject::of(sprites.map(|place| Sprite::drawn_move(&self.sprites.all[place])))
     }
 }

@@ -4,6 +4,7 @@ mod angle;
 mod fixed;
 mod geometry;
 mod rng;
+mod span;
 mod time;
 mod vec2;
 
@@ -11,5 +12,6 @@ pub use angle::Angle;
 pub use fixed::Fixed;
 pub use geometry::{Point, Rect, Size};
 pub use rng::Rng;
+pub(crate) use span::Span;
 pub use time::{Moment, TickRate};
 pub use vec2::Vec2;

@@ -5,6 +5,7 @@ mod examples;
 mod input;
 mod sound;
 mod sprites;
+mod stage;
 mod text_sprites;
 mod toolbox;
 mod tune;

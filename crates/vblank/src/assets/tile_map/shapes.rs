@@ -78,7 +78,6 @@ impl TileMap {
     }
 
     /// Holds every shape, and every one that a tile no larger than its cell could add.
-    #[allow(dead_code, reason = "for the stage")]
     pub(crate) fn shape_bounds(&self) -> Rect {
         let bounds_of = |layer: &Layer| {
             let (size, tile) = (layer.pixel_size(), layer.tile_size);

@@ -3,14 +3,17 @@
 use std::cell::RefCell;
 use std::ops::{Index, IndexMut};
 
+use super::contact::ContactList;
+use super::sprite_list::SpriteList;
+use super::step::Workspace;
 use super::{Camera, Contact, Plane, Sprite, SpriteId};
-use crate::collision::Sweep;
-use crate::{Groups, Moment, Point, Rect, Rng, TickRate};
+use crate::{Burst, Groups, Moment, Point, Rect, Rng, TickRate};
 
 /// Holds sprites, moves them with pixel-exact collision, and draws them on planes.
 ///
-/// Call [`step`](Self::step) from `update` and [`draw`](Self::draw) from `draw`. To pause, stop stepping.
-/// Positions run from -32768 to 32767.
+/// Call [`step`](Self::step) from `update` and [`draw`](Self::draw) from `draw`. To pause, stop stepping:
+/// its sprites, tiles, camera and particles all stand still. Positions run from -32768 to 32767; a sprite that
+/// gets to either end meets a wall there, unless you [shift the origin](Self::shift_origin) first.
 ///
 /// ```
 /// use vblank::{Moment, Pixmap, Response, Sprite, Stage, TickRate};
@@ -24,18 +27,16 @@ use crate::{Groups, Moment, Point, Rect, Rng, TickRate};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Stage {
-    /// In the order added, which is the order of their ids.
-    pub(super) sprites: Vec<Sprite>,
-    last_id: u64,
+    pub(super) sprites: SpriteList,
     pub(super) walls: Rect,
     pub(super) rng: Rng,
-    pub(super) contacts: Vec<Contact>,
+    pub(super) contacts: ContactList,
     pub(super) planes: Vec<Plane>,
     pub(super) camera: Camera,
     /// The game's tick at the last step, and the stage's own time, which stands still in a pause.
     pub(super) stepped_at: u64,
     pub(super) time: Moment,
-    pub(super) sweep: Sweep,
+    pub(super) workspace: Workspace,
     pub(super) draw_order: RefCell<Vec<u64>>,
 }
 
@@ -43,16 +44,15 @@ impl Stage {
     /// An empty stage with walls round an area of `size`, usually the screen's.
     pub fn new(size: impl Into<crate::Size>) -> Self {
         Self {
-            sprites: Vec::new(),
-            last_id: 0,
+            sprites: SpriteList::default(),
             walls: size.into().into(),
             rng: Rng::new(0),
-            contacts: Vec::new(),
+            contacts: ContactList::default(),
             planes: Vec::new(),
             camera: Camera::new(),
             stepped_at: 0,
             time: Moment::at(0, TickRate::VGA),
-            sweep: Sweep::default(),
+            workspace: Workspace::default(),
             draw_order: RefCell::default(),
         }
     }
@@ -69,22 +69,20 @@ impl Stage {
         self.walls
     }
 
-    /// Moves the walls. To leave a side open, put its wall far off the screen.
+    /// Moves the walls. To leave a side open, put its wall far off the screen, and give a camera that follows
+    /// [bounds](Camera::set_bounds) of its own.
     pub fn set_walls(&mut self, walls: impl Into<Rect>) {
         self.walls = walls.into();
     }
 
     /// Adds a sprite, and gives its id.
-    pub fn add(&mut self, mut sprite: Sprite) -> SpriteId {
-        self.last_id += 1;
-        sprite.id = SpriteId(self.last_id);
-        self.sprites.push(sprite);
-        SpriteId(self.last_id)
+    pub fn add(&mut self, sprite: Sprite) -> SpriteId {
+        self.sprites.add(sprite)
     }
 
     /// Takes a sprite off the stage, if it is still there.
     pub fn remove(&mut self, id: SpriteId) -> Option<Sprite> {
-        self.place_of(id).map(|place| self.sprites.remove(place))
+        self.sprites.place_of(id).map(|place| self.sprites.remove_at(place))
     }
 
     /// Removes every sprite for which `keep` is false.
@@ -94,16 +92,12 @@ impl Stage {
 
     /// A sprite, unless it has been removed. `stage[id]` is for one known to be there.
     pub fn get(&self, id: SpriteId) -> Option<&Sprite> {
-        self.sprites.get(self.place_of(id)?)
+        self.sprites.place_of(id).map(|place| self.sprites.at(place))
     }
 
-    /// A sprite to change, unless it has been removed.
+    /// A sprite to change, unless it has been removed. One that is assigned in its place takes over its id.
     pub fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
-        self.place_of(id).and_then(|place| self.sprites.get_mut(place))
-    }
-
-    pub(super) fn place_of(&self, id: SpriteId) -> Option<usize> {
-        self.sprites.binary_search_by_key(&id, |sprite| sprite.id).ok()
+        self.sprites.place_of(id).map(|place| self.sprites.at_mut(place))
     }
 
     /// Every sprite, in the order added.
@@ -116,32 +110,21 @@ impl Stage {
         self.sprites.iter_mut()
     }
 
-    /// The sprites in `groups` that share a solid pixel with `sprite`, which need not be on the stage.
-    pub fn touching<'a>(&'a self, sprite: &'a Sprite, groups: Groups) -> impl Iterator<Item = &'a Sprite> {
-        let is_other = move |other: &Sprite| !std::ptr::eq(other, sprite) && other.groups().meets(groups);
-        self.sprites.iter().filter(move |other| is_other(other) && other.touches(sprite))
-    }
-
     /// What met what in the last step. A moving sprite's contacts are in the order in which they happened.
     pub fn contacts(&self) -> &[Contact] {
-        &self.contacts
+        &self.contacts.all
     }
 
     /// One sprite's contacts in the last step.
     pub fn contacts_of(&self, id: SpriteId) -> impl Iterator<Item = &Contact> {
-        self.contacts.iter().filter(move |contact| contact.sprite == id)
+        self.contacts.of(id)
     }
 
     /// The sprites in `groups` that a sprite met in the last step and that are still there, each once.
     /// The list borrows nothing, so they can be changed or removed while going through it.
     pub fn met(&self, id: SpriteId, groups: Groups) -> Vec<SpriteId> {
-        let mut met = Vec::new();
-        for other in self.contacts_of(id).filter_map(|contact| self.get(contact.other?)) {
-            if other.groups().meets(groups) && !met.contains(&other.id) {
-                met.push(other.id);
-            }
-        }
-        met
+        let is_wanted = |&other: &SpriteId| self.get(other).is_some_and(|other| other.groups().meets(groups));
+        self.contacts.met_by(id).filter(is_wanted).collect()
     }
 
     /// Whether a sprite was stopped from going in `direction` in the last step. `(0, 1)` asks if it is
@@ -156,6 +139,13 @@ impl Stage {
         let number = usize::from(number);
         self.planes.resize(self.planes.len().max(number + 1), Plane::PLAIN);
         &mut self.planes[number]
+    }
+
+    /// Sets off `burst` at a place, in front of the sprites of `plane`. The stage draws these particles, and
+    /// they scroll and pause with it.
+    pub fn emit(&mut self, burst: &Burst, at: impl Into<Point>, plane: u8) {
+        let now = self.time;
+        self.plane_mut(plane).emit(burst, at.into(), now);
     }
 
     /// The camera.

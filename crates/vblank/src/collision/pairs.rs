@@ -1,0 +1,245 @@
+//! Finds which bodies can meet in a tick, and sorts those into huddles that cannot affect each other.
+
+use super::sweep::{Progress, Run};
+use super::{Body, Groups, Hit, Reach, Shape, Shapes};
+use crate::{Point, Rect};
+
+pub(super) const END: u32 = u32::MAX;
+/// More pairs than this, and this many for each body, mean that bodies are piled up.
+const PILE_PAIRS: (usize, usize) = (4096, 16);
+/// How many bodies of a pile still meet all the others.
+const PILE_LIMIT: usize = 16;
+/// A key for sorting ends with the index of its body.
+const INDEX_BITS: u32 = 23;
+
+/// Two bodies that may touch: a link in each one's list of neighbours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    /// The earlier one first.
+    pub bodies: [u32; 2],
+    pub next: [u32; 2],
+    pub reported: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Links {
+    pub first_pair: u32,
+    /// An earlier body of its huddle, or itself if it is the first. `END` if it stands still.
+    pub leader: u32,
+    /// For the first body of a huddle, the start of a list of those that must move a pixel at a time.
+    pub first_stepper: u32,
+    /// Its place among those, if it is one.
+    pub progress: u32,
+}
+
+impl Run<'_> {
+    pub(super) fn find_pairs(&mut self) {
+        let (present, noticed) = self.measure();
+        if let Some(platforms) = self.platforms {
+            (platforms.widen)(self);
+        }
+        if !present.meets(noticed) {
+            return;
+        }
+        self.find_candidates();
+        if let Some(platforms) = self.platforms {
+            (platforms.spread)(self);
+        }
+        for number in 0..self.sweep.candidates.len() {
+            let [a, b] = self.sweep.candidates[number];
+            if can_meet(&self.sweep.reaches[a as usize], &self.sweep.reaches[b as usize]) {
+                self.pair(a.min(b), a.max(b));
+            }
+        }
+    }
+
+    /// Finds each body's reach. Gives all the groups that bodies are in, and all that they notice.
+    fn measure(&mut self) -> (Groups, Groups) {
+        let (mut present, mut noticed) = (Groups::NONE, Groups::NONE);
+        let count = self.sweep.bodies.len();
+        self.sweep.reaches.clear();
+        self.sweep.links.clear();
+        for index in 0..count {
+            let body = &self.sweep.bodies[index];
+            let (mut area, notices) = (body.swept_area(), body.blocked_by | body.senses);
+            if body.role.roams {
+                area = roaming_area(body, self.shapes);
+            }
+            let moves = (body.travel != Point::ZERO) | body.role.roams;
+            let near_walls = body.blocked_by.meets(Groups::WALLS) & !encloses(body.walls, area);
+            let steps = moves & near_walls | body.role.roams;
+            (present, noticed) = (present | body.groups, noticed | notices);
+            self.sweep.reaches.push(Reach { area, groups: body.groups, notices, piled: false });
+            let leader = if moves { index as u32 } else { END };
+            self.sweep.links.push(Links { first_pair: END, leader, first_stepper: END, progress: END });
+            if steps {
+                self.enlist(index as u32);
+            }
+        }
+        (present, noticed)
+    }
+
+    pub(super) fn find_candidates(&mut self) {
+        let mut most = PILE_PAIRS.0 + PILE_PAIRS.1 * self.sweep.bodies.len();
+        loop {
+            let sweep = &mut *self.sweep;
+            sweep.candidates.clear();
+            sweep.grid.fill(&sweep.reaches);
+            if sweep.grid.pairs(&sweep.reaches, most, &mut sweep.candidates) {
+                return;
+            }
+            self.mark_piles();
+            most = usize::MAX;
+        }
+    }
+
+    /// Of the bodies that meet their own kind, finds those that share a spot of their own size with too many
+    /// others. Those that are part of the level are counted first, so that they stay solid to all.
+    #[cold]
+    fn mark_piles(&mut self) {
+        let sweep = &mut *self.sweep;
+        for (index, (body, reach)) in
+            sweep.bodies.iter().zip(&sweep.reaches).take(1 << INDEX_BITS).enumerate()
+        {
+            if reach.groups.meets(reach.notices) {
+                let axis = |middle: i32, side: i32| {
+                    let bits = (side | 1).ilog2();
+                    u64::from(bits) << 16 | u64::from((middle >> bits) as u16)
+                };
+                let (area, middle) = (body.area(), body.area().centre());
+                let spot = axis(middle.x, area.width) << 20 | axis(middle.y, area.height);
+                sweep.queue.push(std::cmp::Reverse(
+                    (spot << 1 | u64::from(body.role.loose)) << INDEX_BITS | index as u64,
+                ));
+            }
+        }
+        let (mut last_spot, mut count) = (u64::MAX, 0);
+        while let Some(std::cmp::Reverse(key)) = sweep.queue.pop() {
+            let spot = key >> (INDEX_BITS + 1);
+            count = if spot == last_spot { count + 1 } else { 1 };
+            last_spot = spot;
+            sweep.reaches[key as usize & ((1 << INDEX_BITS) - 1)].piled = count > PILE_LIMIT;
+        }
+    }
+
+    /// Joins the huddles of two bodies whose reaches overlap, and makes them neighbours if they may touch.
+    #[inline(always)]
+    fn pair(&mut self, a: u32, b: u32) {
+        let moves = [a, b].map(|index| self.sweep.links[index as usize].leader != END);
+        if moves[0] & moves[1] {
+            let (first, second) = (self.leader_of(a), self.leader_of(b));
+            self.sweep.links[first.max(second) as usize].leader = first.min(second);
+        }
+        let sweep = &mut *self.sweep;
+        if !may_touch(&sweep.bodies[a as usize], &sweep.bodies[b as usize], self.shapes) {
+            return;
+        }
+        let number = sweep.pairs.len() as u32;
+        let mut link = |index: u32| std::mem::replace(&mut sweep.links[index as usize].first_pair, number);
+        let next = [link(a), link(b)];
+        sweep.pairs.push(Pair { bodies: [a, b], next, reported: 0 });
+        if moves[0] {
+            self.enlist(a);
+        }
+        if moves[1] {
+            self.enlist(b);
+        }
+    }
+
+    /// Has a body move a pixel at a time.
+    pub(super) fn enlist(&mut self, index: u32) {
+        let sweep = &mut *self.sweep;
+        let links = &mut sweep.links[index as usize];
+        if links.progress == END {
+            links.progress = sweep.progress.len() as u32;
+            sweep.progress.push(Progress::new(index, sweep.bodies[index as usize].travel));
+        }
+    }
+
+    /// The first body of a moving body's huddle.
+    #[inline(always)]
+    pub(super) fn leader_of(&mut self, mut index: u32) -> u32 {
+        let links = &mut self.sweep.links;
+        loop {
+            let leader = links[index as usize].leader;
+            if leader == index {
+                return index;
+            }
+            links[index as usize].leader = links[leader as usize].leader;
+            index = leader;
+        }
+    }
+
+    /// Puts the hits from `first` on, which happened at one instant, in a settled order.
+    ///
+    /// The order decides which perturbation goes to whom, so recordings depend on it, and it cannot change:
+    /// it is that of a scan of each later body's reach, in cells of about the mean size of all reaches.
+    #[cold]
+    pub(super) fn order_hits(&mut self, first: usize, backwards: bool) {
+        let reaches = &self.sweep.reaches;
+        let cell_bits = *self.order_bits.get_or_insert_with(|| {
+            let size_bits = |reach: &Reach| (reach.area.width | reach.area.height | 1).ilog2() as usize;
+            (reaches.iter().map(size_bits).sum::<usize>() / reaches.len() + 1).min(30)
+        });
+        let wrap = if reaches.len() <= 24 { 0 } else { (1 << ((reaches.len().ilog2() + 2) / 2)) - 1 };
+        let rank = |hit: &Hit| {
+            let other = hit.other.unwrap_or(hit.body);
+            let (earlier, later) = (hit.body.min(other), hit.body.max(other));
+            let (its, area) = (reaches[earlier as usize].area, reaches[later as usize].area);
+            let cells_in =
+                |at: i32, its: i32| (((at.max(its) >> cell_bits) - (at >> cell_bits)) & wrap) as u32;
+            let cell = cells_in(area.y, its.y) << 16 | cells_in(area.x, its.x);
+            (later, cell, !earlier)
+        };
+        let hits = &mut self.sweep.hits[first..];
+        hits.sort_unstable_by_key(rank);
+        if backwards {
+            hits.reverse();
+        }
+    }
+}
+
+#[cold]
+fn roaming_area(body: &Body, shapes: &dyn Shapes) -> Rect {
+    // An empty mask is at its corner.
+    let corner = Rect::at(body.solid.top_left(), (1, 1));
+    let solid =
+        shapes.former(body.owner).map_or(body.solid, |former| former.area.union(body.solid).union(corner));
+    // A pixel more, for what it is braced against.
+    Body { solid, ..*body }.swept_area().grown(1)
+}
+
+#[inline(always)]
+pub(super) fn can_meet(reach: &Reach, other: &Reach) -> bool {
+    let (area, its) = (reach.area, other.area);
+    (area.x.max(its.x) < (area.x + area.width).min(its.x + its.width))
+        & (area.y.max(its.y) < (area.y + area.height).min(its.y + its.height))
+        & (reach.notices.meets(other.groups) | other.notices.meets(reach.groups))
+}
+
+/// False if the two cannot touch anywhere on their ways. One test here saves one at each step of both.
+#[inline(always)]
+fn may_touch(body: &Body, other: &Body, shapes: &dyn Shapes) -> bool {
+    if body.role.roams | other.role.roams {
+        return true;
+    }
+    let (Shape::Mask(mask), Shape::Mask(its)) = (shapes.shape(body.owner), shapes.shape(other.owner)) else {
+        return true;
+    };
+    let (ours, theirs) = (body.travel, other.travel);
+    let offsets = Rect::new(
+        other.at.x - body.at.x + theirs.x.min(0) - ours.x.max(0),
+        other.at.y - body.at.y + theirs.y.min(0) - ours.y.max(0),
+        ours.x.abs() + theirs.x.abs() + 1,
+        ours.y.abs() + theirs.y.abs() + 1,
+    );
+    (body.role.surface.is_open() | other.role.surface.is_open()) || mask.may_overlap(its, offsets)
+}
+
+#[inline(always)]
+pub(super) fn encloses(outer: Rect, inner: Rect) -> bool {
+    (inner.x >= outer.x)
+        & (inner.y >= outer.y)
+        & (i64::from(inner.x + inner.width) <= i64::from(outer.x) + i64::from(outer.width))
+        & (i64::from(inner.y + inner.height) <= i64::from(outer.y) + i64::from(outer.height))
+}
