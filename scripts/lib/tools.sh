@@ -142,13 +142,53 @@ need_chromium() {
     export CHROMIUM
 }
 
+# Google's own installer fetches the driver for the browser's major version.
+chromedriver_from_npm() {
+    find_node || return 1
+    local major driver
+    major=$("$CHROMIUM" --version | sed 's/^[^0-9]*\([0-9]*\).*/\1/')
+    say "Installing chromedriver $major with @puppeteer/browsers into $TOOLS/chromedriver"
+    # It prints the build's name, a space, and the program's path.
+    driver=$(npx --yes @puppeteer/browsers@2 install "chromedriver@$major" --path "$TOOLS/chromedriver" | tail -n 1)
+    [ -x "${driver#* }" ] && mkdir -p "$TOOLS/cargo/bin" && ln -sf "${driver#* }" "$TOOLS/cargo/bin/chromedriver"
+}
+
 need_webdrivers() {
     need_chromium
     need_program wasm-pack wasm-pack 0.13
-    have chromedriver || from_apt chromium-driver || from_brew --cask chromedriver ||
+    have chromedriver || from_apt chromium-driver || chromedriver_from_npm ||
         give_up "chromedriver is missing. Put the one that matches $CHROMIUM on PATH."
     first_of firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox >/dev/null ||
         from_apt firefox-esr || from_brew --cask firefox ||
         give_up "Firefox is missing. Install it from https://www.mozilla.org/firefox"
     need_program geckodriver geckodriver 0.36
+}
+
+is_linux() { [ "$(uname)" = Linux ]; }
+
+# What vblank's `desktop` feature is built against. Other systems have all that it needs.
+need_desktop_libraries() {
+    is_linux || return 0
+    pkg-config --exists alsa libudev 2>/dev/null || from_apt pkg-config libasound2-dev libudev-dev ||
+        give_up "ALSA's and udev's headers are missing. Install them and pkg-config; docs/desktop.md names the packages."
+}
+
+have_library() { PATH="$PATH:/sbin" ldconfig -p | grep "$1" >/dev/null; }
+
+# A display for windows to open on, and real clicks.
+need_x11() {
+    { have Xvfb && have xdotool && have_library libxkbcommon-x11 && have_library libXcursor && have_library libXi.so; } ||
+        from_apt xvfb xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 ||
+        give_up "Xvfb, xdotool or an X11 library is missing. docs/desktop.md names the packages."
+}
+
+find_webkit() {
+    first_of "${WEBKIT:-MiniBrowser}" /usr/lib/*/webkit2gtk-4.[01]/MiniBrowser /usr/lib*/webkit2gtk-4.[01]/MiniBrowser
+}
+
+# Leaves the path of WebKitGTK's own small browser in WEBKIT.
+need_webkit() {
+    find_webkit >/dev/null || from_apt libwebkit2gtk-4.1-0 || true
+    WEBKIT=$(find_webkit) || give_up "WebKitGTK's MiniBrowser is missing. Install it, or set WEBKIT to its path."
+    export WEBKIT
 }

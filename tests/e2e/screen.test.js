@@ -104,6 +104,18 @@ test("a small screen gets an even fit instead of a wasteful whole multiple", asy
   assert.deepEqual([box.x, box.y], [32, 0]);
 });
 
+test("an upright phone is filled from side to side, evenly, and the game learns how large a finger is", async (t) => {
+  const page = await openProbe(t, { ...PHONE, viewport: { width: 390, height: 844 } });
+  const { across, down } = await crossSections(page);
+  assert.deepEqual([across.length, down.length], [1170, 731]);
+  assertEven(across, 320);
+  assertEven(down, 200);
+  const { fingerSize, touchScreen } = await report(page);
+  assert.deepEqual([fingerSize, touchScreen], [37, true]);
+  await page.setViewportSize({ width: 844, height: 390 });
+  assert.equal((await report(page)).fingerSize, 27);
+});
+
 test("small windows and frames show all of the picture, with no scroll bars", async (t) => {
   const game = files(DIST);
   const site = (request, response) => {
@@ -167,7 +179,7 @@ test("with no Fullscreen API there is no dead button, and the picture still fill
   await frames(page);
   assert.ok(await page.getByRole("link", { name: "Controls" }).isVisible());
   assert.ok(!(await page.getByText("Full screen").isVisible()));
-  assert.equal(Math.round((await layout(page)).box.width), 320);
+  assert.equal(Math.round((await layout(page)).box.width), 360);
 
   const probe = await openProbe(t, { init });
   await order(probe, "fullscreen");

@@ -18,6 +18,8 @@ mod probe {
         typed: String,
         files: Vec<String>,
         stored: String,
+        /// What has happened that lasts only a tick.
+        news: Vec<String>,
         /// The members of the report that describe the last tick.
         latest: String,
         drawn_millis: Cell<u64>,
@@ -37,11 +39,47 @@ mod probe {
                     let stored = tick.storage().set("probe", "é").and_then(|()| tick.storage().get("probe"));
                     self.stored = stored.map_or_else(|error| error.to_string(), Option::unwrap_or_default);
                 }
+                "keep" => tick.host().keep_storage(),
+                "claim" => tick.host().claim_keys(&[Key::Alt, Key::Tab]),
+                "touch pad" => {
+                    tick.host().show_touch_pad(&[(Pad::A, "<b>Jump"), (Pad::B, "Fire"), (Pad::Start, "Menu")])
+                }
+                "no touch pad" => tick.host().hide_touch_pad(),
+                "clear fragment" => tick.host().set_fragment(""),
+                "leave" => tick.host().open_page("article.html#é").unwrap(),
+                "share on release" if tick.input().released(Mouse::Left) => tick.host().share("a <link> é"),
+                "pick on release" if tick.input().released(Mouse::Left) => tick.host().pick_file(),
                 "panic" => panic!("the probe was told to panic"),
                 "fullscreen on press" if tick.input().click().is_some() => tick.host().set_fullscreen(true),
                 waiting => self.order = waiting.into(),
             }
         }
+    }
+
+    /// The members of the report that tell of fingers, each pad, and the host.
+    fn surroundings(tick: &mut Tick) -> String {
+        let input = tick.input();
+        let fingers: Vec<_> = input.fingers().map(|finger| [finger.at().x, finger.at().y]).collect();
+        let pad = |pad: usize| {
+            let buttons =
+                (0..16).filter_map(Control::from_pad_index).filter(|&button| input.pad(pad).held(button));
+            let [left, right] =
+                [input.pad(pad).stick(), input.pad(pad).right_stick()].map(|stick| (stick * 100).round());
+            let held: Vec<_> = buttons.map(|button| button.to_string()).collect();
+            format!(r#"{{"held":{held:?},"sticks":{:?}}}"#, [left.x, left.y, right.x, right.y])
+        };
+        let pads: Vec<_> =
+            (0..4).map(|number| if input.has_pad(number) { pad(number) } else { "null".into() }).collect();
+        let host = tick.host();
+        format!(
+            r#""fingers":{fingers:?},"pads":[{}],"address":{:?},"date":"{}","fingerSize":{},"touchScreen":{},"mayVanish":{},"#,
+            pads.join(","),
+            host.address(),
+            host.date(),
+            host.finger_size(),
+            host.is_touch_screen(),
+            host.storage_may_vanish(),
+        )
     }
 
     impl Game for Witness {
@@ -64,6 +102,13 @@ mod probe {
             self.presses.extend(input.click().map(|at| [at.x, at.y]));
             self.typed.extend(input.typed());
             self.files.extend(tick.file().map(|file| format!("{} {:?}", file.name(), file.bytes())));
+            self.news.extend(tick.host().take_share_outcome().map(|outcome| format!("{outcome:?}")));
+            let flags = [
+                ("focus lost", input.focus_lost()),
+                ("cancelled", input.pointer_cancelled()),
+                ("new address", tick.host().address_changed()),
+            ];
+            self.news.extend(flags.into_iter().filter(|&(_, is_set)| is_set).map(|(name, _)| name.into()));
             let stick = (input.stick() * 100).round();
             self.latest = format!(
                 r#""ticks":{},"pointer":{:?},"stick":{:?},"held":{:?},"canFullscreen":{},"fullscreen":{},"reducedMotion":{},"#,
@@ -75,6 +120,7 @@ mod probe {
                 tick.host().is_fullscreen(),
                 tick.host().reduced_motion(),
             );
+            self.latest += &surroundings(tick);
         }
 
         fn draw(&self, screen: &mut Screen, moment: Moment) {
@@ -114,9 +160,9 @@ mod probe {
         /// As JSON.
         pub fn report(&self) -> String {
             self.0.with(|machine| {
-                let Witness { presses, pressed, typed, files, stored, latest, drawn_millis, .. } = machine.game();
+                let Witness { presses, pressed, typed, files, stored, news, latest, drawn_millis, .. } = machine.game();
                 format!(
-                    r#"{{{latest}"presses":{presses:?},"pressed":{pressed:?},"typed":{typed:?},"files":{files:?},"stored":{stored:?},"drawnMillis":{}}}"#,
+                    r#"{{{latest}"presses":{presses:?},"pressed":{pressed:?},"typed":{typed:?},"files":{files:?},"stored":{stored:?},"news":{news:?},"drawnMillis":{}}}"#,
                     drawn_millis.get()
                 )
             })

@@ -46,7 +46,7 @@ pub(super) fn add_style(element: &HtmlElement, declarations: &str) {
 /// Event listeners, which are removed when this is dropped.
 pub(super) struct Listeners {
     callback: Function,
-    added: Vec<(EventTarget, &'static str)>,
+    added: Vec<(EventTarget, &'static str, bool)>,
 }
 
 impl Listeners {
@@ -55,17 +55,26 @@ impl Listeners {
     }
 
     pub(super) fn add(&mut self, target: &EventTarget, events: &[&'static str]) {
+        self.listen(target, events, false);
+    }
+
+    /// Hears events on their way down to an element within `target`, so also those that do not bubble.
+    pub(super) fn add_capturing(&mut self, target: &EventTarget, events: &[&'static str]) {
+        self.listen(target, events, true);
+    }
+
+    fn listen(&mut self, target: &EventTarget, events: &[&'static str], capture: bool) {
         for &event in events {
-            target.add_event_listener_with_callback(event, &self.callback).ok();
-            self.added.push((target.clone(), event));
+            target.add_event_listener_with_callback_and_bool(event, &self.callback, capture).ok();
+            self.added.push((target.clone(), event, capture));
         }
     }
 }
 
 impl Drop for Listeners {
     fn drop(&mut self) {
-        for (target, event) in &self.added {
-            target.remove_event_listener_with_callback(event, &self.callback).ok();
+        for (target, event, capture) in &self.added {
+            target.remove_event_listener_with_callback_and_bool(event, &self.callback, *capture).ok();
         }
     }
 }

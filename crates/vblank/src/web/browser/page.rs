@@ -42,10 +42,12 @@ impl Page {
     pub(super) fn new(surface: &Surface, alone: bool, listeners: &mut Listeners) -> Self {
         let window = dom::window();
         let area: &EventTarget = if alone { &window } else { &surface.frame };
-        listeners
-            .add(area, &["pointerdown", "pointermove", "pointerup", "pointercancel", "dragover", "drop"]);
+        listeners.add_capturing(
+            area,
+            &["pointerdown", "pointermove", "pointerup", "pointercancel", "dragover", "drop"],
+        );
         // On the window, a listener for touches could not cancel them.
-        listeners.add(&surface.frame, &["touchstart", "mousedown", "contextmenu"]);
+        listeners.add_capturing(&surface.frame, &["touchstart", "mousedown", "contextmenu"]);
         listeners.add(&surface.canvas, &["wheel"]);
         listeners.add(if alone { &window } else { &surface.canvas }, &["keydown", "keyup", "blur"]);
         listeners.add(&window, &["hashchange"]);
