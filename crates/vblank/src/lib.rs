@@ -34,8 +34,8 @@
 //! | Sprites that move and collide | [`Stage`], [`Sprite`], [`Response`], [`Groups`], [`Trajectory`] |
 //! | Scrolling | [`Plane`], [`Camera`] |
 //! | Drawing | [`Screen`], [`Canvas`], [`Ink`], [`TextStyle`], [`Particles`] |
-//! | Input, saves and sound | [`Tick`], [`Input`], [`Storage`], [`Sounds`] |
-//! | Running it | [`web`] in a browser; [`Machine`] and [`testing`] in a test |
+//! | Input, saves and sound | [`Tick`], [`Input`], [`ActionMap`], [`MenuFocus`], [`Host`], [`Storage`], [`Sounds`] |
+//! | Running it | [`web`] in a browser or a window; [`Machine`] and [`testing`] in a test |
 //!
 //! Distances are in pixels, with y downwards; speeds in pixels a second; times in milliseconds.
 #![warn(missing_docs)]
@@ -70,5 +70,6 @@ pub use values::*;
 #[doc = include_str!("../../../docs/techniques.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
+#[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;

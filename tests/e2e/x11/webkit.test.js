@@ -12,7 +12,7 @@ import { openInWebKit } from "./webkit.js";
 
 const SAVE = path.join(ROOT, "tests/fixtures/version-1.sav");
 
-test("it boots, imports a save and exports it, through the system's dialogs", async (t) => {
+test("it boots, imports a save through the file dialog, and exports it", async (t) => {
   const { page, display, click, answerDialog } = await openInWebKit(t, "index.html");
   await reach(page, "title");
   await choose(page, "Options", click);
@@ -23,9 +23,8 @@ test("it boots, imports a save and exports it, through the system's dialogs", as
   const [score] = /^score .*$/m.exec(await readFile(SAVE, "utf8"));
   assert.ok((await page.evaluate(stored)).includes(score));
 
-  const exported = path.join(display.folder, "exported.sav");
+  const exported = path.join(display.folder, "star-rustler.sav");
   await choose(page, "Export", click);
-  await answerDialog("Save file", exported);
   const text = await eventually("the download", () => readFile(exported, "utf8").catch(() => ""));
   assert.equal(text, await page.evaluate(stored));
   assert.deepEqual(await page.evaluate(() => window.problems), []);
