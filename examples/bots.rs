@@ -4,7 +4,7 @@
 fn main() -> std::process::ExitCode {
     use std::io::Write;
 
-    use star_rustler::bots::{Bot, Table};
+    use star_rustler::bots::{Bot, PairTable, Table};
     use star_rustler::rules::Difficulty;
 
     let (mut seeds, mut difficulty) = (20, Difficulty::Normal);
@@ -23,8 +23,9 @@ fn main() -> std::process::ExitCode {
         }
     }
     let (name, table) = (difficulty.name(), Table::play(&Bot::ALL, difficulty, seeds));
+    let pairs = PairTable::play(difficulty, seeds);
     // A reader that has had enough, such as `head`, is no error.
-    _ = write!(std::io::stdout(), "Bot results on {name}, over {seeds} seeds a level.\n\n{table}");
+    _ = write!(std::io::stdout(), "Bot results on {name}, over {seeds} seeds a level.\n\n{table}\n{pairs}");
     std::process::ExitCode::SUCCESS
 }
 

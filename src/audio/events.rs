@@ -6,7 +6,7 @@ use vblank::{Effect, Point, SoundRequest, Sounds};
 use super::{library, rise};
 use crate::{
     cast::Figure,
-    rules::{Event, Round, species},
+    rules::{Event, LandmarkKind, Round, species},
 };
 
 const CENTRE_X: i32 = 160;
@@ -68,7 +68,7 @@ impl TickSounds<'_> {
             Event::Attacked { figure, at } => (species(figure).calls.attack, at),
             Event::Dazed { at, .. } => ("dazed", at),
             Event::Hopped { figure: Figure::Hen, at } => return self.speak(Figure::Hen, at),
-            Event::Hopped { figure: Figure::Penguin, at } => ("slide", at),
+            Event::Hopped { figure: Figure::Penguin | Figure::Armadillo, at } => ("slide", at),
             Event::Hopped { at, .. } => ("hop", at),
             Event::Dived { figure, at } => (if figure == Figure::Ghost { "fade" } else { "dive" }, at),
             Event::Surfaced { figure, at } => {
@@ -93,6 +93,10 @@ impl TickSounds<'_> {
                 self.speak(actor.figure, by);
                 ("stolen", by)
             }
+            Event::Triggered { kind: LandmarkKind::Gate, at } => ("gate", at),
+            Event::Triggered { kind: LandmarkKind::Wire, at } => ("spark", at),
+            Event::Triggered { at, .. } => ("geyser", at),
+            Event::Whisked { to, .. } => ("whisk", to),
             Event::Gust => ("gust", centre),
             Event::Cleared => ("cleared", centre),
             Event::GameOver => ("game_over", centre),

@@ -56,7 +56,7 @@ pub(super) struct Circuit {
 
 impl Circuit {
     /// The polygon of `sides` sides that hugs the targets, whose first side faces `facing`, flown one way round.
-    fn new(from: Spot, targets: &[Target], sides: usize, mut facing: Spot, clockwise: bool) -> Self {
+    pub fn new(from: Spot, targets: &[Target], sides: usize, mut facing: Spot, clockwise: bool) -> Self {
         let turn = Spot::at_angle(if clockwise { TAU } else { -TAU } / sides as f32);
         let support = |normal: Spot| {
             targets.iter().map(|target| target.at.dot(normal) + target.berth).fold(f32::MIN, f32::max)

@@ -6,6 +6,9 @@ use super::senses::CLICK_GAP;
 use super::{Bot, Gesture};
 use crate::rules::FIELD;
 
+/// The radii of the circles, up to the widest that the lasso closes.
+const CIRCLES: [i32; 7] = [58, 26, 34, 42, 50, 62, 66];
+
 pub(super) struct Mindless {
     bot: Bot,
     rng: Rng,
@@ -15,13 +18,20 @@ pub(super) struct Mindless {
     centre: Point,
     /// The size of the loop or the circles, which the seed picks so that no one size is relied on to fail.
     radius: i32,
+    /// How fast the circles wander, in twentieths of a pixel a tick.
+    drift: i32,
 }
 
 impl Mindless {
     pub fn new(bot: Bot, seed: u32) -> Self {
         let mut rng = Rng::new(u64::from(seed) + 2000);
         let corner = Point::new((seed % 2) as i32 * 319, (seed / 2 % 2) as i32 * 183);
-        Self { bot, corner, centre: rng.point_in(FIELD.grown(-60)), radius: 24 + (seed % 5) as i32 * 6, rng }
+        let radius = match bot {
+            Bot::Circler => CIRCLES[seed as usize % CIRCLES.len()],
+            _ => 24 + (seed % 5) as i32 * 6,
+        };
+        let drift = [8, 4, 12][seed as usize / CIRCLES.len() % 3];
+        Self { bot, corner, centre: rng.point_in(FIELD.grown(-60)), radius, drift, rng }
     }
 
     pub fn play(&mut self, tick: u32) -> Option<Gesture> {
@@ -44,8 +54,8 @@ impl Mindless {
         let bounce = |travelled: i32, span: i32| span - (travelled % (2 * span) - span).abs();
         let room = FIELD.grown(-self.radius);
         let centre = Point::new(
-            bounce(self.centre.x + tick * 2 / 5, room.width),
-            bounce(self.centre.y + tick * 3 / 20, room.height),
+            bounce(self.centre.x + tick * self.drift / 20, room.width),
+            bounce(self.centre.y + tick * self.drift * 3 / 160, room.height),
         );
         room.top_left() + centre + Vec2::polar(Angle::turns(tick, self.radius * 10 / 3), self.radius).round()
     }

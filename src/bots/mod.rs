@@ -6,6 +6,8 @@
 mod caution;
 mod loops;
 mod mindless;
+mod pair;
+mod pair_table;
 mod player;
 mod senses;
 mod spot;
@@ -13,6 +15,8 @@ mod table;
 
 use vblank::{Event, Game, Machine, Moment, Mouse, Point, Screen, Tick};
 
+pub use pair::Pair;
+pub use pair_table::PairTable;
 pub use table::{Row, Table};
 
 use crate::cast::Figure;
@@ -63,31 +67,20 @@ impl Bot {
 
     /// Plays a round to its end, and shows it to `watcher` after every tick.
     pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Run {
-        let mut hit_by = Vec::new();
+        let mut tally = Tally::default();
         let round = self.play_until(Round::new(setup), |round| {
             watcher(round);
-            hit_by.extend(round.events().iter().filter_map(|event| match event {
-                rules::Event::LifeLost { figure, .. } => Some(*figure),
-                _ => None,
-            }));
+            tally.watch(round);
             round.outcome().is_some()
         });
-        let (cleared, status) = (matches!(round.outcome(), Some(Outcome::Cleared(_))), round.status());
-        Run {
-            cleared,
-            ticks: round.clock(),
-            score: status.score,
-            best_catch: status.best_catch,
-            wave: status.wave,
-            hit_by,
-        }
+        tally.into_run(&round)
     }
 
     /// Plays a new round until `done`, which is asked after every tick.
     pub(crate) fn play_until(self, round: Round, mut done: impl FnMut(&Round) -> bool) -> Round {
         let seed = round.setup().seed;
         let mut player =
-            Self::HUMAN_LIMITED.contains(&self).then(|| Player::new(&round, seed, self == Self::Herder));
+            Self::HUMAN_LIMITED.contains(&self).then(|| Player::new(&round, 0, self == Self::Herder));
         let mut mindless = Mindless::new(self, seed);
         let mut machine = Machine::new(Cabinet(round));
         if self == Self::Circler {
@@ -131,6 +124,45 @@ pub struct Run {
     pub wave: u32,
     /// What took each life that was lost.
     pub hit_by: Vec<Figure>,
+    /// The ticks for which two animals or fewer were on the field.
+    pub tail_ticks: u32,
+    /// How many loops ran along both lassos.
+    pub joined_loops: u32,
+}
+
+/// What a run needs that the round does not keep.
+#[derive(Default)]
+struct Tally {
+    hit_by: Vec<Figure>,
+    tail_ticks: u32,
+    joined_loops: u32,
+}
+
+impl Tally {
+    fn watch(&mut self, round: &Round) {
+        self.tail_ticks += u32::from(!round.is_waiting() && round.animals_left() <= 2);
+        for event in round.events() {
+            match event {
+                rules::Event::LifeLost { figure, .. } => self.hit_by.push(*figure),
+                rules::Event::Joined { .. } => self.joined_loops += 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn into_run(self, round: &Round) -> Run {
+        let (Self { hit_by, tail_ticks, joined_loops }, status) = (self, round.status());
+        Run {
+            cleared: matches!(round.outcome(), Some(Outcome::Cleared(_))),
+            ticks: round.clock(),
+            score: status.score,
+            best_catch: status.best_catch,
+            wave: status.wave,
+            hit_by,
+            tail_ticks,
+            joined_loops,
+        }
+    }
 }
 
 /// What a bot does with the pointer.

@@ -7,6 +7,7 @@ use vblank::{Point, Rect};
 
 use super::caution::{LAG, duration, is_blocked, risk};
 use super::loops::{Circuit, Target, groups, targets};
+use super::pair::pincer;
 use super::senses::{Eyes, Hand, Sight};
 use super::spot::Spot;
 use crate::cast::{Figure, Pose};
@@ -25,8 +26,24 @@ struct Plan {
     appeal: f32,
 }
 
+/// What a bot may do with its partner when it next makes a plan.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Duet {
+    /// Nothing: it has none, or they keep apart.
+    Alone,
+    /// Call for a pincer.
+    MayCall,
+    /// Hand over these clicks, the other half of the pincer that it has just begun.
+    Calls(Vec<Spot>),
+    /// Fly its half of a pincer.
+    Flies,
+    /// Wait for the partner to finish the other half.
+    Waits,
+}
+
 pub(super) struct Player {
     herds: bool,
+    pub duet: Duet,
     eyes: Eyes,
     hand: Hand,
     obstacles: Vec<Rect>,
@@ -44,11 +61,12 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(round: &Round, seed: u32, herds: bool) -> Self {
+    pub fn new(round: &Round, seat: usize, herds: bool) -> Self {
         Self {
             herds,
-            eyes: Eyes::default(),
-            hand: Hand::new(seed),
+            duet: Duet::Alone,
+            eyes: Eyes::new(seat),
+            hand: Hand::new(round.setup().seed.wrapping_add(500 * seat as u32)),
             obstacles: crate::rules::no_fly_zones(round.level()).collect(),
             plan: Vec::new(),
             overdue: 0,
@@ -57,6 +75,13 @@ impl Player {
             last_loop: Vec::new(),
             plan_is_urgent: false,
         }
+    }
+
+    /// Drops what it was doing for its half of a pincer.
+    pub fn answer(&mut self, clicks: Vec<Spot>) {
+        self.plan = clicks;
+        self.overdue = 0;
+        self.duet = Duet::Flies;
     }
 
     /// Watches one tick, and perhaps clicks.
@@ -102,6 +127,10 @@ impl Player {
         }
         self.fresh_from.get_or_insert(if ahead.is_empty() { tick } else { 0 });
         self.plan.clear();
+        if matches!(self.duet, Duet::Flies | Duet::Waits) {
+            self.duet = Duet::Waits;
+            return if danger < NERVE { None } else { self.dodge(sight, at, danger) };
+        }
         self.plan = match self.choose(sight, at) {
             Some(plan) => plan,
             None => vec![self.dodge(sight, at, danger)?],
@@ -119,6 +148,22 @@ impl Player {
         let mut targets = targets(sight, at);
         if Some(sight.tick) < self.fresh_from && !self.last_loop.is_empty() {
             targets.retain(|target| !target.thing.at.inside(&self.last_loop));
+        }
+        let is_urgent = targets.iter().any(Target::is_urgent) || !sight.rival_lasso.is_empty();
+        let call = sight.partner.filter(|_| self.duet == Duet::MayCall && !is_urgent);
+        if let Some(pincer) = call.and_then(|partner| pincer(sight, [at, partner], &targets, NERVE)) {
+            let [mine, theirs] = pincer.clicks;
+            self.duet = Duet::Calls(theirs);
+            self.last_loop = pincer.outline;
+            self.fresh_from = None;
+            return Some(mine);
+        }
+        // Each of a pair leaves the other what is nearer to it.
+        let is_mine = |target: &Target| {
+            sight.partner.is_none_or(|partner| target.at.distance(at) < target.at.distance(partner) + 30.0)
+        };
+        if targets.iter().any(is_mine) {
+            targets.retain(is_mine);
         }
         let mut circuits =
             if self.herds { greedy(sight, at, &targets) } else { nearest(sight, at, &targets) };
@@ -153,7 +198,8 @@ impl Player {
         let (_, circuit) = best?;
         self.plan_is_urgent =
             targets.iter().any(|target| target.is_urgent() && target.at.inside(&circuit.outline));
-        (self.last_loop, self.fresh_from) = (circuit.outline, None);
+        self.last_loop = circuit.outline;
+        self.fresh_from = None;
         Some(circuit.clicks)
     }
 

@@ -51,6 +51,7 @@ impl Thing {
 pub(super) struct Sight {
     pub tick: u32,
     pub saucer: Spot,
+    pub partner: Option<Spot>,
     pub lasso_length: f32,
     pub things: Vec<Thing>,
     pub warnings: Vec<Telegraph>,
@@ -62,11 +63,17 @@ pub(super) struct Sight {
 
 #[derive(Default)]
 pub(super) struct Eyes {
+    /// Which of the saucers is its own.
+    seat: usize,
     on_the_way: VecDeque<Sight>,
     upset: bool,
 }
 
 impl Eyes {
+    pub fn new(seat: usize) -> Self {
+        Self { seat, ..Self::default() }
+    }
+
     /// Watches one tick. Every few ticks, gives what the screen showed [`DELAY`] ticks ago.
     pub fn watch(&mut self, round: &Round) -> Option<Sight> {
         self.upset |= round
@@ -93,16 +100,18 @@ impl Eyes {
                 velocity: moved * TICKS_PER_SECOND as f32,
                 half: Spot::new(size.width as f32, size.height as f32) * 0.5,
                 dangerous: actor.dangerous || actor.blinking && actor.role != Role::PickUp,
-                catchable: actor.catchable,
+                catchable: actor.catchable && !actor.straying,
             }
         });
         let harmless = |shape| {
             matches!(shape, Shape::Gust { .. } | Shape::Road { .. } | Shape::Arrival { threat: false, .. })
         };
         let snare: Vec<Spot> = round.snare().iter().map(|&point| point.into()).collect();
+        let saucers = round.posse().saucers();
         Sight {
             tick: round.tick(),
-            saucer: Spot::from(round.saucer().position),
+            saucer: saucers[self.seat].position.into(),
+            partner: saucers.get(1 - self.seat).map(|partner| partner.position.into()),
             lasso_length: round.lasso_length() as f32,
             things: things.collect(),
             warnings: round.telegraphs().filter(|warning| !harmless(warning.shape)).collect(),

@@ -18,7 +18,7 @@ pub struct Row {
     pub runs: Vec<Run>,
 }
 
-fn mean(values: impl Iterator<Item = u32>) -> f64 {
+pub(super) fn mean(values: impl Iterator<Item = u32>) -> f64 {
     let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + f64::from(value), count + 1));
     sum / f64::from(count.max(1))
 }
@@ -49,6 +49,11 @@ impl Row {
     /// The mean number of lives lost.
     pub fn lives_lost(&self) -> f64 {
         mean(self.runs.iter().map(|run| run.hit_by.len() as u32))
+    }
+
+    /// The per cent of its time for which two animals or fewer were left.
+    pub fn tail(&self) -> f64 {
+        100.0 * mean(self.runs.iter().map(|run| run.tail_ticks)) / mean(self.runs.iter().map(|run| run.ticks))
     }
 
     /// The per cent of tries that won the star for time, and the star for a big catch.
@@ -109,9 +114,9 @@ impl Table {
     fn write_levels(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(
             out,
-            "| Level | Herder clears | Seconds | Lives lost | Par star | Catch star | Score | Nearest clears | Seconds | Score |"
+            "| Level | Herder clears | Seconds | Lives lost | Tail | Par star | Catch star | Score | Nearest clears | Seconds | Score |"
         )?;
-        writeln!(out, "|---{}|", "|--:".repeat(9))?;
+        writeln!(out, "|---{}|", "|--:".repeat(10))?;
         for (herder, nearest) in self.rows(Bot::Herder).zip(self.rows(Bot::Nearest)) {
             let (level, (par, catch)) = (herder.level, herder.stars());
             write!(
@@ -122,7 +127,13 @@ impl Table {
                 herder.cleared(),
                 herder.winning_seconds()
             )?;
-            write!(out, "| {:.1} | {par:.0}% | {catch:.0}% | {:.0} ", herder.lives_lost(), herder.score())?;
+            write!(
+                out,
+                "| {:.1} | {:.0}% | {par:.0}% | {catch:.0}% | {:.0} ",
+                herder.lives_lost(),
+                herder.tail(),
+                herder.score()
+            )?;
             writeln!(
                 out,
                 "| {:.0}% | {:.0} | {:.0} |",

@@ -22,7 +22,7 @@ pub enum Pose {
     Hit,
     /// A jackrabbit in the air.
     Hop,
-    /// A penguin on its belly.
+    /// A penguin on its belly, or an armadillo in a ball.
     Slide,
     /// A walrus that has been looped once.
     Tagged,
@@ -117,6 +117,8 @@ figures! {
     Farmer "farmer" [Walk 4 x 150, Warn 2 x 150, Fire 2 x 110, Caught 2 x 110],
     Harvester "harvester" [Move 4 x 90, Warn 2 x 170, Attack 2 x 80, Dazed 2 x 200, Hurt 3 x 120],
     Jackrabbit "jackrabbit" [Idle 4 x 220, Walk 4 x 100, Caught 2 x 90, Hop 4 x 100],
+    Camel "camel" [Idle 4 x 320, Walk 4 x 170, Caught 2 x 90],
+    Armadillo "armadillo" [Idle 4 x 220, Walk 4 x 100, Caught 2 x 90, Slide 4 x 60],
     Skunk "skunk" [Idle 4 x 180, Walk 4 x 130, Caught 2 x 90],
     Tumbleweed "tumbleweed" [Move 4 x 110],
     Jeep "jeep" [Move 4 x 70],
@@ -125,12 +127,16 @@ figures! {
     Penguin "penguin" [Idle 4 x 280, Walk 4 x 110, Caught 2 x 90, Slide 2 x 90],
     Walrus "walrus" [Idle 4 x 350, Walk 4 x 180, Caught 2 x 90, Tagged 4 x 120],
     Seal "seal" [Idle 4 x 260, Walk 4 x 140, Caught 2 x 90, Dive 4 x 110, Submerged 4 x 160],
+    Reindeer "reindeer" [Idle 4 x 300, Walk 4 x 110, Caught 2 x 90],
+    Lemming "lemming" [Idle 4 x 180, Walk 4 x 70, Caught 2 x 90],
     Bear "bear" [Walk 4 x 170, Warn 2 x 130, Charge 4 x 70, Caught 2 x 90],
     Icebreaker "icebreaker" [Move 4 x 150, Warn 2 x 170, Attack 2 x 80, Dazed 2 x 200, Hurt 3 x 120],
     BlobLarge "blob-large" [Idle 4 x 240, Walk 4 x 130, Caught 2 x 90],
     BlobMedium "blob-medium" [Idle 4 x 220, Walk 4 x 110, Caught 2 x 90],
     BlobSmall "blob-small" [Idle 4 x 200, Walk 4 x 90, Caught 2 x 90],
     Ghost "ghost" [Idle 4 x 200, Walk 4 x 130, Caught 2 x 90, Phased 4 x 110],
+    Glowbug "glowbug" [Idle 4 x 200, Walk 4 x 110, Caught 2 x 90],
+    Mooncalf "mooncalf" [Idle 4 x 260, Walk 4 x 140, Caught 2 x 90],
     Mine "mine" [Move 4 x 130, Warn 2 x 100],
     Rival "rival" [Move 4 x 90, Warn 2 x 170, Attack 2 x 80, Dazed 2 x 200, Hurt 3 x 120],
     Hunter "hunter" [Move 4 x 60, Warn 2 x 170],

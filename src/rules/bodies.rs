@@ -5,9 +5,9 @@
 
 use std::sync::OnceLock;
 
-use vblank::{Angle, Fixed, Frame, Groups, Point, Response, Sprite, SpriteId, Stage, Vec2};
+use vblank::{Angle, Fixed, Frame, Groups, Point, Rect, Response, Sprite, SpriteId, Stage, Vec2};
 
-use super::creatures::{Bump, Creature, Gait, species, walks};
+use super::creatures::{Bump, Creature, Gait, State, species, walks};
 use super::fence::Fence;
 use super::terrain::{Terrain, blank_field};
 use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
@@ -52,6 +52,7 @@ pub(crate) struct Body {
 pub(super) struct Bodies {
     stage: Stage,
     terrain: SpriteId,
+    gates: SpriteId,
     /// For each player.
     lassos: [SpriteId; 2],
     fences: [Fence; 2],
@@ -60,9 +61,10 @@ pub(super) struct Bodies {
 impl Bodies {
     pub fn new(terrain: &Terrain) -> Self {
         let mut stage = Stage::new(FIELD.size());
+        let gates = stage.add(Sprite::from_mask(terrain.gates.clone()).in_groups(TERRAIN));
         let terrain = stage.add(Sprite::from_mask(terrain.walls.clone()).in_groups(TERRAIN));
         let lassos = [(); 2].map(|()| stage.add(Sprite::from_mask(blank_field()).in_groups(LASSO)));
-        Self { stage, terrain, lassos, fences: Default::default() }
+        Self { stage, terrain, gates, lassos, fences: Default::default() }
     }
 
     pub fn add(&mut self, figure: Figure, at: Point) -> Body {
@@ -79,6 +81,10 @@ impl Bodies {
         Body { sprite: self.stage.add(sprite), facing, steady_until: 0 }
     }
 
+    pub fn set_gates_open(&mut self, open: bool) {
+        self.stage[self.gates].set_groups(if open { Groups::NONE } else { TERRAIN });
+    }
+
     #[cfg(all(test, not(target_arch = "wasm32")))]
     pub fn is_in_a_wall(&self, body: Body) -> bool {
         self.stage[body.sprite].touches(&self.stage[self.terrain])
@@ -88,7 +94,7 @@ impl Bodies {
     fn turn(&mut self, me: &mut Creature) {
         let shape = silhouette(me.figure, me.facing);
         let touches = |id| self.stage[id].touches_mask(shape.mask(), me.at - shape.hotspot());
-        if !touches(self.terrain) && !self.lassos.into_iter().any(touches) {
+        if !touches(self.terrain) && !touches(self.gates) && !self.lassos.into_iter().any(touches) {
             self.stage[me.body.sprite].set_mask(shape.mask().clone(), shape.hotspot());
             me.body.facing = me.facing;
         }
@@ -118,6 +124,9 @@ impl Field {
     fn set_off(&mut self, me: &mut Creature, lasso_was_laid: bool) {
         let held = self.holds(me);
         let pace = if me.role() == Role::Herd { self.pace } else { self.menace() };
+        let pace = pace * self.footing_under(me) / 100;
+        let current =
+            self.weather.wind() + if walks(me.figure) { self.current_under(me) } else { Vec2::ZERO };
         let mut velocity = if held { Vec2::ZERO } else { me.heading * Fixed::ratio(me.speed * pace, 100) };
         if velocity != Vec2::ZERO && self.tick >= me.body.steady_until {
             let before = me.facing;
@@ -143,11 +152,13 @@ impl Field {
         if let Some(away) = across.and_then(|saucer| saucer.lasso.way_off(me.at)) {
             velocity = away.with_length(tuned!("lasso.nudge_speed"));
         }
-        velocity += std::mem::take(&mut me.shove) + if held { Vec2::ZERO } else { self.weather.wind() };
+        velocity += std::mem::take(&mut me.shove) + if held { Vec2::ZERO } else { current };
 
         let unless = |slips: bool, groups| if slips { Groups::NONE } else { groups };
         let walkers = unless(me.slips_through(), WALKERS);
-        let obstacles = TERRAIN | walkers | unless(me.tangled || !me.minds_the_lasso(), LASSO);
+        let obstacles = unless(me.state == State::Straying, TERRAIN)
+            | walkers
+            | unless(me.tangled || !me.minds_the_lasso(), LASSO);
         // A walker spends most ticks within one pixel, and then there is nothing to test.
         let stays = (me.position + velocity / PER_SECOND).round() == me.at;
         let sprite = &mut bodies.stage[me.body.sprite];
@@ -158,7 +169,7 @@ impl Field {
 
     /// The stage would bounce the whole velocity, wind and all, so it is the heading alone that is turned here.
     fn land(&mut self, me: &mut Creature) {
-        let Bodies { stage, terrain, lassos, .. } = &self.bodies;
+        let Bodies { stage, terrain, gates, lassos, .. } = &self.bodies;
         let sprite = &stage[me.body.sprite];
         me.previous = me.position;
         me.position = sprite.position();
@@ -176,10 +187,27 @@ impl Field {
                     self.events.push(Event::Bumped { figure: me.figure, at: me.at });
                 }
                 me.bump = Bump::Lasso;
-            } else if contact.other() == Some(*terrain) && me.bump == Bump::Nothing {
+            } else if [Some(*terrain), Some(*gates)].contains(&contact.other()) && me.bump == Bump::Nothing {
                 me.bump = Bump::Wall;
             }
         }
+    }
+
+    /// Moves a walker at once to open ground near a spot, if a few tries find some. Says whether it went.
+    pub(super) fn whisk(&mut self, me: &mut Creature, near: Point) -> bool {
+        let mut spots = (0..12).map(|tries| self.rng.point_in(Rect::at(near, (1, 1)).grown(tries * 3)));
+        let is_free = |at: &Point| {
+            self.terrain.has_room_for(me.figure, *at)
+                && !self.creatures.iter().any(|other| other.is_within(18, *at))
+        };
+        let Some(to) = spots.find(is_free) else { return false };
+        self.events.push(Event::Whisked { from: me.at, to });
+        self.bodies.stage[me.body.sprite].set_position(to);
+        me.position = to.into();
+        me.at = to;
+        // The lasso may lie where it lands.
+        me.tangled = true;
+        true
     }
 
     /// Takes away whatever left the field in this tick.

@@ -1,7 +1,7 @@
 //! What a closed loop takes, and what that scores.
 //!
-//! n things score 100 x n x n, doubled if they are two or more and the herd among them is of one kind, times
-//! the multiplier. That is one more than the biggest catch of the streak so far. A streak ends with a skunk,
+//! n things score 100 x n x n, doubled if they are two or more and the herd among them is of one kind, doubled
+//! again if two lassos made the loop, times the multiplier. That is one more than the biggest catch of the streak so far. A streak ends with a skunk,
 //! a hit or a wait, and a bigger catch allows a longer wait, as the next big one takes time to set up.
 
 use vblank::Point;
@@ -135,7 +135,7 @@ impl Field {
             None if inside.is_empty() => {}
             None => {
                 self.events.extend(joined.then_some(Event::Joined { at: centre }));
-                self.take(&inside, centre, by);
+                self.take(&inside, centre, by, joined);
             }
         }
     }
@@ -151,7 +151,7 @@ impl Field {
         }
     }
 
-    fn take(&mut self, inside: &[usize], centre: Point, by: Player) {
+    fn take(&mut self, inside: &[usize], centre: Point, by: Player, joined: bool) {
         let (mut animals, mut mines, mut first, mut one_kind) = (0, 0, None, true);
         for &index in inside {
             let mut creature = self.creatures[index];
@@ -183,7 +183,7 @@ impl Field {
             self.award(centre + Point::new(0, 10), tuned!("score.mine") as u32 * mines * mines);
         }
         if animals > 0 {
-            self.score_catch(centre, animals, one_kind && animals > 1);
+            self.score_catch(centre, animals, one_kind && animals > 1, joined);
         }
         let window = self.with_leeway(ticks!("combo.window") + animals.max(1) * ticks!("combo.extra"));
         if self.tick + window > self.score.combo_until {
@@ -209,11 +209,11 @@ impl Field {
         self.award(stray.at, tuned!("score.catch") as u32);
     }
 
-    fn score_catch(&mut self, at: Point, count: u32, one_kind: bool) {
+    fn score_catch(&mut self, at: Point, count: u32, one_kind: bool, joined: bool) {
         let score = &mut self.score;
         let multiplier = score.multiplier;
-        let alike = if one_kind { 2 } else { 1 };
-        let points = (count * count).saturating_mul(tuned!("score.catch") as u32 * multiplier * alike);
+        let bonus = if one_kind { 2 } else { 1 } * if joined { 2 } else { 1 };
+        let points = (count * count).saturating_mul(tuned!("score.catch") as u32 * multiplier * bonus);
         score.points = score.points.saturating_add(points);
         score.best_catch = score.best_catch.max(count);
         score.multiplier = (count + 1).clamp(multiplier, tuned!("combo.most") as u32);

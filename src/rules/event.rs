@@ -2,7 +2,7 @@
 
 use vblank::Point;
 
-use super::{Actor, Player};
+use super::{Actor, LandmarkKind, Player};
 use crate::cast::Figure;
 
 /// Why a loop took nothing.
@@ -38,7 +38,7 @@ pub enum Event {
     Missed { why: Miss, outline: Vec<Point> },
     /// One of the last animals began to run to a saucer.
     Strayed { figure: Figure, at: Point },
-    /// Points were won. They already include the multiplier and the doubling for one kind.
+    /// Points were won. They already include the multiplier and any doubling.
     Scored { at: Point, points: u32, count: u32, multiplier: u32, one_kind: bool },
     /// A skunk spoilt a loop.
     Spoiled { at: Point },
@@ -54,7 +54,7 @@ pub enum Event {
     Attacked { figure: Figure, at: Point },
     /// A bull or a boss is stunned and can be looped.
     Dazed { figure: Figure, at: Point },
-    /// A jackrabbit leapt, a penguin began to slide or a hen took fright.
+    /// A jackrabbit leapt, a penguin began to slide, an armadillo to roll, or a hen took fright.
     Hopped { figure: Figure, at: Point },
     /// A seal dived or a ghost faded.
     Dived { figure: Figure, at: Point },
@@ -88,6 +88,10 @@ pub enum Event {
     BossBeaten { actor: Actor },
     /// The rival, at `by`, beamed up an animal.
     Stolen { actor: Actor, by: Point },
+    /// A gate opened, a wire went live or a geyser erupted.
+    Triggered { kind: LandmarkKind, at: Point },
+    /// An animal went from one place to another at once, by a burrow or by itself.
+    Whisked { from: Point, to: Point },
     /// A gust began to blow.
     Gust,
     /// The level was won.

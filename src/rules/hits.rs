@@ -72,13 +72,20 @@ impl Field {
         }
     }
 
-    /// An explosion, which cuts the lassos, and hits a saucer if it reaches a pixel of its hull.
     pub(super) fn blast(&mut self, figure: Figure, at: Point, radius: i32) {
         self.events.push(Event::Exploded { at, radius });
+        self.scorch(figure, at, radius);
+    }
+
+    /// Cuts the lassos within a circle, and hits a saucer that has a pixel of its hull there.
+    pub(super) fn scorch(&mut self, figure: Figure, at: Point, radius: i32) {
         self.cut_lasso(at, radius);
         for &player in self.players.all() {
             let centre = at - self.saucers()[player.index()].at + hull(player).hotspot();
-            if opaque_pixels(hull(player)).any(|pixel| gap_squared(pixel, centre) < radius * radius) {
+            let is_near = gap_squared(centre, Point::ZERO) < (radius + 40).pow(2);
+            if is_near
+                && opaque_pixels(hull(player)).any(|pixel| gap_squared(pixel, centre) < radius * radius)
+            {
                 self.hit_saucer(player, figure);
             }
         }

@@ -14,6 +14,7 @@ mod fence;
 mod field;
 mod fingerprint;
 mod hits;
+mod landmarks;
 mod lasso;
 mod level;
 mod pilot;
@@ -36,9 +37,12 @@ pub use creatures::{can_be_placed, role};
 pub use difficulty::Difficulty;
 pub use event::{Event, Miss};
 pub use fingerprint::{RULES_VERSION, rules_fingerprint};
+pub use landmarks::Beat;
 pub use lasso::Lasso;
 pub use lasso::encloses;
-pub use level::{Group, LEVELS, Level, LevelKind, Problem, Route, Wave, World, limits};
+pub use level::{
+    Group, LEVELS, Landmark, LandmarkKind, Level, LevelKind, Problem, Route, Wave, World, limits,
+};
 pub use pilot::{Control, Devices, Pilot};
 pub use posse::{LASSO_LENGTH, Loop, LoopEnd, Posse};
 pub use round::Round;

@@ -80,6 +80,9 @@ impl Round {
         if !field.is_waiting() {
             field.blow();
         }
+        if !field.is_waiting() && self.outcome.is_none() {
+            field.work_landmarks();
+        }
         field.decoy =
             field.creatures.iter().find(|creature| creature.role() == Role::Decoy).map(|decoy| decoy.at);
         // Shots fired in this tick think in it too, and so set off at once.
@@ -208,6 +211,11 @@ impl Round {
         self.field.saucers()[0].lasso.knots()
     }
 
+    /// How many animals are on the field.
+    pub fn animals_left(&self) -> usize {
+        self.field.creatures.iter().filter(|creature| creature.role() == Role::Herd).count()
+    }
+
     /// How many of each kind have been beamed up.
     pub fn haul(&self) -> &[(Figure, u32)] {
         &self.field.score.haul
@@ -241,8 +249,12 @@ impl Round {
     /// The warnings on show.
     pub fn telegraphs(&self) -> impl Iterator<Item = Telegraph> {
         let attacks = self.field.creatures.iter().filter_map(|creature| creature.telegraph());
-        let arrivals = self.waves.telegraphs(self.field.tick).filter(|_| self.outcome.is_none());
-        attacks.chain(arrivals).chain(self.field.weather.telegraph())
+        let to_come = self
+            .waves
+            .telegraphs(self.field.tick)
+            .chain(self.field.landmark_warnings())
+            .filter(|_| self.outcome.is_none());
+        attacks.chain(to_come).chain(self.field.weather.telegraph())
     }
 
     /// The push of a gust, in pixels a second.

@@ -3,11 +3,11 @@
 //! Walkers are kept a margin away from the edges and from tall obstacles, so that the saucer can always get
 //! round the far side of one. To the saucer a tall obstacle is an oval, which has no nook to catch in.
 
-use vblank::{Mask, Point, Rect, Vec2};
+use vblank::{Mask, Point, Rect, Vec2, line_points};
 
-use super::Level;
 use super::bodies::silhouette;
 use super::tuning::tuned;
+use super::{LandmarkKind, Level};
 use crate::cast::{Facing, Figure, Prop};
 
 /// Where the saucer may fly: the screen, less the status bar.
@@ -18,6 +18,8 @@ const EDGE: i32 = tuned!("margin.edge");
 const TOP: i32 = 14;
 /// A gap of less than this is closed to walkers.
 const NARROW: i32 = 26;
+/// What a fence or a gate fills, round each pixel of its line.
+const FENCE_POST: Rect = Rect::new(-2, -2, 5, 5);
 /// Where every pixel of a walker stays.
 pub(crate) const PASTURE: Rect = Rect::new(EDGE, TOP, FIELD.width - 2 * EDGE, FIELD.height - EDGE - TOP);
 
@@ -25,6 +27,8 @@ pub(crate) const PASTURE: Rect = Rect::new(EDGE, TOP, FIELD.width - 2 * EDGE, FI
 pub(crate) struct Terrain {
     /// Solid wherever no pixel of a walker may be.
     pub walls: Mask,
+    /// Solid where a gate stands when it is shut.
+    pub gates: Mask,
     /// The boxes of the ovals where the saucer's hotspot may not be.
     no_fly: Vec<Rect>,
 }
@@ -93,14 +97,23 @@ impl Terrain {
             paint(&mut walls, margin, |pixel| in_oval(margin, pixel));
             walls.fill_rect(dead_ground(margin), true);
         }
-        Self { walls, no_fly: no_fly_zones(level).collect() }
+        let mut gates = blank_field();
+        for landmark in &level.landmarks {
+            let mask = match landmark.kind {
+                LandmarkKind::Fence => &mut walls,
+                LandmarkKind::Gate => &mut gates,
+                _ => continue,
+            };
+            line_points(landmark.from, landmark.to).for_each(|at| mask.fill_rect(FENCE_POST.moved(at), true));
+        }
+        Self { walls, gates, no_fly: no_fly_zones(level).collect() }
     }
 
     /// Whether a walker could stand here, whichever way it faced, clear of obstacles and margins.
     pub fn has_room_for(&self, figure: Figure, at: Point) -> bool {
         let fits = |facing| {
             let frame = silhouette(figure, facing);
-            !self.walls.overlaps(frame.mask(), at - frame.hotspot())
+            ![&self.walls, &self.gates].iter().any(|mask| mask.overlaps(frame.mask(), at - frame.hotspot()))
         };
         PASTURE.contains(at) && fits(Facing::Left) && fits(Facing::Right)
     }

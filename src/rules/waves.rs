@@ -5,11 +5,12 @@
 
 use vblank::{Angle, Point, Rect, Vec2};
 
+use super::bodies::silhouette;
 use super::creatures::bosses::Fight;
 use super::creatures::{State, role, strays, walks};
 use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
 use super::{Event, FIELD, Field, Group, LevelKind, PASTURE, Role, Shape, Telegraph, Wave, endless};
-use crate::cast::Figure;
+use crate::cast::{Facing, Figure};
 
 const BERTH: i32 = tuned!("arrival.berth");
 /// How many spots are tried for a newcomer before it is left to wait.
@@ -154,6 +155,7 @@ impl Waves {
     fn find_spot(&self, group: Group, field: &mut Field) -> Option<Spot> {
         let is_threat = role(group.figure) == Role::Threat;
         let berth = if is_threat && group.around.is_none() { 2 * BERTH } else { BERTH + 4 };
+        let size = silhouette(group.figure, Facing::Right).solid_bounds();
         for attempt in 0..ATTEMPTS {
             let along = attempt as u32 * 4096;
             let at = match (group.route, group.around) {
@@ -169,8 +171,9 @@ impl Waves {
                 .map(|creature| creature.at)
                 .chain(self.arrivals.iter().filter_map(|arrival| Some(arrival.spot?.at)));
             let crowded = || {
-                attempt < 300 && { others }
-                    .any(|other| (other.x - at.x).abs() < 25 && (other.y - at.y).abs() < 20)
+                attempt < 300 && { others }.any(|other| {
+                    (other.x - at.x).abs() <= size.width && (other.y - at.y).abs() <= size.height
+                })
             };
             let needs_ground = walks(group.figure) || role(group.figure) == Role::PickUp;
             let fits = if needs_ground {

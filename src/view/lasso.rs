@@ -7,7 +7,7 @@ use super::ground::HORIZON;
 use super::light::LIGHTS;
 use super::marks;
 use super::plotter::Plotter;
-use crate::cast::ramps::{GOLD, ICE, LASSO, LIME, MAGENTA, ORANGE, TEAL, WHITE};
+use crate::cast::ramps::{GOLD, ICE, LASSO, LIME, MAGENTA, ORANGE, WHITE};
 use crate::pictures::grain::hash;
 use crate::rules::encloses;
 
@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
     let (lights, mut plotter) = (&*LIGHTS, Plotter::new(canvas));
     let (halo, light, dark) = match rope {
         Rope::Player => (&lights.glow, GOLD, ORANGE),
-        Rope::Partner => (&lights.lift, LIME, TEAL),
+        Rope::Partner => (&lights.beam, LIME, LIME),
         Rope::Rival => (&lights.lift, MAGENTA, MAGENTA),
         Rope::Frozen => (&lights.lift, ICE, ICE),
     };

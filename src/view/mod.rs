@@ -5,6 +5,7 @@ mod actors;
 mod beam;
 mod effects;
 mod ground;
+mod landmarks;
 mod lasso;
 mod light;
 mod marks;

@@ -7,8 +7,9 @@ use super::FIELD;
 use super::actors::{self, Lineup, Look};
 use super::effects::{Effects, millis};
 use super::ground::Ground;
+use super::landmarks;
 use super::lasso::{self, Rope};
-use super::posse::{draw_lassos, draw_saucers, draw_shield};
+use super::posse::{draw_hulls, draw_lassos, draw_shield, draw_targets};
 use super::reactions::react;
 use super::status_bar::{StatusBar, draw_gifts};
 use super::telegraphs;
@@ -131,6 +132,7 @@ impl Playfield {
             screen.set_origin(self.effects.jolt(time));
         }
         self.ground.draw(screen);
+        landmarks::draw_floor(screen, round, time);
         lasso::draw_ice(screen, round.snare(), round.snare_ticks(), time);
         self.lineup.draw_floor(screen, round, &look);
         self.effects.draw_floor(screen, time);
@@ -138,6 +140,7 @@ impl Playfield {
             .telegraphs()
             .for_each(|telegraph| telegraphs::draw_stain(screen, telegraph, self.effects.reduced));
         self.lineup.draw_standing(screen, &look);
+        landmarks::draw_over(screen, round, time);
         self.weather.draw_shade(screen, time);
         self.ground.draw_foreground(screen);
         self.weather.draw_motes(screen, time);
@@ -149,11 +152,12 @@ impl Playfield {
         telegraphs::draw_guide(screen, saucers[0], round.guide(), self.marker, time);
         self.effects.draw_air(screen, moment, saucers);
         round.telegraphs().for_each(|telegraph| telegraphs::draw_edges(screen, telegraph, time));
+        draw_targets(screen, round.posse(), time);
         self.lineup.draw_on_top(screen, &look);
         if look.status.shield {
             round.saucers().for_each(|saucer| draw_shield(screen, &saucer, look.blend, time));
         }
-        draw_saucers(screen, round.posse(), round.tick(), look.blend, time);
+        draw_hulls(screen, round.posse(), round.tick(), look.blend, time);
 
         screen.reset_clip();
         screen.set_origin(Point::ZERO);

@@ -30,14 +30,22 @@ pub fn draw_lassos(canvas: &mut Canvas, posse: &Posse) {
     }
 }
 
-/// Draws the saucers as they are `blend` of the way through a tick, and their targets. Each has a rim of
-/// light to pick it out of a crowd, and shows that it is safe by a ring, never by vanishing.
+/// Draws the saucers as they are `blend` of the way through a tick, and their targets.
 pub fn draw_saucers(canvas: &mut Canvas, posse: &Posse, tick: u32, blend: Fixed, millis: i32) {
+    draw_targets(canvas, posse, millis);
+    draw_hulls(canvas, posse, tick, blend, millis);
+}
+
+pub(super) fn draw_targets(canvas: &mut Canvas, posse: &Posse, millis: i32) {
     for saucer in posse.saucers() {
         if let Some(target) = saucer.target {
             telegraphs::draw_target(canvas, target, colours(saucer.player), millis);
         }
     }
+}
+
+/// Each has a rim of light to pick it out of a crowd, and shows that it is safe by a ring, never by vanishing.
+pub(super) fn draw_hulls(canvas: &mut Canvas, posse: &Posse, tick: u32, blend: Fixed, millis: i32) {
     for saucer in posse.saucers().iter().rev() {
         let actor = saucer.actor(tick);
         let at = place(&actor, blend);

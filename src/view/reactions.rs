@@ -38,7 +38,7 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     for event in round.events() {
         match *event {
             Event::Sent { to, by } => effects.add(Effect::Ring(to, 8, colours(by))),
-            Event::Joined { at } => say(effects, "POSSE!", LIME, at),
+            Event::Joined { at } => say(effects, "POSSE x2", LIME, at),
             Event::Missed { why, ref outline } => {
                 say(effects, excuse(why), ORANGE, outline.last().copied().unwrap_or(BANNER));
                 effects.add(Effect::Miss(outline.clone()));
@@ -95,6 +95,10 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
             Event::Hopped { at, .. } => effects.add(Effect::Puff(at + Point::new(0, 6), dust)),
             Event::Dived { at, figure } | Event::Surfaced { at, figure } if figure != Figure::Ghost => {
                 spray(effects, GLASS, 10, 40, at);
+            }
+            Event::Whisked { from, to } => {
+                effects.add(Effect::Puff(from + Point::new(0, 5), dust));
+                effects.add(Effect::Ring(to, 14, MAGENTA));
             }
             Event::Split { at, .. } => spray(effects, SLIME, 14, 50, at),
             Event::Exploded { at, radius } => blow_up(effects, at, radius),
@@ -194,7 +198,7 @@ fn celebrate(effects: &mut Effects, at: Point, points: u32, count: i32, multipli
         let cheer = if count >= HUGE + 3 {
             "HOLY COW!"
         } else if count >= HUGE {
-            "STAMPEDE!"
+            "ROUND-UP!"
         } else {
             "YEE-HAW!"
         };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use star_rustler::{
     audio::{self, Cue, Music},
     cast::Figure,
-    rules::{Autopilot, Event, Miss, Player, Round, Setup},
+    rules::{Autopilot, Event, LandmarkKind, Miss, Player, Round, Setup},
 };
 use vblank::{Effect, Mixer, Note, Point, SoundRequest, Sounds, Tune};
 
@@ -134,6 +134,8 @@ fn every_event_of_every_figure_makes_a_sound() {
             Event::BossPhase { phase: 2 },
             Event::BossBeaten { actor },
             Event::Stolen { actor, by: at },
+            Event::Triggered { kind: LandmarkKind::ALL[figure as usize % 12], at },
+            Event::Whisked { from: at, to: at },
             Event::Gust,
             Event::Cleared,
             Event::GameOver,
@@ -147,12 +149,13 @@ fn every_event_of_every_figure_makes_a_sound() {
 fn every_animal_has_a_voice_of_its_own_once_a_tick() {
     use Figure::*;
     let animals = [Cow, Sheep, Hen, Bull, Jackrabbit, Skunk, Penguin, Walrus, Seal, Bear, BlobLarge, Ghost];
-    let caught = animals.map(|figure| {
+    let animals = [&animals[..], &[Camel, Armadillo, Reindeer, Lemming, Glowbug, Mooncalf]].concat();
+    let caught = animals.iter().map(|&figure| {
         let mut actor = Round::new(Setup::practice(1, 1)).saucer();
         actor.figure = figure;
         Event::Caught { actor, by: Player::Second }
     });
-    assert_eq!(effects(&[caught.clone(), caught].concat()).len(), animals.len());
+    assert_eq!(effects(&caught.clone().chain(caught).collect::<Vec<_>>()).len(), animals.len());
 }
 
 #[test]

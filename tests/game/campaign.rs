@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use star_rustler::bots::{Bot, Row, Table};
+use star_rustler::bots::{Bot, Pair, PairTable, Row, Table};
 use star_rustler::cast::Figure;
 use star_rustler::rules::{
     Autopilot, Command, Course, Difficulty, Event, FIELD, Level, Outcome, Role, Round, Setup,
@@ -49,6 +49,29 @@ fn after_level_three_mindless_play_neither_clears_nor_scores() {
             );
         }
     }
+}
+
+#[test]
+fn blind_circles_of_the_size_that_suits_the_lasso_lose_level_four() {
+    // Every seventh seed draws circles of radius 58.
+    assert!((1..=12).all(|n| !Bot::Circler.play(Setup::practice(4, 7 * n)).cleared));
+}
+
+#[test]
+fn little_time_is_spent_on_the_last_two_animals() {
+    for row in TABLE.rows(Bot::Herder) {
+        assert!(row.tail() < 15.0, "{}\n{}", row.level.name, *TABLE);
+    }
+}
+
+#[test]
+fn a_pair_clears_every_level_and_scores_more_by_joining_lassos() {
+    let table = PairTable::play(Difficulty::Normal, 5);
+    for (runs, level) in table.levels(Pair::Joined).iter().zip(1..) {
+        assert!(runs.iter().any(|run| run.cleared), "level {level}\n{table}");
+    }
+    let [joined, apart] = Pair::ALL.map(|pair| table.total(pair, |run| run.score));
+    assert!(joined > 1.2 * apart, "{table}");
 }
 
 #[test]

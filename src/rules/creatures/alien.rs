@@ -1,12 +1,13 @@
-//! The alien pasture: blobs split and ghosts fade on a beat; mines home in, and go up in chains.
+//! The alien pasture: blobs split, ghosts fade on a beat, glowbugs seek the light and mooncalves vanish;
+//! mines home in, and go up in chains.
 
 use vblank::{Angle, Point};
 
-use super::instinct::roam;
+use super::instinct::{kin, looks_round, roam};
 use super::{Bump, Creature};
 use crate::cast::{Figure, Pose};
 use crate::rules::tuning::{ticks, tuned};
-use crate::rules::{Event, Field, Shape};
+use crate::rules::{Event, FIELD, Field, Shape, gap_squared};
 
 /// Oozes along. When the lasso bumps it, it becomes two of the next size down, which are faster.
 pub(super) fn blob(me: &mut Creature, field: &mut Field) {
@@ -45,6 +46,41 @@ pub(super) fn ghost(me: &mut Creature, field: &mut Field) {
         me.speed = tuned!("ghost.faded_speed");
     } else if roam(me, field, tuned!("ghost.speed")) {
         me.heading = me.heading.rotated(Angle::degrees(if me.id.is_multiple_of(2) { 1 } else { -1 }));
+    }
+}
+
+/// Is drawn to the light of a lasso, so a short one left lying gathers them.
+pub(super) fn glowbug(me: &mut Creature, field: &mut Field) {
+    if !roam(me, field, tuned!("glowbug.speed")) {
+        return;
+    }
+    if looks_round(me, field) && !field.is_waiting() {
+        let knots = field.saucers().iter().filter_map(|saucer| saucer.lasso.nearest(me.at));
+        let light = knots.min_by_key(|&knot| gap_squared(knot, me.at));
+        if let Some(light) = light.filter(|&light| me.is_within(tuned!("glowbug.sight"), light)) {
+            me.steer_for(light, 70);
+            me.wait(8);
+        } else {
+            me.timer = 0;
+        }
+    }
+    if me.timer > 0 && !field.is_waiting() {
+        me.speed = tuned!("glowbug.flit_speed");
+    }
+}
+
+/// Vanishes from under a saucer, and turns up beside the farthest of its kind. Then it must rest.
+pub(super) fn mooncalf(me: &mut Creature, field: &mut Field) {
+    let is_calm = roam(me, field, tuned!("mooncalf.speed"));
+    let saucer = field.nearest_saucer(me.at).at;
+    if is_calm || me.timer > 0 || !me.is_within(tuned!("mooncalf.sight"), saucer) {
+        return;
+    }
+    let others = kin(*me, field, Figure::Mooncalf, FIELD.width).map(|other| other.at);
+    if let Some(friend) = others.max_by_key(|&at| gap_squared(at, saucer))
+        && field.whisk(me, friend)
+    {
+        me.wait(ticks!("mooncalf.rest"));
     }
 }
 

@@ -1,9 +1,9 @@
-//! The desert base: jackrabbits hop the lasso and a skunk spoils loops; tumbleweed cuts, jeeps patrol and
-//! searchlights call down fire.
+//! The desert base: jackrabbits hop the lasso, camels walk in file and armadillos roll; a skunk spoils loops,
+//! tumbleweed cuts, jeeps patrol and searchlights call down fire.
 
-use vblank::Point;
+use vblank::{Angle, Point, Vec2};
 
-use super::instinct::{foresee, looks_round, nearest_animal, roam, shy, veer};
+use super::instinct::{foresee, kin, looks_round, nearest_animal, roam, shy, veer};
 use super::{Bump, Creature, State, shots};
 use crate::cast::{Figure, Pose};
 use crate::rules::tuning::{TICKS_PER_SECOND, ticks, tuned};
@@ -35,6 +35,40 @@ pub(super) fn jackrabbit(me: &mut Creature, field: &mut Field) {
         me.begin(Pose::Walk, tuned!("jackrabbit.speed"), ticks!("jackrabbit.dash"), field);
     } else {
         shy(me, field, tuned!("herd.shy_radius"));
+    }
+}
+
+/// Walks behind the camel that came before it, so that turning the first turns the caravan.
+pub(super) fn camel(me: &mut Creature, field: &mut Field) {
+    if !roam(me, field, tuned!("camel.speed")) || field.is_waiting() {
+        return;
+    }
+    let ahead = kin(*me, field, Figure::Camel, tuned!("camel.sight")).filter(|other| other.id < me.id).last();
+    if let Some(ahead) = ahead {
+        me.steer_for(ahead.at, 10);
+        me.speed = if me.is_within(tuned!("camel.gap"), ahead.at) { me.speed / 2 } else { me.speed * 5 / 4 };
+    } else if looks_round(me, field) {
+        // The leader's way bends, so the caravan is not strung out too long to loop.
+        me.heading = me.heading.rotated(Angle::degrees(4));
+    }
+}
+
+/// Curls up under a saucer, and is bowled along the way that it was flying, until the lasso stops it.
+pub(super) fn armadillo(me: &mut Creature, field: &mut Field) {
+    let saucer = field.nearest_saucer(me.at);
+    let flight = saucer.position - saucer.previous;
+    match me.pose {
+        Pose::Slide if me.timer == 0 || me.bump == Bump::Lasso => {
+            me.begin(Pose::Idle, 0, ticks!("armadillo.dizzy"), field);
+        }
+        Pose::Idle if me.timer == 0 => me.show(Pose::Walk, field),
+        Pose::Walk if flight != Vec2::ZERO && me.is_within(tuned!("armadillo.sight"), saucer.at) => {
+            me.head(flight + Vec2::from(me.at - saucer.at).with_length(1));
+            me.begin(Pose::Slide, tuned!("armadillo.roll_speed"), ticks!("armadillo.roll"), field);
+            field.events.push(Event::Hopped { figure: me.figure, at: me.at });
+        }
+        Pose::Walk => _ = roam(me, field, tuned!("armadillo.speed")),
+        _ => {}
     }
 }
 

@@ -1,12 +1,13 @@
-//! The polar night: penguins slide, walruses take two loops and seals dive; the bear stalks.
+//! The polar night: penguins slide, walruses take two loops, seals dive, reindeer run rings and lemmings
+//! swarm; the bear stalks.
 
-use vblank::{Angle, Vec2};
+use vblank::{Angle, Point, Vec2};
 
 use super::instinct::{kin, looks_round, roam, veer};
-use super::{Bump, Creature};
+use super::{Bump, Creature, State};
 use crate::cast::{Figure, Pose};
 use crate::rules::tuning::{ticks, tuned};
-use crate::rules::{Event, Field, PASTURE};
+use crate::rules::{Event, Field, PASTURE, middle};
 
 /// Waddles, then slides, and its neighbours go with it. The lasso brings it up short.
 pub(super) fn penguin(me: &mut Creature, field: &mut Field) {
@@ -78,6 +79,41 @@ pub(super) fn seal(me: &mut Creature, field: &mut Field) {
                 me.begin(Pose::Dive, 0, ticks!("seal.dive"), field);
                 field.events.push(Event::Dived { figure: me.figure, at: me.at });
             }
+        }
+    }
+}
+
+/// Grazes apart. When one is startled they all run rings round the middle of the herd, which draws it tight.
+pub(super) fn reindeer(me: &mut Creature, field: &mut Field) {
+    let is_calm = roam(me, field, tuned!("reindeer.speed"));
+    let herd = || kin(*me, field, Figure::Reindeer, tuned!("reindeer.sight"));
+    if looks_round(me, field) && field.decoy.is_none() {
+        let places: Vec<Point> = herd().map(|other| other.at).chain([me.at]).collect();
+        let is_alarmed = !is_calm || herd().any(|other| other.fright > 0);
+        me.aim = if field.is_waiting() { me.aim } else { middle(&places) };
+        if is_alarmed && me.state == State::Plain {
+            me.state = State::Bolting;
+            me.wait(ticks!("reindeer.run"));
+        }
+    }
+    if me.state == State::Bolting && me.timer == 0 {
+        me.state = State::Plain;
+    } else if me.state == State::Bolting {
+        let bearing = Vec2::from(me.at - me.aim).angle() + Angle::degrees(50);
+        me.steer_for(me.aim + Vec2::polar(bearing, tuned!("reindeer.ring")).round(), 20);
+        me.speed = tuned!("reindeer.run_speed");
+    }
+}
+
+/// Fears nothing, and hurries the way of the eldest lemming in sight. Only a wall or the lasso turns them.
+pub(super) fn lemming(me: &mut Creature, field: &mut Field) {
+    me.speed = tuned!("lemming.speed");
+    if field.decoy.is_some() {
+        roam(me, field, tuned!("lemming.speed"));
+    } else if looks_round(me, field) && !field.is_waiting() {
+        let elder = kin(*me, field, Figure::Lemming, tuned!("lemming.sight")).find(|other| other.id < me.id);
+        if let Some(elder) = elder {
+            me.steer(elder.heading * 40 + elder.position - me.position, 60);
         }
     }
 }

@@ -8,7 +8,7 @@ pub(crate) enum State {
     Plain,
     /// One of a level's last animals, running to a saucer.
     Straying,
-    /// A hen, running from a saucer.
+    /// A hen or a reindeer, running from a saucer.
     Bolting,
     /// A hen, getting its breath back.
     Winded,

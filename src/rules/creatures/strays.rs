@@ -2,7 +2,7 @@
 
 use super::{Creature, State};
 use crate::cast::Pose;
-use crate::rules::tuning::tuned;
+use crate::rules::tuning::{ticks, tuned};
 use crate::rules::{Event, Field, Role};
 
 /// Sets every animal that is left running.
@@ -11,7 +11,7 @@ pub(crate) fn call_in(field: &mut Field) {
     for animal in field.creatures.iter_mut().filter(is_new) {
         animal.state = State::Straying;
         animal.pose = Pose::Walk;
-        animal.height = 0;
+        animal.timer = 0;
         field.events.push(Event::Strayed { figure: animal.figure, at: animal.at });
     }
 }
@@ -23,5 +23,10 @@ pub(super) fn think(me: &mut Creature, field: &mut Field) {
     } else {
         me.steer_for(saucer.at, 25);
         me.speed = tuned!("stray.speed");
+        // It bounds over whatever is in the way.
+        if me.timer == 0 {
+            me.wait(ticks!("stray.bound"));
+        }
+        me.arc(tuned!("stray.bound_height"));
     }
 }

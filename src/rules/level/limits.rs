@@ -10,6 +10,8 @@ pub const NAME_CHARS: usize = 24;
 pub const HINT_CHARS: usize = 64;
 /// How many grounds each world has.
 pub const SCENERIES: u8 = 6;
+/// The most landmarks.
+pub const LANDMARKS: usize = 16;
 /// The most props.
 pub const PROPS: usize = 32;
 /// The most waves.

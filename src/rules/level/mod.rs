@@ -2,6 +2,7 @@
 //! campaign, an editor or a link, so it can be written as text, read back and checked.
 
 mod campaign;
+mod landmark;
 pub mod limits;
 mod problems;
 mod read;
@@ -14,6 +15,7 @@ mod write;
 use vblank::{Angle, Point, Vec2};
 
 pub use campaign::LEVELS;
+pub use landmark::{Landmark, LandmarkKind};
 pub use problems::Problem;
 pub use world::World;
 
@@ -73,6 +75,8 @@ pub struct Level {
     pub start: Point,
     /// The middle of the first loop, where the level marks it out.
     pub guide: Option<Point>,
+    /// What changes how the field is played.
+    pub landmarks: Vec<Landmark>,
     /// The obstacles, each with the place of its hotspot.
     pub props: Vec<(Prop, Point)>,
     /// What comes on to the field, in turn.
@@ -144,6 +148,7 @@ impl Level {
             menace: 100,
             start: Point::new(160, 160),
             guide: None,
+            landmarks: Vec::new(),
             props: Vec::new(),
             waves: Vec::new(),
         }

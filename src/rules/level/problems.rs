@@ -63,7 +63,9 @@ impl fmt::Display for Problem {
             Self::StrayBoss => write!(out, "Only a boss level has a boss: one, in its first wave."),
             Self::TooManyBossWaves => write!(out, "A boss level has {} waves at most.", limits::BOSS_WAVES),
             Self::StartInWall(_) => write!(out, "The saucer starts inside a tall prop."),
-            Self::NoRoom(wave) => write!(out, "There is no room for wave {wave}. Take some props away."),
+            Self::NoRoom(wave) => {
+                write!(out, "There is no room for wave {wave}. Take some props or fences away.")
+            }
             Self::WalledOff(_) => write!(out, "Tall props wall the saucer off from part of the field."),
         }
     }

@@ -3,7 +3,9 @@
 use vblank::{Error, Point};
 
 use super::words::Words;
-use super::{Group, Level, LevelKind, Route, SIGNATURE, VERSION, Wave, World, limits};
+use super::{
+    Group, Landmark, LandmarkKind, Level, LevelKind, Route, SIGNATURE, VERSION, Wave, World, limits,
+};
 use crate::cast::{Figure, Prop};
 use crate::rules::Role;
 use crate::rules::creatures::{can_be_placed, role};
@@ -75,6 +77,11 @@ fn setting(keyword: &str, words: &mut Words, level: &mut Level) -> Result<(), Er
         "menace" => level.menace = words.number("the menace", limits::MENACE)?,
         "start" => level.start = words.point()?,
         "guide" => level.guide = Some(words.point()?),
+        "landmark" => {
+            check_room(level.landmarks.len(), limits::LANDMARKS)?;
+            let kind = words.one_of("landmark", &LandmarkKind::ALL, LandmarkKind::name)?;
+            level.landmarks.push(Landmark { kind, from: words.point()?, to: words.point()? });
+        }
         "prop" => {
             check_room(level.props.len(), limits::PROPS)?;
             level.props.push((words.one_of("prop", &Prop::ALL, Prop::name)?, words.point()?));

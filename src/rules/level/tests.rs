@@ -24,6 +24,7 @@ fn version_1_opens_whole() {
     let level = Level::from_text(FIXTURE).unwrap();
     assert_eq!((&*level.name, level.world, level.scenery), ("Zoë's Round-up", World::Desert, 4));
     assert_eq!((level.par_seconds, level.big_catch, level.menace, level.animals()), (45, 6, 120, 24));
+    assert!(level.landmarks.iter().map(|landmark| landmark.kind).eq(LandmarkKind::ALL));
     assert_eq!(level.hint_for(Control::Touch), "Tap round the cows, # and all");
     assert_eq!((level.waves[1].calm, level.waves[1].gusts), (true, Some(6)));
     assert_eq!((level.to_text().as_str(), level.problems()), (FIXTURE, vec![]));

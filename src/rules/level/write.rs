@@ -22,6 +22,14 @@ impl Level {
             format!("start {}", point(self.start)),
         ];
         lines.extend(self.guide.map(|at| format!("guide {}", point(at))));
+        for landmark in &self.landmarks {
+            lines.push(format!(
+                "landmark {} {} {}",
+                landmark.kind.name(),
+                point(landmark.from),
+                point(landmark.to)
+            ));
+        }
         lines.extend(self.props.iter().map(|&(prop, at)| format!("prop {} {}", prop.name(), point(at))));
         lines.extend(self.waves.iter().map(wave));
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()

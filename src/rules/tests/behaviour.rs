@@ -199,3 +199,59 @@ fn the_bear_and_the_mine_come_for_the_saucer_and_warn_first() {
         assert!(saw!(pen, Event::LifeLost { .. }), "{threat:?}");
     }
 }
+
+#[test]
+fn a_camel_falls_in_behind_the_one_before() {
+    let mut pen = Pen::new();
+    let [first, second] = [(160, 80), (220, 120)].map(|at| pen.add(Figure::Camel, at));
+    pen.wait(900);
+    assert!(gap(&pen, first, second) < 40);
+}
+
+#[test]
+fn an_armadillo_is_bowled_the_way_the_saucer_flies() {
+    let mut pen = Pen::new();
+    pen.go((100, 100));
+    let armadillo = pen.add(Figure::Armadillo, (135, 100));
+    pen.fly(&[(120, 100)]);
+    pen.until_posed(armadillo, Pose::Idle);
+    assert!(pen.get(armadillo).at.x > 190);
+}
+
+#[test]
+fn one_startled_reindeer_sets_the_herd_running_and_draws_it_in() {
+    let mut pen = Pen::new();
+    pen.go((105, 100));
+    let herd = [(125, 100), (190, 75), (190, 125)].map(|at| pen.add(Figure::Reindeer, at));
+    pen.wait(120);
+    assert!(
+        herd.iter().all(|&deer| pen.get(deer).state == State::Bolting) && gap(&pen, herd[0], herd[1]) < 60
+    );
+}
+
+#[test]
+fn lemmings_follow_the_eldest() {
+    let mut pen = Pen::new();
+    let [first, second] = [(120, 100), (120, 118)].map(|at| pen.add(Figure::Lemming, at));
+    pen.edit(first).heading = Vec2::new(1, 0);
+    pen.edit(second).heading = Vec2::new(0, 1);
+    pen.wait(140);
+    assert!(pen.get(second).at.x > 150);
+}
+
+#[test]
+fn glowbugs_gather_at_the_lasso() {
+    let mut pen = fenced();
+    let bugs = [(120, 50), (200, 100)].map(|at| pen.add(Figure::Glowbug, at));
+    pen.wait(600);
+    assert!(bugs.iter().all(|&bug| (140..180).contains(&pen.get(bug).at.x)));
+}
+
+#[test]
+fn a_mooncalf_vanishes_to_its_farthest_friend() {
+    let mut pen = Pen::new();
+    let [near, far] = [(100, 100), (260, 60)].map(|at| pen.add(Figure::Mooncalf, at));
+    pen.edit(near).wait(0);
+    pen.fly(&[(100, 100)]);
+    assert!(saw!(pen, Event::Whisked { .. }) && gap(&pen, near, far) < 50);
+}

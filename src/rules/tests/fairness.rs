@@ -1,15 +1,10 @@
 //! What a player may count on: time to read, a clock that tells the truth, and loops that do not fail unseen.
 
 use super::*;
-use crate::rules::{LEVELS, Level, Miss, Outcome, Role};
+use crate::rules::{LEVELS, Miss, Outcome, Role};
 
 fn waiting(level: u8, seed: u32) -> Pen {
     Pen { round: Round::new(Setup::practice(level, seed)), events: Vec::new() }
-}
-
-fn custom(lines: &str) -> Pen {
-    let level = Level::from_text(&format!("star-rustler level 1\n{lines}")).unwrap();
-    Pen::started(Round::new(Setup { course: Course::Custom(level.into()), ..Setup::practice(1, 1) }))
 }
 
 #[test]
@@ -97,7 +92,7 @@ fn a_loop_that_fails_says_why() {
 
 #[test]
 fn the_last_strays_come_to_the_saucer() {
-    let mut pen = custom("wave 1 cow at 60 60, 1 seal at 280 40, 1 walrus at 280 160");
+    let mut pen = Pen::custom("wave 1 cow at 60 60, 1 seal at 280 40, 1 walrus at 280 160");
     pen.wait(20);
     assert!(!saw!(pen, Event::Strayed { .. }));
     pen.circle((60, 60), 30);
@@ -107,7 +102,7 @@ fn the_last_strays_come_to_the_saucer() {
 
 #[test]
 fn a_few_strays_bring_on_the_next_wave_but_a_small_wave_gets_its_turn() {
-    let mut pen = custom("wave 1 cow at 60 60, 2 cow at 260 100\nwave 2 hen at 200 150\nwave 2 sheep");
+    let mut pen = Pen::custom("wave 1 cow at 60 60, 2 cow at 260 100\nwave 2 hen at 200 150\nwave 2 sheep");
     pen.freeze();
     pen.wait(20);
     assert_eq!(pen.round.status().wave, 1);

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::rules::bodies::silhouette;
-use crate::rules::creatures::role;
-use crate::rules::{FIELD, Level, Role, World, no_fly_zones};
+use crate::rules::creatures::{role, species};
+use crate::rules::{FIELD, LandmarkKind, Role, Wave, World, no_fly_zones};
 
 fn fields() -> impl Iterator<Item = &'static Level> {
     Level::all().map(|(_, level)| level).chain(World::ALL.map(|world| world.endless().as_ref()))
@@ -45,7 +45,7 @@ fn a_new_kind_of_animal_first_comes_with_no_other() {
         let herd: Vec<_> = wave
             .groups
             .iter()
-            .map(|group| group.figure)
+            .map(|group| species(group.figure).kin.unwrap_or(group.figure))
             .filter(|&figure| role(figure) == Role::Herd)
             .collect();
         if herd.iter().any(|figure| !known.contains(figure)) {
@@ -53,5 +53,33 @@ fn a_new_kind_of_animal_first_comes_with_no_other() {
             known.push(herd[0]);
         }
     }
-    assert_eq!(known.len(), 9);
+    assert_eq!(known.len(), 15);
+}
+
+#[test]
+fn every_level_has_landmarks_unlike_any_others_in_its_world() {
+    for world in World::ALL {
+        let mut seen = Vec::new();
+        for level in world.levels().filter_map(Level::get) {
+            let kinds =
+                LandmarkKind::ALL.map(|kind| level.landmarks.iter().any(|landmark| landmark.kind == kind));
+            assert!(kinds.contains(&true) && !seen.contains(&kinds), "{}", level.name);
+            seen.push(kinds);
+        }
+    }
+}
+
+#[test]
+fn later_worlds_have_few_cows_and_sheep_and_every_world_has_a_big_wave() {
+    for world in World::ALL {
+        let waves = || world.levels().filter_map(Level::get).flat_map(|level| &level.waves);
+        let count = |wave: &Wave, wanted: fn(Figure) -> bool| -> u32 {
+            wave.groups.iter().filter(|group| wanted(group.figure)).map(|group| group.count).sum()
+        };
+        let animals = || waves().map(|wave| count(wave, |figure| role(figure) == Role::Herd));
+        let farm_stock =
+            waves().map(|wave| count(wave, |figure| matches!(figure, Figure::Cow | Figure::Sheep)));
+        assert!(world == World::Farm || farm_stock.sum::<u32>() * 10 < animals().sum(), "{world:?}");
+        assert!(animals().max() >= Some(16), "{world:?}");
+    }
 }

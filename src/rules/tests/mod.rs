@@ -5,14 +5,18 @@ mod bosses;
 mod catching;
 mod fairness;
 mod flying;
+mod landmarks;
 mod layout;
 mod posse;
 mod reach;
+mod records;
 mod soak;
+
+use std::sync::Arc;
 
 use vblank::Point;
 
-use super::{Command, Course, Event, Round, Setup};
+use super::{Command, Course, Event, Level, Round, Setup};
 use crate::cast::{Figure, Pose};
 use crate::rules::creatures::Creature;
 
@@ -38,10 +42,19 @@ impl Pen {
         Self::started(round)
     }
 
-    /// A round whose clock is running.
+    /// A round whose clock is running. A boss's field is cleared of its landmarks.
     fn started(mut round: Round) -> Self {
         round.field.clock = 1;
+        if round.level().is_boss() {
+            Arc::make_mut(&mut round.field.level).landmarks.clear();
+        }
         Self { round, events: Vec::new() }
+    }
+
+    /// A level of these lines, under way.
+    fn custom(lines: &str) -> Self {
+        let level = Level::from_text(&format!("star-rustler level 1\n{lines}")).unwrap();
+        Self::started(Round::new(Setup { course: Course::Custom(level.into()), ..Setup::practice(1, 1) }))
     }
 
     fn new() -> Self {

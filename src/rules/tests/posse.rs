@@ -28,7 +28,7 @@ fn joined_lassos_close_a_loop_that_neither_could_alone() {
     pen.fly_both(&[[(20, 35), (20, 165)], [(300, 35), (300, 165)]]);
     assert_eq!(pen.score(), 0);
     pen.fly_both(&[[(300, 100); 2]]);
-    assert_eq!((pen.score(), pen.round.haul()), (3200, &[(Figure::Cow, 4)][..]));
+    assert_eq!((pen.score(), pen.round.haul()), (6400, &[(Figure::Cow, 4)][..]));
     assert_eq!(pen.count(|event| matches!(event, Event::Joined { .. })), 1);
     assert!(
         pen.round.field.saucers().iter().all(|saucer| saucer.lasso.knots().len() < 8),

@@ -7,7 +7,7 @@ use vblank::{Angle, Vec2};
 
 use super::*;
 use crate::bots::Bot;
-use crate::rules::{FIELD, LEVELS, gap_squared};
+use crate::rules::{FIELD, LEVELS, LandmarkKind, gap_squared};
 
 const PATIENCE: u32 = 30 * 70;
 
@@ -24,8 +24,9 @@ fn tight_spots(pen: &Pen, figure: Figure) -> Vec<Point> {
     let side = |prop: Point, eighth| {
         (0..90).map(|out| prop + Vec2::polar(Angle::turns(eighth, 8), out).round()).find(fits)
     };
-    let sides =
-        field.level.props.iter().flat_map(|&(_, prop)| (0..8).filter_map(move |eighth| side(prop, eighth)));
+    let fences = field.level.landmarks.iter().filter(|landmark| landmark.kind == LandmarkKind::Fence);
+    let obstacles = field.level.props.iter().map(|&(_, at)| at).chain(fences.map(|fence| fence.from));
+    let sides = obstacles.flat_map(|prop| (0..8).filter_map(move |eighth| side(prop, eighth)));
     [(0, 0), (319, 0), (0, 183), (319, 183)].into_iter().filter_map(corner).chain(sides).collect()
 }
 
@@ -39,6 +40,7 @@ fn an_animal_can_be_caught_in_every_corner_and_beside_every_obstacle() {
             for spot in tight_spots(&Pen::on(course.clone(), seed), figure) {
                 let mut pen = Pen::on(course.clone(), seed);
                 pen.freeze();
+                pen.shrug_off_hits();
                 pen.add(figure, (spot.x, spot.y));
                 let end = Bot::Nearest
                     .play_until(pen.round, |round| round.status().caught > 0 || round.tick() > PATIENCE);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use vblank::{Rect, Rng, Vec2};
 
 use super::*;
-use crate::rules::creatures::{heads, role, walks};
+use crate::rules::creatures::{State, heads, role, walks};
 use crate::rules::tuning::tuned;
 use crate::rules::{Actor, Difficulty, FIELD, LevelKind, Players, Role, Saucer, gap_squared};
 
@@ -57,7 +57,9 @@ fn check_places(round: &Round) {
     for creature in &field.creatures {
         assert!(FIELD.grown(160).contains(creature.at), "{creature:?} is lost");
         assert!(
-            !walks(creature.figure) || !field.bodies.is_in_a_wall(creature.body),
+            !walks(creature.figure)
+                || creature.state == State::Straying
+                || !field.bodies.is_in_a_wall(creature.body),
             "{creature:?} is in a wall"
         );
     }

@@ -29,6 +29,7 @@ pub struct Ground {
 impl Ground {
     pub fn new(level: &Level) -> Self {
         let mut terrain = paint(level.world, level.scenery.into());
+        super::landmarks::paint(&mut terrain, level);
         for &(prop, at) in &level.props {
             settle(&mut terrain, prop, at);
         }

@@ -1,0 +1,79 @@
+//! Landmarks. What keeps still is painted into the ground once, and what moves is drawn in every frame.
+//! Each world builds them of its own stuff.
+
+mod lines;
+mod moving;
+mod ovals;
+
+use vblank::{Point, Rect};
+
+pub use moving::{draw_floor, draw_over};
+
+use super::FIELD;
+use super::ground::HORIZON;
+use super::terrain::{Terrain, Tone};
+use crate::cast::Ramp;
+use crate::cast::ramps::{BROWN, CYAN, ICE, LIME, MAGENTA, PLUM, PURPLE, SAND, SNOW, SOIL, STEEL, STONE};
+use crate::rules::{LandmarkKind, Level, World};
+
+/// What a world's landmarks are made of.
+#[derive(Clone, Copy)]
+struct Stuff {
+    world: World,
+    /// Banks and spoil heaps.
+    earth: Ramp,
+    /// Posts and rails.
+    timber: Ramp,
+    mud: Ramp,
+    /// What a geyser throws up.
+    spout: Ramp,
+}
+
+impl Stuff {
+    const fn of(world: World) -> Self {
+        let (earth, timber, mud, spout) = match world {
+            World::Farm => (SOIL, BROWN, BROWN, CYAN),
+            World::Desert => (SAND, STEEL, STONE, STEEL),
+            World::Polar => (SNOW, ICE, ICE, ICE),
+            World::Alien => (PLUM, PURPLE, MAGENTA, LIME),
+        };
+        Self { world, earth, timber, mud, spout }
+    }
+}
+
+/// Paints the still parts of a level's landmarks: first what lies in the ground, then what stands on it.
+pub fn paint(terrain: &mut Terrain, level: &Level) {
+    let stuff = Stuff::of(level.world);
+    let creeks: Vec<_> = level.landmarks.iter().filter(|creek| creek.kind == LandmarkKind::Creek).collect();
+    lines::creeks(terrain, &creeks, stuff);
+    let stands = |kind| matches!(kind, LandmarkKind::Fence | LandmarkKind::Wire);
+    let mut landmarks = level.landmarks.clone();
+    landmarks.sort_by_key(|landmark| (stands(landmark.kind), landmark.from.y + landmark.to.y));
+    for landmark in landmarks {
+        match landmark.kind {
+            LandmarkKind::Creek | LandmarkKind::Gate => {}
+            LandmarkKind::Conveyor => lines::conveyor(terrain, landmark),
+            LandmarkKind::Fence => lines::fence(terrain, landmark, stuff),
+            LandmarkKind::Wire => lines::wire(terrain, landmark),
+            LandmarkKind::Mud => ovals::mud(terrain, landmark, stuff),
+            LandmarkKind::Ice => ovals::ice(terrain, landmark),
+            LandmarkKind::Whirl => ovals::whirl(terrain, landmark, stuff),
+            LandmarkKind::Spring => ovals::spring(terrain, landmark, stuff),
+            LandmarkKind::Geyser => ovals::geyser(terrain, landmark, stuff),
+            LandmarkKind::Burrow => ovals::burrow(terrain, landmark, stuff),
+            LandmarkKind::Sweep => ovals::sweep(terrain, landmark, stuff),
+        }
+    }
+}
+
+/// Offers each pixel of the ground in `area` to `brush`, with its tone so far.
+fn over(terrain: &mut Terrain, area: Rect, brush: &dyn Fn(Point, Tone) -> Option<Tone>) {
+    let area = area.intersection(Rect::new(0, HORIZON, FIELD.width, FIELD.height - HORIZON));
+    for y in area.y..area.bottom() {
+        for x in area.x..area.right() {
+            if let Some(tone) = terrain.get(x, y).and_then(|tone| brush(Point::new(x, y), tone)) {
+                terrain.put(x, y, tone);
+            }
+        }
+    }
+}
