@@ -13,6 +13,8 @@ const FIXTURE = `${ROOT}tests/fixtures/version-1.sav`;
 
 /** Flies into every threat until the level ends. */
 async function crash(page, press) {
+  // Nothing comes for a player who has not yet moved.
+  await fly(page, 160, 170, press);
   for (;;) {
     await playUntil(page, (now) => now.scene !== "playing" || now.threats.length > 0);
     const { scene, threats } = await state(page);
