@@ -7,15 +7,21 @@ pub mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod bots;
 pub mod cast;
+pub mod contest;
+mod crew;
+pub mod daily;
+pub mod flight;
+pub mod link;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 mod pictures;
 pub mod rules;
 mod save;
 mod scenes;
+pub mod stampede;
 mod ui;
 pub mod view;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use scenes::gallery;
-pub use scenes::{Sighting, Snapshot, StarRustler};
+pub use scenes::{GhostSighting, PageRequest, Sighting, Site, Snapshot, StarRustler};

@@ -1,42 +1,49 @@
-//! Puts the game on its page: `?level=N&seed=S` on the way in, and `window.starRustler.state()` on the way out.
+//! Puts the game on its page: its address on the way in, and `window.starRustler.state()` on the way out.
 
 use js_sys::{Array, Object, Reflect, global};
 use vblank::{Machine, Point, web};
 use wasm_bindgen::prelude::*;
 
-use crate::{Sighting, Snapshot, StarRustler};
+use crate::{GhostSighting, PageRequest, Sighting, Site, Snapshot, StarRustler};
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(thread_local_v2, js_namespace = location, js_name = search)]
-    static QUERY: String;
+    #[wasm_bindgen(thread_local_v2, js_namespace = location, js_name = href)]
+    static ADDRESS: String;
+
+    /// `www/game.js` has the page's side of these.
+    #[wasm_bindgen(thread_local_v2, js_namespace = rustlerPage, js_name = hasTools)]
+    static HAS_TOOLS: bool;
+    #[wasm_bindgen(js_namespace = rustlerPage, js_name = showText)]
+    fn show_text(text: &str);
+    #[wasm_bindgen(js_namespace = rustlerPage, js_name = saveGif)]
+    fn save_gif(link: &str);
 }
 
 /// Starts the game that the page's address asks for, and leaves it running.
 pub fn open() -> Result<(), JsValue> {
     web::log_panics();
-    let game = QUERY.with(|query| practice(query)).unwrap_or_default();
+    let address = ADDRESS.with(String::clone);
+    let home = address.split(['?', '#']).next().unwrap_or_default().into();
+    let site = Site { home, has_tools: HAS_TOOLS.with(bool::clone), ask: Box::new(ask) };
+    let game = StarRustler::at_address(&address, web::random_seed() as u32).with_site(site);
     let handle = web::run_page(Machine::new(game)).map_err(|error| JsValue::from(error.cause()))?;
-    let state = move || describe(&handle.with(|machine| machine.game().snapshot()));
-    let state = Closure::<dyn Fn() -> JsValue>::new(state).into_js_value();
+    publish_state(move || handle.with(|machine| machine.game().snapshot()))
+}
+
+/// Gives the page `window.starRustler.state()`.
+pub fn publish_state(snapshot: impl Fn() -> Snapshot + 'static) -> Result<(), JsValue> {
+    let state = Closure::<dyn Fn() -> JsValue>::new(move || describe(&snapshot())).into_js_value();
     Reflect::set(&global(), &"starRustler".into(), &record(&[("state", state)]))?;
     Ok(())
 }
 
-/// The level that a query string asks for, if there is such a level.
-fn practice(query: &str) -> Option<StarRustler> {
-    let value = |name: &str| {
-        let mut pairs = query.as_bytes().split(|byte| b"?&".contains(byte));
-        pairs.find_map(|pair| pair.strip_prefix(name.as_bytes())).map(number)
-    };
-    let seed = value("seed=").unwrap_or_else(|| web::random_seed() as u32);
-    StarRustler::practice(value("level=")?.try_into().ok()?, seed)
-}
-
-/// Digits give their value, wrapped to 32 bits. Any other text gives some number, so a word can be a seed.
-fn number(text: &[u8]) -> u32 {
-    let digit = |byte: u8| if byte.is_ascii_digit() { u32::from(byte - b'0') } else { u32::from(byte) << 8 };
-    text.iter().fold(0, |number, &byte| number.wrapping_mul(10).wrapping_add(digit(byte)))
+fn ask(request: PageRequest) {
+    match request {
+        PageRequest::ShowText(text) => show_text(&text),
+        PageRequest::SaveGif(link) => save_gif(&link),
+        PageRequest::BackToEditor => {}
+    }
 }
 
 fn describe(snapshot: &Snapshot) -> JsValue {
@@ -45,6 +52,9 @@ fn describe(snapshot: &Snapshot) -> JsValue {
         list(&mut sightings.iter().map(|&Sighting { x, y, kind, .. }| {
             record(&[("x", x.into()), ("y", y.into()), ("kind", kind.into())])
         }))
+    };
+    let ghost = |GhostSighting { at, score, .. }| {
+        record(&[("x", at.x.into()), ("y", at.y.into()), ("score", score.into())])
     };
     let buttons = list(&mut snapshot.buttons.iter().map(|(name, area)| {
         record(&[
@@ -67,6 +77,9 @@ fn describe(snapshot: &Snapshot) -> JsValue {
         ("threats", sightings(&snapshot.threats)),
         ("buttons", buttons),
         ("notice", snapshot.notice.as_ref().map_or(JsValue::NULL, Into::into)),
+        ("saucers", list(&mut snapshot.saucers.iter().copied().map(point))),
+        ("ghost", snapshot.ghost.map_or(JsValue::NULL, ghost)),
+        ("link", snapshot.link.as_ref().map_or(JsValue::NULL, Into::into)),
     ])
 }
 

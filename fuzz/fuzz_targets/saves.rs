@@ -1,7 +1,7 @@
 //! The game's saves. What is read must also be written and read again unchanged.
 #![no_main]
 
-use star_rustler::rules;
+use star_rustler::{flight, rules};
 
 // The module is private to the game.
 #[path = "../../src/save/mod.rs"]

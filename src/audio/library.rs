@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use vblank::Tune;
 
 /// In the order of [`Music`](super::Music).
-const MUSIC_FILES: [&str; 8] = [
+const MUSIC_FILES: [&str; 9] = [
     include_str!("../../assets/sound/title.tune"),
     include_str!("../../assets/sound/farm.tune"),
     include_str!("../../assets/sound/desert.tune"),
@@ -14,6 +14,7 @@ const MUSIC_FILES: [&str; 8] = [
     include_str!("../../assets/sound/alien.tune"),
     include_str!("../../assets/sound/boss.tune"),
     include_str!("../../assets/sound/ending.tune"),
+    include_str!("../../assets/sound/stampede.tune"),
     include_str!("../../assets/sound/jingles.tune"),
 ];
 

@@ -3,16 +3,18 @@
 
 mod events;
 mod library;
+mod stampede;
 
 use vblank::{Effect, Sounds, Tune};
 
 pub use events::{follow, react};
 pub use library::{effect_tunes, music_tunes};
+pub use stampede::follow_stampede;
 
 const FADE_OUT_MILLIS: u32 = 600;
 const LEVELS_IN_A_WORLD: u32 = 6;
 
-/// The seven tunes, which loop, and the jingles, which take the music's place and play once.
+/// The eight tunes, which loop, and the jingles, which take the music's place and play once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Music {
@@ -23,6 +25,7 @@ pub enum Music {
     Alien,
     Boss,
     Ending,
+    Stampede,
     LevelClear,
     WorldClear,
     GameOver,

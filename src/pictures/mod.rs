@@ -7,7 +7,7 @@ mod logo;
 mod script;
 mod tableaux;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 use vblank::{Canvas, Pixmap, Point};
 
@@ -16,16 +16,16 @@ use brush::{Easel, HEIGHT, WIDTH};
 pub use tableaux::{ending, opening, title};
 
 const SCENERY: &str = include_str!("../../assets/pictures/scenery.txt");
-const PARTS: [&str; 10] =
-    ["farm", "desert", "polar", "alien", "title", "ending", "big-saucer", "big-cow", "star", "no-star"];
 
-/// A painted picture. The first four are the worlds; those after `Ending` are figures round the centre.
+/// A painted picture. Those after `Ending` are figures round the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picture {
-    Farm,
-    Desert,
-    Polar,
-    Alien,
+    /// A world's opening.
+    World(World),
+    /// What lies beyond the land of a stampede.
+    Horizon(World),
+    /// What passes in front of it.
+    Verge(World),
     Title,
     Ending,
     Saucer,
@@ -34,22 +34,45 @@ pub enum Picture {
     NoStar,
 }
 
+/// A picture's planes from back to front, each with its speed.
+type Planes = &'static [(Pixmap, i32)];
+
 fn pixmap(easel: Easel) -> Pixmap {
     Pixmap::from_pixels((WIDTH, HEIGHT), easel.pixels).unwrap_or_else(|error| panic!("{error}"))
 }
 
 impl Picture {
-    pub fn of(world: World) -> Self {
-        [Self::Farm, Self::Desert, Self::Polar, Self::Alien][world as usize]
+    /// The name of its part in the script.
+    fn part(self) -> String {
+        let place = |world| match world {
+            World::Farm => "farm",
+            World::Desert => "desert",
+            World::Polar => "polar",
+            World::Alien => "alien",
+        };
+        match self {
+            Self::World(world) => place(world).into(),
+            Self::Horizon(world) => format!("{}-horizon", place(world)),
+            Self::Verge(world) => format!("{}-verge", place(world)),
+            Self::Title => "title".into(),
+            Self::Ending => "ending".into(),
+            Self::Saucer => "big-saucer".into(),
+            Self::Cow => "big-cow".into(),
+            Self::Star => "star".into(),
+            Self::NoStar => "no-star".into(),
+        }
     }
 
-    fn planes(self) -> &'static [(Pixmap, i32)] {
-        static PAINTED: [OnceLock<Vec<(Pixmap, i32)>>; PARTS.len()] =
-            [const { OnceLock::new() }; PARTS.len()];
-        PAINTED[self as usize].get_or_init(|| {
-            let planes = script::paint(SCENERY, PARTS[self as usize]).unwrap_or_default();
-            planes.into_iter().map(|plane| (pixmap(plane.easel), plane.speed)).collect()
-        })
+    fn planes(self) -> Planes {
+        static PAINTED: Mutex<Vec<(Picture, Planes)>> = Mutex::new(Vec::new());
+        let mut painted = PAINTED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, planes)) = painted.iter().find(|(picture, _)| *picture == self) {
+            return planes;
+        }
+        let planes = script::paint(SCENERY, &self.part()).unwrap_or_default();
+        let planes = Vec::leak(planes.into_iter().map(|plane| (pixmap(plane.easel), plane.speed)).collect());
+        painted.push((self, planes));
+        planes
     }
 
     /// Draws a scene, moved by `offset`, with each plane scrolled as far as it goes in `millis`.
@@ -81,15 +104,18 @@ mod tests {
 
     #[test]
     fn every_picture_paints_something() {
-        for name in PARTS {
-            let planes = script::paint(SCENERY, name).unwrap_or_else(|error| panic!("{name}: {error}"));
-            assert!(planes[0].easel.pixels.iter().any(|&pixel| pixel != 0), "{name}");
+        use Picture::{Cow, Ending, Horizon, NoStar, Saucer, Star, Title, Verge};
+        let worlds =
+            World::ALL.into_iter().flat_map(|world| [Picture::World(world), Horizon(world), Verge(world)]);
+        for name in worlds.chain([Title, Ending, Saucer, Cow, Star, NoStar]).map(Picture::part) {
+            let planes = script::paint(SCENERY, &name).unwrap_or_else(|error| panic!("{name}: {error}"));
+            assert!(planes.iter().flat_map(|plane| &plane.easel.pixels).any(|&pixel| pixel != 0), "{name}");
         }
     }
 
     #[test]
     fn no_hole_opens_as_the_planes_slide() {
-        for picture in World::ALL.map(Picture::of).into_iter().chain([Picture::Title, Picture::Ending]) {
+        for picture in World::ALL.map(Picture::World).into_iter().chain([Picture::Title, Picture::Ending]) {
             for pan in (0..60).step_by(3) {
                 let mut canvas = Canvas::new((WIDTH, HEIGHT)).unwrap();
                 picture.draw_panned(&mut canvas, Point::ZERO, pan as u64 * 1500, pan);

@@ -125,7 +125,7 @@ pub fn title(canvas: &mut Canvas, age: u64, millis: u64) {
 /// A world's opening: the camera follows the saucer in, unless `still`, and it takes its first animal.
 pub fn opening(canvas: &mut Canvas, world: World, age: u64, still: bool) {
     let pan = if still { 0 } else { approach(age, 1200, 45) };
-    Picture::of(world).draw_panned(canvas, Point::ZERO, age, pan);
+    Picture::World(world).draw_panned(canvas, Point::ZERO, age, pan);
     let herd = HERDS[world as usize];
     let x = [204, 110, 140, 150][world as usize];
     let saucer = Point::new(x - approach(age, 900, 260), 84 - approach(age, 900, 30) + sway(age, 2300, 2));
@@ -143,18 +143,19 @@ pub fn opening(canvas: &mut Canvas, world: World, age: u64, still: bool) {
     Picture::Saucer.place(canvas, saucer);
 }
 
-/// The ending: every kind of animal rises to the mothership, while the saucer keeps watch.
-pub fn ending(canvas: &mut Canvas, age: u64) {
+/// The ending: the animals that were `rustled` rise to the mothership, while the saucer keeps watch.
+pub fn ending(canvas: &mut Canvas, age: u64, rustled: &[Figure]) {
     Picture::Ending.draw(canvas, Point::ZERO, age);
     beam(canvas, Point::new(160, 94), 100, 22, age);
-    let (herds, risen) = (HERDS.as_flattened(), age / 60);
+    let herds = if rustled.is_empty() { HERDS.as_flattened() } else { rustled };
+    let risen = age / 60;
     canvas.set_clip((0, 94, 320, 106));
     for place in 0..6 {
         let y = 214 - (risen % 26) as i32 - place as i32 * 26;
-        let figure = herds[((risen / 26 + 12 - place) % 12) as usize];
+        let figure = herds[((risen / 26 + 6 - place) % herds.len() as u64) as usize];
         let x = 160 + sway(age + y as u64 * 40, 2600, (y - 80) / 5);
         animal(canvas, figure, Pose::Caught, Facing::Right, Point::new(x, y), age);
     }
     canvas.reset_clip();
-    Picture::Saucer.place(canvas, Point::new(52 - approach(age, 2000, 120), 122 + sway(age, 2300, 3)));
+    Picture::Saucer.place(canvas, Point::new(40 - approach(age, 2000, 120), 44 + sway(age, 2300, 3)));
 }

@@ -1,7 +1,7 @@
 //! The figures of a round: those of the status bar while it lasts, and its results when it ends.
 
 /// How a round stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
     /// The score, with what was brought into the round.
     pub score: u32,

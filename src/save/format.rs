@@ -3,19 +3,20 @@
 
 use std::fmt::{self, Display};
 
-use super::{Initials, LOUDEST, Record, Save, Score, Table, is_initial, spell};
-use crate::rules::{Difficulty, LEVELS};
+use super::{DailyRecord, Device, Initials, LOUDEST, Monitor, Record, Save, Score, Table, is_initial, spell};
+use crate::rules::{Difficulty, LEVELS, Players, World};
 
 const MAGIC: &str = "star-rustler-save";
-const VERSION: u32 = 1;
-/// A full save is under 2,000 bytes.
+const VERSION: u32 = 2;
+/// A full save is under 60,000 bytes.
 const LONGEST: usize = 65_536;
 
 const DIFFICULTIES: [&str; 3] = ["easy", "normal", "hard"];
 const SWITCH: [&str; 2] = ["off", "on"];
 const DEVICES: [&str; 2] = ["adlib", "speaker"];
 const MONITORS: [&str; 3] = ["sharp", "4:3", "scanlines"];
-const TABLES: [&str; 2] = ["campaign", "endless"];
+const TABLES: [&str; 4] = ["campaign", "endless", "posse", "posse-endless"];
+const DAYS: [&str; 2] = ["late", "on-day"];
 
 /// Why some bytes are not a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,13 @@ impl<'a> Words<'a> {
             .ok_or(what)
     }
 
+    fn kind(&mut self) -> Result<&'a str, &'static str> {
+        let is_name = |word: &&str| {
+            (1..=24).contains(&word.len()) && word.bytes().all(|b| matches!(b, b'a'..=b'z' | b'-'))
+        };
+        Some(self.word()).filter(is_name).ok_or("the name of a creature")
+    }
+
     fn initials(&mut self) -> Result<Initials, &'static str> {
         self.three(is_initial, "three initials")
     }
@@ -94,10 +102,11 @@ impl Save {
             return Err(Unreadable::TooLong);
         }
         let text = str::from_utf8(bytes).map_err(|_| Unreadable::NotASave)?.trim_start_matches('\u{feff}');
-        let mut lines = text.lines().map(|line| Words(line.split_ascii_whitespace())).zip(1..);
+        let text = text.replace("\r\n", "\n");
+        let mut lines = text.split(['\n', '\r']).map(|line| Words(line.split_ascii_whitespace())).zip(1..);
         let (mut header, _) = lines.next().ok_or(Unreadable::NotASave)?;
         match (header.word(), header.count()) {
-            (MAGIC, Ok(VERSION)) => {}
+            (MAGIC, Ok(1..=VERSION)) => {}
             (MAGIC, Ok(version)) if version > VERSION => return Err(Unreadable::Newer),
             _ => return Err(Unreadable::NotASave),
         }
@@ -116,6 +125,15 @@ impl Save {
         if ended { Ok(save) } else { Err(Unreadable::CutShort) }
     }
 
+    /// The oldest version that holds all of it, so that a tab with an older game can go on reading it.
+    fn version(&self) -> u32 {
+        let has_posse =
+            [Table::PosseCampaign, Table::PosseEndless].iter().any(|&table| !self.table(table).is_empty());
+        let has_heads = self.stampedes.as_flattened().iter().any(|&heads| heads > 0);
+        let is_plain = !has_posse && !has_heads && self.dailies.all().is_empty() && self.rustled.is_empty();
+        if is_plain { 1 } else { VERSION }
+    }
+
     fn read_entry(&mut self, key: &str, words: &mut Words) -> Result<(), &'static str> {
         let settings = &mut self.settings;
         match key {
@@ -123,9 +141,15 @@ impl Save {
             "music" => settings.music = words.volume()?,
             "effects" => settings.effects = words.volume()?,
             "mute" => settings.muted = words.switch()?,
-            "device" => settings.speaker = words.choice(&DEVICES, "adlib or speaker")? == 1,
+            "device" => {
+                settings.device =
+                    [Device::AdLib, Device::Speaker][words.choice(&DEVICES, "adlib or speaker")?]
+            }
             "reduced-effects" => settings.reduced_effects = words.switch()?,
-            "screen" => settings.monitor = words.choice(&MONITORS, "sharp, 4:3 or scanlines")? as u8,
+            "screen" => {
+                let monitors = [Monitor::Sharp, Monitor::FourByThree, Monitor::Scanlines];
+                settings.monitor = monitors[words.choice(&MONITORS, "sharp, 4:3 or scanlines")?];
+            }
             "initials" => self.initials = words.initials()?,
             "level" => {
                 let level = words.number(1, LEVELS.into(), "a level of 1 to 24")? as u8;
@@ -133,11 +157,25 @@ impl Save {
                 self.improve(level, Record { stars: stars.map(|mark| mark == b'*'), points: words.count()? });
             }
             "score" => {
-                let table =
-                    [Table::Campaign, Table::Endless][words.choice(&TABLES, "campaign or endless")?];
+                let table = Table::ALL[words.choice(&TABLES, "the name of a table")?];
                 let (initials, points, reached) = (words.initials()?, words.count()?, words.count()?);
                 let (difficulty, run) = (words.difficulty()?, words.count()?);
                 self.post(table, Score { run, initials, points, reached, difficulty });
+            }
+            "stampede" => {
+                let world = World::ALL[words.number(1, 4, "a stampede of 1 to 4")? as usize - 1];
+                self.improve_heads(world, Players::One, words.count()?);
+                self.improve_heads(world, Players::Two, words.count()?);
+            }
+            "daily" => {
+                let date = words.word().parse().map_err(|_| "a date")?;
+                let points = words.count()?;
+                let on_the_day = words.choice(&DAYS, "late or on-day")? == 1;
+                self.dailies.improve(DailyRecord { date, points, on_the_day });
+            }
+            "rustled" => {
+                let kind = words.kind()?;
+                self.improve_rustled(kind, words.count()?);
             }
             _ => return Err("a known first word"),
         }
@@ -150,15 +188,16 @@ impl Display for Save {
         let settings = self.settings;
         write!(
             out,
-            "{MAGIC} {VERSION}\ndifficulty {}\nmusic {}\neffects {}\nmute {}\ndevice {}\n\
+            "{MAGIC} {}\ndifficulty {}\nmusic {}\neffects {}\nmute {}\ndevice {}\n\
              reduced-effects {}\nscreen {}\ninitials {}\n",
+            self.version(),
             DIFFICULTIES[settings.difficulty as usize],
             settings.music,
             settings.effects,
             SWITCH[usize::from(settings.muted)],
-            DEVICES[usize::from(settings.speaker)],
+            DEVICES[settings.device as usize],
             SWITCH[usize::from(settings.reduced_effects)],
-            MONITORS[usize::from(settings.monitor)],
+            MONITORS[settings.monitor as usize],
             spell(&self.initials),
         )?;
         for (record, level) in
@@ -172,6 +211,16 @@ impl Display for Save {
                 let (initials, difficulty) = (spell(initials), DIFFICULTIES[*difficulty as usize]);
                 writeln!(out, "score {table} {initials} {points} {reached} {difficulty} {run}")?;
             }
+        }
+        for ([alone, paired], number) in self.stampedes.iter().zip(1..).filter(|(heads, _)| **heads != [0, 0])
+        {
+            writeln!(out, "stampede {number} {alone} {paired}")?;
+        }
+        for DailyRecord { date, points, on_the_day } in self.dailies.all() {
+            writeln!(out, "daily {date} {points} {}", DAYS[usize::from(*on_the_day)])?;
+        }
+        for (kind, count) in &self.rustled {
+            writeln!(out, "rustled {kind} {count}")?;
         }
         out.write_str("end\n")
     }

@@ -4,6 +4,8 @@
 use vblank::Storage;
 
 use super::Save;
+use super::format::Unreadable;
+use crate::flight::shelf::store_before_ghosts;
 
 /// Where the save is in storage.
 pub const KEY: &str = "star-rustler.save";
@@ -48,10 +50,24 @@ impl Keeper {
         self.write(storage)
     }
 
+    /// The stored text, if it is damaged. One from a newer version is sound, and only not ours to touch.
+    pub fn damaged_text(storage: &dyn Storage) -> Option<String> {
+        let text = storage.get(KEY).ok()??;
+        Save::read(text.as_bytes()).is_err_and(|why| why != Unreadable::Newer).then_some(text)
+    }
+
+    /// Moves a damaged save to a key of its own, so that saving can begin again.
+    pub fn set_damaged_aside(storage: &mut dyn Storage) -> Result<(), String> {
+        let Some(text) = Self::damaged_text(storage) else { return Ok(()) };
+        let mut keys = (1..100).map(|number| format!("{KEY}.damaged-{number}"));
+        let free = keys.find(|key| matches!(storage.get(key), Ok(None)));
+        free.and_then(|key| store_before_ghosts(storage, &key, &text).and_then(|()| storage.remove(KEY)).ok())
+            .ok_or_else(|| "Cannot restore: there is no room to keep the damaged save.".into())
+    }
+
     fn write(&mut self, storage: &mut dyn Storage) -> Result<(), String> {
         let text = self.save.to_string();
-        storage
-            .set(KEY, &text)
+        store_before_ghosts(storage, KEY, &text)
             .map_err(|_| "Cannot save: storage is full or blocked. Export from Options instead.")?;
         self.seen = Some(text);
         Ok(())

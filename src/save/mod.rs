@@ -1,18 +1,20 @@
-//! What outlives a visit: settings, stars and high scores.
+//! What outlives a visit: settings, stars, records and high scores.
 //!
 //! Progress only ever grows, so two saves can always be merged without loss. That one operation serves
 //! both for importing a file and for sharing the browser's storage with another tab.
 
+mod dailies;
 mod format;
 mod keeper;
 #[cfg(test)]
 mod tests;
 
+pub use dailies::{Dailies, DailyRecord};
 #[cfg(not(target_arch = "wasm32"))]
 pub use keeper::KEY;
 pub use keeper::Keeper;
 
-use crate::rules::{Difficulty, LEVELS};
+use crate::rules::{Difficulty, LEVELS, Players, World};
 
 /// The rows of a high-score table.
 pub const PLACES: usize = 10;
@@ -26,10 +28,24 @@ pub struct Settings {
     pub music: u8,
     pub effects: u8,
     pub muted: bool,
-    pub speaker: bool,
+    pub device: Device,
     pub reduced_effects: bool,
-    /// 0 for square pixels, 1 for a 4:3 monitor, 2 for one with scanlines.
-    pub monitor: u8,
+    pub monitor: Monitor,
+}
+
+/// What makes the sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    AdLib,
+    Speaker,
+}
+
+/// What the picture is shown on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Monitor {
+    Sharp,
+    FourByThree,
+    Scanlines,
 }
 
 /// The best that was ever done on one level.
@@ -40,16 +56,34 @@ pub struct Record {
     pub points: u32,
 }
 
-/// The two high-score tables.
+/// The high-score tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Table {
     #[default]
     Campaign,
     Endless,
+    PosseCampaign,
+    PosseEndless,
+}
+
+impl Table {
+    pub const ALL: [Self; 4] = [Self::Campaign, Self::Endless, Self::PosseCampaign, Self::PosseEndless];
+
+    /// The table of the same game for a pair.
+    pub fn for_posse(self) -> Self {
+        match self {
+            Self::Campaign | Self::PosseCampaign => Self::PosseCampaign,
+            Self::Endless | Self::PosseEndless => Self::PosseEndless,
+        }
+    }
 }
 
 /// Three capitals, digits or dashes.
 pub type Initials = [u8; 3];
+/// The initials of a score that nobody has signed.
+pub const UNSIGNED: Initials = *b"---";
+/// The most kinds of catch that are counted.
+const MOST_KINDS: usize = 100;
 
 /// One row of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,10 +101,15 @@ pub struct Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     pub settings: Settings,
-    /// The initials entered last, which sign new scores until others are entered.
+    /// The initials entered last, which are offered for the next score and sign links.
     pub initials: Initials,
     records: [Record; LEVELS as usize],
-    tables: [Vec<Score>; 2],
+    tables: [Vec<Score>; Table::ALL.len()],
+    /// The most heads in each stampede, alone and as a pair.
+    stampedes: [[u32; 2]; World::ALL.len()],
+    pub dailies: Dailies,
+    /// How many of each kind have ever been rustled, in the order of their names.
+    rustled: Vec<(String, u32)>,
 }
 
 /// Whether a character may be one of the initials.
@@ -90,11 +129,19 @@ impl Default for Save {
             music: 7,
             effects: 8,
             muted: false,
-            speaker: false,
+            device: Device::AdLib,
             reduced_effects: false,
-            monitor: 0,
+            monitor: Monitor::Sharp,
         };
-        Self { settings, initials: *b"---", records: Default::default(), tables: Default::default() }
+        Self {
+            settings,
+            initials: UNSIGNED,
+            records: Default::default(),
+            tables: Default::default(),
+            stampedes: Default::default(),
+            dailies: Dailies::default(),
+            rustled: Vec::new(),
+        }
     }
 }
 
@@ -120,6 +167,36 @@ impl Save {
     /// The stars won on all levels.
     pub fn stars(&self) -> usize {
         self.records.iter().flat_map(|record| record.stars).filter(|&won| won).count()
+    }
+
+    /// Whether a world's boss has been beaten, or passed.
+    pub fn is_stampede_open(&self, world: World) -> bool {
+        (world.first_level() + 5..=LEVELS).any(|level| self.record(level).stars[0])
+    }
+
+    /// The most heads taken in a stampede.
+    pub fn heads(&self, world: World, players: Players) -> u32 {
+        self.stampedes[world as usize][players.count() - 1]
+    }
+
+    /// Keeps a count of heads if it is the record.
+    pub fn improve_heads(&mut self, world: World, players: Players, heads: u32) {
+        let record = &mut self.stampedes[world as usize][players.count() - 1];
+        *record = heads.max(*record);
+    }
+
+    /// How many of a kind have been rustled.
+    pub fn rustled(&self, kind: &str) -> u32 {
+        self.rustled.iter().find(|(name, _)| name == kind).map_or(0, |(_, count)| *count)
+    }
+
+    /// Raises the count of a kind to `count`.
+    pub fn improve_rustled(&mut self, kind: &str, count: u32) {
+        match self.rustled.binary_search_by(|(name, _)| name.as_str().cmp(kind)) {
+            Ok(index) => self.rustled[index].1 = count.max(self.rustled[index].1),
+            Err(index) if self.rustled.len() < MOST_KINDS => self.rustled.insert(index, (kind.into(), count)),
+            Err(_) => {}
+        }
     }
 
     /// A table, from the top.
@@ -148,17 +225,31 @@ impl Save {
 
     /// Puts initials to a run's row, and remembers them for the next.
     pub fn sign(&mut self, table: Table, run: u32, initials: Initials) {
-        self.initials = initials;
+        self.remember(initials);
         if let Some(row) = self.place(table, run) {
             self.tables[table as usize][row].initials = initials;
+        }
+    }
+
+    /// Remembers initials, unless they are blank.
+    pub fn remember(&mut self, initials: Initials) {
+        if initials != UNSIGNED {
+            self.initials = initials;
         }
     }
 
     /// Adds the other save's stars and scores. Where the two differ in anything else, this one stands.
     pub fn absorb(&mut self, other: &Self) {
         (1..=LEVELS).for_each(|level| self.improve(level, other.record(level)));
-        for table in [Table::Campaign, Table::Endless] {
+        for table in Table::ALL {
             other.table(table).iter().for_each(|&score| self.post(table, score));
         }
+        for world in World::ALL {
+            for players in [Players::One, Players::Two] {
+                self.improve_heads(world, players, other.heads(world, players));
+            }
+        }
+        other.dailies.all().iter().for_each(|&record| self.dailies.improve(record));
+        other.rustled.iter().for_each(|(kind, count)| self.improve_rustled(kind, *count));
     }
 }

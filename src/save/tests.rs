@@ -5,6 +5,7 @@ use super::keeper::KEY;
 use super::*;
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/version-1.sav");
+const VERSION_2: &str = include_str!("../../tests/fixtures/version-2.sav");
 
 fn score(run: u32, points: u32) -> Score {
     Score { run, initials: *b"ABC", points, reached: 1, difficulty: Difficulty::Normal }
@@ -33,9 +34,9 @@ fn the_first_version_is_read_and_written_back_unchanged() {
         music: 4,
         effects: 10,
         muted: false,
-        speaker: true,
+        device: Device::Speaker,
         reduced_effects: true,
-        monitor: 1,
+        monitor: Monitor::FourByThree,
     };
     assert_eq!(save.settings, expected);
     assert_eq!((save.frontier(), save.stars()), (9, 16));
@@ -46,9 +47,62 @@ fn the_first_version_is_read_and_written_back_unchanged() {
 }
 
 #[test]
+fn the_second_version_is_read_and_written_back_unchanged() {
+    let save = Save::read(VERSION_2.as_bytes()).unwrap();
+    assert_eq!([Players::One, Players::Two].map(|players| save.heads(World::Farm, players)), [412, 530]);
+    assert_eq!(save.table(Table::PosseEndless)[0].points, 30100);
+    assert_eq!((save.rustled("cow"), save.dailies.all().len()), (214, 4));
+    assert_eq!(save.to_string(), VERSION_2);
+    let mut merged = Save::read(VERSION_1.as_bytes()).unwrap();
+    merged.absorb(&save);
+    assert_eq!(merged, save);
+}
+
+#[test]
+fn an_old_save_opens_the_stampedes_of_its_beaten_bosses() {
+    let open =
+        |text: &str| World::ALL.map(|world| Save::read(text.as_bytes()).unwrap().is_stampede_open(world));
+    assert_eq!(open(VERSION_1), [true, false, false, false]);
+    assert_eq!(open("star-rustler-save 1\nlevel 23 *-- 1\nend"), [true, true, true, false]);
+    assert_eq!(open("star-rustler-save 1\nlevel 24 *-- 1\nend"), [true; 4]);
+}
+
+#[test]
+fn a_streak_counts_days_running_that_were_cleared_on_the_day() {
+    let dailies = Save::read(VERSION_2.as_bytes()).unwrap().dailies;
+    let streaks = ["2026-12-31", "2027-01-01", "2027-01-02", "2027-01-03"]
+        .map(|day| dailies.streak(day.parse().unwrap()));
+    assert_eq!(streaks, [2, 3, 3, 0]);
+}
+
+#[test]
+fn the_fullest_save_can_be_read_back() {
+    let mut save = Save::read(VERSION_2.as_bytes()).unwrap();
+    for day in 0..2000 {
+        let date = vblank::CalendarDate::from_days(21_000 + day);
+        save.dailies.improve(DailyRecord { date, points: u32::MAX, on_the_day: true });
+        let kind: String = (0..24).map(|bit| if day >> bit & 1 == 0 { 'a' } else { 'b' }).collect();
+        save.improve_rustled(&kind, u32::MAX);
+        save.post(Table::ALL[day as usize % 4], score(day as u32, u32::MAX));
+    }
+    assert_eq!(Save::read(save.to_string().as_bytes()), Ok(save));
+}
+
+#[test]
+fn ghosts_give_way_to_the_save_and_no_more_than_must() {
+    let mut storage = MemoryStorage::with_quota(2200);
+    let ghosts = ["star-rustler.ghost.level-1", "star-rustler.ghost.level-2"];
+    ghosts.iter().for_each(|key| storage.set(key, &"x".repeat(1050)).unwrap());
+    Keeper::default().change(&mut storage, &mut clear(1)).unwrap();
+    assert_eq!(stored(&storage).stars(), 1);
+    assert_eq!(ghosts.map(|key| storage.get(key).unwrap().is_some()), [false, true]);
+}
+
+#[test]
 fn a_save_survives_a_windows_editor() {
     let edited = format!("\u{feff}{}\r\n", VERSION_1.replace('\n', "\r\n"));
     assert_eq!(Save::read(edited.as_bytes()), Save::read(VERSION_1.as_bytes()));
+    assert_eq!(Save::read(VERSION_1.replace('\n', "\r").as_bytes()), Save::read(VERSION_1.as_bytes()));
 }
 
 #[test]
@@ -59,7 +113,7 @@ fn errors_name_the_line_and_the_cause() {
     assert_eq!(why("K-9", "<b>"), "line 20 needs three initials");
     assert_eq!(why("mute off", "mute off really"), "line 5 needs fewer words");
     assert_eq!(why("\nend\n", "\nend\nmute on"), "line 24 needs to be empty");
-    assert_eq!(why("save 1", "save 2"), "it is from a newer version");
+    assert_eq!(why("save 1", "save 3"), "it is from a newer version");
     assert_eq!(Save::read(&vec![b' '; 70_000]), Err(Unreadable::TooLong));
 }
 
@@ -74,7 +128,7 @@ fn no_cut_save_is_taken_for_a_whole_one() {
 fn a_mutated_save_is_either_understood_or_left_alone() {
     let (mut rng, mut understood) = (Rng::new(1993), 0);
     for _ in 0..10_000 {
-        let mut bytes = VERSION_1.as_bytes().to_vec();
+        let mut bytes = VERSION_2.as_bytes().to_vec();
         for _ in 0..rng.range(1..4) {
             let at = rng.range(0..bytes.len() as i32) as usize;
             let end = (at + rng.range(0..40) as usize).min(bytes.len());

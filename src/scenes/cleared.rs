@@ -1,18 +1,19 @@
-//! The results of a level that was cleared.
+//! The results of a level that was cleared, or a stampede that was ridden.
 
 use vblank::{Align, Moment, Screen, Sounds};
 
-use super::ending::Ending;
-use super::initials::leave;
-use super::opening::introduce;
+use super::flow::{Origin, next, retry};
+use super::leaving::Leaving;
 use super::play::Play;
-use super::playing::retry;
-use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
+use super::run::Stakes;
+use super::scene::{Context, Controls, Manner, Next, Scene, View};
+use super::scorecard::{Scorecard, remark};
+use super::sharing::{self, Sharing};
+use super::title::{players_switch, swap_players};
 use crate::audio::{self, Cue, Music};
-use crate::rules::{Outcome, Results};
-use crate::ui::{Page, Plate, Style, clock};
+use crate::ui::{Page, Plate, Style};
 
-/// The ticks between one star and the next; the bonuses are then counted for as long as two more.
+/// The ticks between one prize and the next; the sums are then counted for as long as two more.
 const BEAT: u32 = 18;
 
 pub struct Cleared(pub Play);
@@ -22,40 +23,60 @@ pub enum Choice {
     Next,
     Retry,
     Leave,
+    Players,
+    Sharing(Sharing),
 }
 
-fn results(play: &Play) -> Option<(Results, [bool; 3])> {
-    let Outcome::Cleared(results) = play.round.outcome()? else { return None };
-    Some((results, [results.stars.cleared, results.stars.under_par, results.stars.big_catch]))
-}
-
-/// Rings for each star of a cleared level, and ticks as its bonuses are counted.
-fn tally_aloud(sounds: &mut Sounds, play: &Play, age: u32) {
-    let Some((results, stars)) = results(play) else { return };
+/// Rings for each prize, and ticks as the sums are counted.
+fn tally_aloud(sounds: &mut Sounds, card: &Scorecard, age: u32) {
     match age / BEAT {
-        beat @ 1..=3 if age.is_multiple_of(BEAT) && stars[beat as usize - 1] => {
-            audio::cue_rising(sounds, Cue::Star, (beat - 1) as _);
+        beat @ 1..=3 if age.is_multiple_of(BEAT) && card.goals[beat as usize - 1].won => {
+            audio::cue_rising(sounds, Cue::Star, beat - 1);
         }
-        3 | 4 if age % 4 == 3 && results.time_bonus + results.unhurt_bonus > 0 => {
-            audio::cue_rising(sounds, Cue::Tally, ((age - 3 * BEAT) / 4) as _);
+        3 | 4 if age % 4 == 3 && card.bonus > 0 => {
+            audio::cue_rising(sounds, Cue::Tally, (age - 3 * BEAT) / 4)
         }
         _ => {}
     }
+}
+
+fn lay_out_card(page: &mut Page<Choice>, card: &Scorecard, score: u32, age: u32) {
+    for (goal, place) in card.goals.iter().zip(0..) {
+        let (x, shown) = (56 + place * 70, age as i32 - (place + 1) * BEAT as i32);
+        let hop = if goal.won && (0..8).contains(&shown) { shown * (8 - shown) / 3 } else { 0 };
+        let [prize, empty] = goal.plates;
+        page.plate(if goal.won && shown >= 0 { prize } else { empty }, [x, 51 - hop, 68, 34]);
+        page.centred(if goal.won { Style::Gold } else { Style::Quiet }, &goal.asked, [x, 85, 68, 11]);
+        page.centred(Style::Plain, &goal.done, [x, 96, 68, 11]);
+    }
+    let counted = u64::from(age.saturating_sub(3 * BEAT).min(2 * BEAT));
+    let so_far = |sum: u32| (u64::from(sum) * counted / u64::from(2 * BEAT)) as u32;
+    page.plate(Plate::Well, [56, 110, 208, 42]);
+    for ((name, sum), y) in card.sums.into_iter().zip([112, 123]) {
+        page.aligned(Align::Left, Style::Quiet, name, [62, y, 110, 11]);
+        page.aligned(Align::Right, Style::Plain, &so_far(sum).to_string(), [176, y, 82, 11]);
+    }
+    let score = score.saturating_sub(card.bonus - so_far(card.bonus));
+    page.aligned(Align::Left, Style::Chrome, "SCORE", [62, 135, 70, 14]);
+    page.aligned(Align::Right, Style::Heading, &score.to_string(), [134, 135, 124, 14]);
 }
 
 impl Scene for Cleared {
     type Choice = Choice;
     const NAME: &'static str = "cleared";
     const CONTROLS: Controls = Controls::MenuAfterPlay;
+    const SHARES: bool = true;
 
     fn enter(&mut self, context: &mut Context) {
-        let boss = self.0.round.level().is_boss();
-        audio::music(context.tick.sounds(), if boss { Music::WorldClear } else { Music::LevelClear });
+        let is_level = self.0.arena.round().is_some_and(|round| !round.level().is_boss());
+        audio::music(context.tick.sounds(), if is_level { Music::LevelClear } else { Music::WorldClear });
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Choice> {
-        self.0.field.idle();
-        tally_aloud(context.tick.sounds(), &self.0, context.age);
+        let play = &mut self.0;
+        play.arena.idle();
+        play.tallied = play.tallied.saturating_add(1);
+        tally_aloud(context.tick.sounds(), &Scorecard::of(play)?, play.tallied);
         None
     }
 
@@ -63,68 +84,52 @@ impl Scene for Cleared {
         self.0.draw_dimmed(screen, moment);
     }
 
-    fn page(&self, page: &mut Page<Choice>, View { age, .. }: View) {
+    fn page(&self, page: &mut Page<Choice>, view: View) {
         let play = &self.0;
-        let Some((results, stars)) = results(play) else { return };
-        let (level, status) = (play.round.level(), play.round.status());
-        page.plate(Plate::Panel, [36, 4, 248, 178]);
-        page.centred(
-            Style::Heading,
-            if level.is_boss() { "BOSS ROPED!" } else { "HERD RUSTLED!" },
-            [50, 12, 220, 16],
-        );
-        page.centred(Style::Quiet, &play.title(), [50, 28, 220, 12]);
-        let feats = [
-            ("Cleared".into(), play.run.difficulty.name().into()),
-            (format!("Par {}", clock(level.par_seconds)), format!("Took {}", clock(status.seconds))),
-            (format!("{} in a loop", level.big_catch), format!("Best {}", results.best_catch)),
-        ];
-        for (((goal, feat), won), place) in feats.iter().zip(stars).zip(0..) {
-            let (x, shown) = (52 + place * 72, age as i32 - (place + 1) * BEAT as i32);
-            let hop = if won && (0..8).contains(&shown) { shown * (8 - shown) / 3 } else { 0 };
-            page.plate(Plate::Star(won && shown >= 0), [x, 42 - hop, 72, 34]);
-            page.centred(if won { Style::Gold } else { Style::Quiet }, goal, [x, 76, 72, 11]);
-            page.centred(Style::Plain, feat, [x, 87, 72, 11]);
-        }
+        let Some(card) = Scorecard::of(play) else { return };
+        page.plate(Plate::Panel, [44, 1, 232, 198]);
+        page.centred(Style::Heading, card.heading, [58, 9, 204, 16]);
+        page.centred(Style::Quiet, &play.title(), [56, 25, 208, 12]);
+        let news = remark(play).or(play.broke_record.then(|| "A new record!".into()));
+        page.centred(Style::Ahead, &news.unwrap_or_default(), [52, 37, 216, 12]);
+        lay_out_card(page, &card, play.score(), play.tallied);
 
-        let uncounted = |bonus: u32| bonus - bonus * age.saturating_sub(3 * BEAT).min(2 * BEAT) / (2 * BEAT);
-        let score =
-            status.score.saturating_sub(uncounted(results.time_bonus) + uncounted(results.unhurt_bonus));
-        page.plate(Plate::Well, [48, 100, 224, 42]);
-        for (name, bonus, y) in
-            [("Time bonus", results.time_bonus, 102), ("Unhurt bonus", results.unhurt_bonus, 113)]
-        {
-            page.aligned(Align::Left, Style::Quiet, name, [56, y, 90, 11]);
-            page.aligned(
-                Align::Right,
-                Style::Plain,
-                &(bonus - uncounted(bonus)).to_string(),
-                [150, y, 114, 11],
-            );
+        if play.run.is_campaign() {
+            page.red_key("NEXT", Choice::Next, [117, 157, 86, 30]);
+            page.key("Retry", Choice::Retry, [56, 157, 58, 30]);
+            page.key("Leave", Choice::Leave, [206, 157, 58, 30]);
+            players_switch(page, view.visit, Choice::Players, [1, 40, 42, 33]);
+        } else {
+            let done = if play.run.stakes == Stakes::Trial { "EDIT" } else { "DONE" };
+            page.red_key(done, Choice::Next, [146, 157, 118, 30]);
+            page.key("Retry", Choice::Retry, [56, 157, 86, 30]);
         }
-        page.aligned(Align::Left, Style::Chrome, "SCORE", [56, 125, 80, 14]);
-        page.aligned(Align::Right, Style::Heading, &score.to_string(), [140, 125, 124, 14]);
-        page.red_key("NEXT", Choice::Next, [112, 145, 96, 26]);
-        page.key("Retry", Choice::Retry, [48, 145, 61, 26]);
-        page.key("Leave", Choice::Leave, [211, 145, 61, 26]);
+        sharing::buttons(page, play, view.visit, Choice::Sharing);
+        page.back = Some(Choice::Leave);
     }
 
     fn manner(choice: Choice) -> Manner {
         match choice {
             Choice::Next | Choice::Retry => Manner::fade(Cue::Start),
-            Choice::Leave => Manner::fade(Cue::MenuBack),
+            Choice::Leave | Choice::Players | Choice::Sharing(_) => Manner::cut(Cue::MenuSelect),
         }
     }
 
     fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
         match choice {
-            Choice::Next => match self.0.next() {
-                Some(run) => introduce(Play::new(run)),
-                None => open(Ending(self.0)),
-            },
-            Choice::Retry => retry(self.0, context),
-            Choice::Leave => leave(self.0, context),
+            Choice::Next => next(self.0, context),
+            Choice::Retry => retry(self.0, Origin::Results, context.visit),
+            Choice::Leave => Leaving::ask(self.0, Origin::Results, context),
+            Choice::Sharing(sharing) => sharing.perform(self.0, Self, context),
+            Choice::Players => {
+                swap_players(context.visit);
+                Next::Stay(self)
+            }
         }
+    }
+
+    fn remark(&self) -> Option<String> {
+        remark(&self.0)
     }
 
     fn play(&self) -> Option<&Play> {

@@ -1,34 +1,53 @@
-//! The attract demo, which teaches the game to whoever leaves the title alone.
+//! The attract demo, which teaches the game to whoever leaves the title alone, and hands them the controls.
 
-use vblank::{Moment, Screen};
+use vblank::{Key, Moment, Pad, Screen};
 
 use super::SECOND;
+use super::notice::Tone;
 use super::play::Play;
+use super::playing::Playing;
 use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
 use super::scores::Scores;
 use super::title::Title;
 use super::visit::Visit;
 use crate::audio::Cue;
+use crate::rules::{Autopilot, Control};
 use crate::ui::{Page, Plate, Style};
 
-const LESSONS: [&str; 3] = [
-    "Click or tap, and the saucer flies there.",
-    "Close the lasso into a loop to beam up what is inside.",
-    "The more in one loop, the more each one pays.",
-];
+const MENU: [i32; 4] = [272, 2, 46, 24];
 
-pub struct Demo(pub Play);
+pub struct Demo {
+    play: Play,
+    pilot: Autopilot,
+}
 
 #[derive(Clone, Copy)]
 pub enum Choice {
+    TakeOver,
     Title,
     Scores,
 }
 
 impl Demo {
+    pub fn new(play: Play) -> Self {
+        Self { pilot: Autopilot::new(play.run.entry.seed), play }
+    }
+
     pub fn next(visit: &mut Visit) -> Self {
         visit.demos_shown += 1;
-        Self(Play::demo(visit.demos_shown - 1))
+        Self::new(Play::demo(visit.demos_shown - 1))
+    }
+}
+
+fn lesson(age: u32, control: Control) -> &'static str {
+    match (age / (4 * SECOND) % 4, control) {
+        (0, Control::Mouse) => "Click, and the saucer flies there.",
+        (0, Control::Touch) => "Tap, and the saucer flies there.",
+        (0, Control::Keys) => "The arrow keys fly the saucer.",
+        (0, Control::Pad) => "The stick flies the saucer.",
+        (1, _) => "Close the lasso into a loop to beam up what is inside.",
+        (2, _) => "The more in one loop, the more each one pays.",
+        _ => "Press anything to take the controls.",
     }
 }
 
@@ -38,40 +57,51 @@ impl Scene for Demo {
     const CONTROLS: Controls = Controls::Own;
 
     fn update(&mut self, context: &mut Context) -> Option<Choice> {
-        self.0.field.set_reduced_effects(context.visit.reduced_effects());
-        let over = self.0.demonstrate() || context.age > 25 * SECOND;
-        let ranked = !context.visit.save().table(context.visit.table).is_empty();
-        let next = if over && ranked { Choice::Scores } else { Choice::Title };
-        (over || context.tick.input().any_pressed()).then_some(next)
+        self.play.arena.set_reduced_effects(context.visit.reduced_effects());
+        if self.play.demonstrate(&mut self.pilot) || context.age > 25 * SECOND {
+            let ranked = !context.visit.save().table(context.visit.table).is_empty();
+            return Some(if ranked { Choice::Scores } else { Choice::Title });
+        }
+        let input = context.tick.input();
+        let mut page = Page::new();
+        page.key("Menu", (), MENU);
+        let clicked_menu = input.click().is_some_and(|at| page.buttons[0].area.contains(at));
+        let backed_out = input.pressed(Key::Escape) || input.pressed(Pad::B);
+        let wants_title = clicked_menu || backed_out || self.play.finish().is_some();
+        input.any_pressed().then_some(if wants_title { Choice::Title } else { Choice::TakeOver })
     }
 
     fn backdrop(&self, screen: &mut Screen, _: View, moment: Moment) {
-        self.0.draw(screen, moment);
+        self.play.draw(screen, moment);
     }
 
-    fn page(&self, page: &mut Page<Choice>, View { age, .. }: View) {
-        let lesson = (age / (4 * SECOND)) as usize % (LESSONS.len() + 1);
+    fn page(&self, page: &mut Page<Choice>, view: View) {
         page.plate(Plate::Well, [-2, 184, 324, 18]);
-        page.centred(Style::Chrome, "DEMO", [0, 2, 320, 14]);
-        page.centred(
-            Style::Plain,
-            LESSONS.get(lesson).unwrap_or(&"Press anything to take the controls."),
-            [0, 186, 320, 14],
-        );
+        page.centred(Style::Chrome, "DEMO", [100, 2, 120, 14]);
+        page.centred(Style::Plain, lesson(view.age, view.visit.attention.control), [0, 186, 320, 14]);
+        page.key("Menu", Choice::Title, MENU);
     }
 
-    fn manner(_: Choice) -> Manner {
-        Manner::fade(Cue::MenuBack)
+    fn manner(choice: Choice) -> Manner {
+        match choice {
+            Choice::TakeOver => Manner::cut(Cue::Start),
+            Choice::Title | Choice::Scores => Manner::fade(Cue::MenuBack),
+        }
     }
 
-    fn perform(self, choice: Choice, _: &mut Context) -> Next<Self> {
+    fn perform(mut self, choice: Choice, context: &mut Context) -> Next<Self> {
         match choice {
             Choice::Title => open(Title),
             Choice::Scores => open(Scores(None)),
+            Choice::TakeOver => {
+                context.visit.tell(Tone::Good, "You have the controls. This is practice: nothing is saved.");
+                self.play.pause();
+                open(Playing::new(self.play))
+            }
         }
     }
 
     fn play(&self) -> Option<&Play> {
-        Some(&self.0)
+        Some(&self.play)
     }
 }

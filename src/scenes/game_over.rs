@@ -2,12 +2,15 @@
 
 use vblank::{Moment, Screen};
 
-use super::initials::leave;
+use super::flow::{Origin, leave, retry};
 use super::play::Play;
-use super::playing::retry;
+use super::run::Stakes;
 use super::scene::{Context, Controls, Manner, Next, Scene, View};
+use super::scorecard::remark;
+use super::sharing::{self, Sharing};
+use super::title::{players_switch, swap_players};
 use crate::audio::{self, Cue, Music};
-use crate::save::Table;
+use crate::contest::Venue;
 use crate::ui::{Page, Plate, Style};
 
 pub struct GameOver(pub Play);
@@ -16,19 +19,22 @@ pub struct GameOver(pub Play);
 pub enum Choice {
     Retry,
     Leave,
+    Players,
+    Sharing(Sharing),
 }
 
 impl Scene for GameOver {
     type Choice = Choice;
     const NAME: &'static str = "game-over";
     const CONTROLS: Controls = Controls::MenuAfterPlay;
+    const SHARES: bool = true;
 
     fn enter(&mut self, context: &mut Context) {
         audio::music(context.tick.sounds(), Music::GameOver);
     }
 
     fn update(&mut self, _: &mut Context) -> Option<Choice> {
-        self.0.field.idle();
+        self.0.arena.idle();
         None
     }
 
@@ -39,26 +45,41 @@ impl Scene for GameOver {
     fn page(&self, page: &mut Page<Choice>, view: View) {
         let play = &self.0;
         let place = play.run.place(view.visit.save());
-        page.plate(Plate::Panel, [36, 26, 248, 134]);
-        page.centred(Style::Banner, "GAME OVER", [46, 37, 228, 28]);
-        let endless = play.run.table() == Table::Endless;
-        let fate = if endless { format!("Endless, wave {}", play.reached()) } else { play.title() };
-        page.centred(Style::Quiet, &fate, [48, 66, 224, 12]);
-        page.plate(Plate::Well, [48, 81, 224, 36]);
-        page.centred(Style::Chrome, &play.round.status().score.to_string(), [52, 85, 216, 16]);
-        let verdict = match place {
-            Some(row) => format!("* Number {} on the wanted list! *", row + 1),
-            None if play.run.practice => "Practice: nothing is recorded.".into(),
-            None => "The herd got away. This time.".into(),
-        };
-        page.centred(Style::Gold, &verdict, [52, 102, 216, 12]);
-        if place.is_some() {
-            page.red_key("SIGN IT", Choice::Leave, [48, 122, 130, 27]);
-            page.key("Retry", Choice::Retry, [181, 122, 91, 27]);
-        } else {
-            page.red_key("RETRY", Choice::Retry, [48, 122, 130, 27]);
-            page.key("Leave", Choice::Leave, [181, 122, 91, 27]);
+        page.plate(Plate::Panel, [44, 24, 232, 140]);
+        page.centred(Style::Banner, "GAME OVER", [52, 35, 216, 28]);
+        let is_endless = play.run.entry.venue == Venue::Endless;
+        let fate = if is_endless { format!("Endless, wave {}", play.reached()) } else { play.title() };
+        page.centred(Style::Quiet, &fate, [56, 64, 208, 12]);
+        page.plate(Plate::Well, [52, 79, 216, 36]);
+        page.centred(Style::Chrome, &play.final_score().to_string(), [56, 83, 208, 16]);
+        let ranked = place.map(|row| format!("* Number {} on the wanted list! *", row + 1));
+        let verdict =
+            ranked.or_else(|| remark(play)).unwrap_or_else(|| "The herd got away. This time.".into());
+        page.centred(Style::Gold, &verdict, [54, 100, 212, 12]);
+        if play.final_score() > play.score() {
+            // The status bar would show another score.
+            page.plate(Plate::Well, [-2, 184, 324, 18]);
+            page.centred(
+                Style::Quiet,
+                "The run's best score counts, from before the retry.",
+                [0, 186, 320, 14],
+            );
         }
+        if place.is_some() {
+            page.red_key("SIGN IT", Choice::Leave, [56, 121, 122, 30]);
+            page.key("Retry", Choice::Retry, [181, 121, 83, 30]);
+        } else {
+            page.red_key("RETRY", Choice::Retry, [56, 121, 122, 30]);
+            page.key(
+                if play.run.stakes == Stakes::Trial { "Edit" } else { "Leave" },
+                Choice::Leave,
+                [181, 121, 83, 30],
+            );
+        }
+        if matches!(play.run.stakes, Stakes::Ranked(_) | Stakes::Practice) {
+            players_switch(page, view.visit, Choice::Players, [1, 40, 42, 33]);
+        }
+        sharing::buttons(page, play, view.visit, Choice::Sharing);
         page.back = Some(Choice::Leave);
     }
 
@@ -66,14 +87,28 @@ impl Scene for GameOver {
         match choice {
             Choice::Retry => Manner::fade(Cue::Start),
             Choice::Leave => Manner::fade(Cue::MenuBack),
+            Choice::Players | Choice::Sharing(_) => Manner::cut(Cue::MenuSelect),
         }
     }
 
     fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
         match choice {
-            Choice::Retry => retry(self.0, context),
-            Choice::Leave => leave(self.0, context),
+            Choice::Retry => retry(self.0, Origin::Results, context.visit),
+            Choice::Leave => leave(self.0, Origin::Results, context),
+            Choice::Sharing(sharing) => sharing.perform(self.0, Self, context),
+            Choice::Players => {
+                swap_players(context.visit);
+                Next::Stay(self)
+            }
         }
+    }
+
+    fn remark(&self) -> Option<String> {
+        remark(&self.0)
+    }
+
+    fn shows_final_score(&self) -> bool {
+        true
     }
 
     fn play(&self) -> Option<&Play> {

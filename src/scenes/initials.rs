@@ -2,33 +2,37 @@
 
 use vblank::{Key, Moment, Point, Screen};
 
+use super::flow::{Origin, retry};
 use super::play::Play;
 use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
 use super::scores::Scores;
-use super::title::Title;
+use super::visit::Visit;
 use crate::audio::{self, Cue, Music};
 use crate::pictures::Picture;
-use crate::save::{Initials, is_initial, spell};
+use crate::save::{Initials, UNSIGNED, is_initial, spell};
 use crate::ui::{Page, Plate, Style};
 
-const KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
-/// The OK button comes after the keys and the rubber.
-const OK: usize = KEYS.len() + 1;
+const KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const COLUMNS: i32 = 9;
+/// The OK button comes after the keys.
+const OK: usize = KEYS.len();
 
-/// Ends the run, by way of the poster if it made the table.
-pub fn leave<S>(mut play: Play, context: &mut Context) -> Next<S> {
-    play.record(context);
-    if play.run.place(context.visit.save()).is_none() {
-        return open(Title);
-    }
-    open(Poster { play, initials: context.visit.save().initials, entered: 0 })
+/// Where OK leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterSigning {
+    Scores,
+    Retry,
+    /// Back to the results: only the name on a link was asked for.
+    Return,
 }
 
 pub struct Poster {
-    pub play: Play,
-    /// The last ones are offered again, so that a regular needs only press OK.
-    pub initials: Initials,
-    pub entered: usize,
+    play: Play,
+    origin: Origin,
+    after: AfterSigning,
+    initials: Initials,
+    /// How many have been entered. Until one is, the last ones are on offer, so a regular needs only press OK.
+    entered: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +40,50 @@ pub enum Choice {
     Type(u8),
     Erase,
     Sign,
+    Back,
+}
+
+impl Poster {
+    pub fn new(play: Play, origin: Origin, after: AfterSigning, visit: &Visit) -> Self {
+        Self { play, origin, after, initials: visit.initials(), entered: None }
+    }
+
+    fn type_initial(&mut self, initial: u8) -> usize {
+        if self.entered.is_none() {
+            self.initials = UNSIGNED;
+        }
+        let slot = self.entered.unwrap_or(0).min(2);
+        self.initials[slot] = initial;
+        *self.entered.insert(slot + 1)
+    }
+
+    fn erase(&mut self) {
+        let offered = self.initials.iter().rposition(|&initial| initial != b'-').map_or(0, |last| last + 1);
+        let left = self.entered.unwrap_or(offered).saturating_sub(1);
+        self.initials[left..].fill(b'-');
+        self.entered = Some(left);
+    }
+
+    fn sign(mut self, Context { tick, visit, .. }: &mut Context) -> Next<Self> {
+        let (run, initials) = (&mut self.play.run, self.initials);
+        if !run.stakes.are_saved() {
+            visit.unsaved_initials = Some(initials);
+        } else if let (Some(table), Some(id), false) =
+            (run.table(), run.id, self.after == AfterSigning::Return)
+        {
+            visit.store(tick, &mut |save| save.sign(table, id, initials));
+            visit.table = table;
+            run.signed = true;
+        } else {
+            visit.store(tick, &mut |save| save.remember(initials));
+        }
+        visit.unsaved_initials.take_if(|_| run.stakes.are_saved());
+        match self.after {
+            AfterSigning::Scores => open(Scores(Some(self.play))),
+            AfterSigning::Retry => retry(self.play, self.origin, visit),
+            AfterSigning::Return => self.origin.reopen(self.play),
+        }
+    }
 }
 
 impl Scene for Poster {
@@ -44,8 +92,7 @@ impl Scene for Poster {
     const CONTROLS: Controls = Controls::Typing;
 
     fn enter(&mut self, context: &mut Context) {
-        context.visit.table = self.play.run.table();
-        *context.focus = if self.initials == *b"---" { 0 } else { OK };
+        context.menu.set_focus(if self.initials == UNSIGNED { 0 } else { OK });
         audio::music(context.tick.sounds(), Music::HighScore);
     }
 
@@ -57,38 +104,42 @@ impl Scene for Poster {
     }
 
     fn backdrop(&self, screen: &mut Screen, view: View, moment: Moment) {
-        Picture::of(self.play.round.level().world).draw(screen, Point::ZERO, view.scroll_millis(moment));
+        Picture::World(self.play.arena.world()).draw(screen, Point::ZERO, view.scroll_millis(moment));
     }
 
     fn page(&self, page: &mut Page<Choice>, view: View) {
-        let (run, save) = (self.play.run.clone(), view.visit.save());
-        let row = run.place(save).and_then(|row| save.table(run.table()).get(row));
-        page.plate(Plate::Panel, [8, 8, 304, 184]);
-        page.centred(Style::Heading, "WANTED FOR RUSTLING", [24, 16, 272, 16]);
-        let reward = format!("Reward: {}. Sign your poster.", row.map_or(0, |row| row.points));
-        page.centred(Style::Quiet, &reward, [24, 32, 272, 12]);
+        page.plate(Plate::Panel, [-8, -8, 336, 216]);
+        let heading = match self.after {
+            AfterSigning::Scores | AfterSigning::Retry => {
+                format!("WANTED! REWARD: {}", self.play.final_score())
+            }
+            AfterSigning::Return => "SIGN YOUR LINK".into(),
+        };
+        page.centred(Style::Heading, &heading, [4, 2, 312, 16]);
         for (slot, &initial) in self.initials.iter().enumerate() {
-            let x = 105 + slot as i32 * 38;
-            page.plate(Plate::Well, [x, 46, 34, 34]);
-            page.centred(Style::Banner, spell(&[initial]), [x, 47, 34, 28]);
-            if slot == self.entered && view.age % 40 < 26 {
-                page.plate(Plate::Lamp(true), [x + 5, 75, 24, 3]);
+            let x = 56 + slot as i32 * 36;
+            page.plate(Plate::Well, [x, 20, 34, 34]);
+            page.centred(Style::Banner, spell(&[initial]), [x, 21, 34, 28]);
+            if slot == self.entered.unwrap_or(0) && view.age % 40 < 26 {
+                page.plate(Plate::Lamp(true), [x + 5, 49, 24, 3]);
             }
         }
-        let cell =
-            |index: usize, width| [20 + index as i32 % 10 * 28, 84 + index as i32 / 10 * 24, width, 24];
-        for (index, initial) in KEYS.bytes().enumerate() {
-            page.key(spell(&[initial]), Choice::Type(initial), cell(index, 28));
+        for (initial, index) in KEYS.bytes().zip(0..) {
+            let face = [2 + index % COLUMNS * 35 + 1, 57 + index / COLUMNS * 36, 33, 33];
+            page.blank(Plate::Key, spell(&[initial]), Choice::Type(initial), face);
+            page.centred(Style::Chrome, spell(&[initial]), face);
         }
-        page.key("Del", Choice::Erase, cell(KEYS.len(), 28));
-        page.red_key("OK", Choice::Sign, cell(OK, 56));
-        page.back = Some(Choice::Erase);
+        page.red_key("OK", Choice::Sign, [250, 21, 66, 32]);
+        page.key("Del", Choice::Erase, [208, 21, 38, 32]);
+        page.key("-", Choice::Type(b'-'), [169, 21, 35, 32]);
+        page.key("Back", Choice::Back, [3, 21, 46, 32]);
+        page.back = Some(Choice::Back);
     }
 
     fn manner(choice: Choice) -> Manner {
         Manner::cut(match choice {
             Choice::Type(_) => Cue::Type,
-            Choice::Erase => Cue::MenuBack,
+            Choice::Erase | Choice::Back => Cue::MenuBack,
             Choice::Sign => Cue::MenuSelect,
         })
     }
@@ -96,29 +147,20 @@ impl Scene for Poster {
     fn perform(mut self, choice: Choice, context: &mut Context) -> Next<Self> {
         match choice {
             Choice::Type(initial) => {
-                if self.entered == 0 {
-                    self.initials = *b"---";
-                }
-                self.initials[self.entered.min(2)] = initial;
-                self.entered = (self.entered + 1).min(3);
                 let by_keyboard = context.tick.input().typed().is_some_and(|typed| typed != ' ');
-                if self.entered == 3 || by_keyboard {
-                    *context.focus = OK;
+                if self.type_initial(initial) == 3 || by_keyboard {
+                    context.menu.set_focus(OK);
                 }
             }
-            Choice::Erase => {
-                self.entered = self.entered.saturating_sub(1);
-                self.initials[self.entered..].fill(b'-');
-            }
-            Choice::Sign => {
-                let run = &self.play.run;
-                if let Some(id) = run.id {
-                    context.visit.store(context.tick, &mut |save| save.sign(run.table(), id, self.initials));
-                }
-                return open(Scores(Some(self.play)));
-            }
+            Choice::Erase => self.erase(),
+            Choice::Sign => return self.sign(context),
+            Choice::Back => return self.origin.reopen(self.play),
         }
         Next::Stay(self)
+    }
+
+    fn shows_final_score(&self) -> bool {
+        self.after != AfterSigning::Return
     }
 
     fn play(&self) -> Option<&Play> {

@@ -1,15 +1,13 @@
-//! The picture that opens a world, and the ways into a level.
+//! The picture that opens a world.
 
 use vblank::{Moment, Screen};
 
-use super::play::{Play, Run};
+use super::play::Play;
 use super::playing::Playing;
 use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
-use super::visit::Visit;
 use super::{GRACE, SECOND};
 use crate::audio::{self, Cue};
 use crate::pictures;
-use crate::rules::{Course, LEVELS};
 use crate::ui::{Page, Plate, Style};
 
 const BRIEFINGS: [&str; 4] = [
@@ -19,17 +17,6 @@ const BRIEFINGS: [&str; 4] = [
     "Home at last. But somebody is rustling YOUR herd.",
 ];
 
-/// Begins a new run.
-pub fn start<S>(course: Course, visit: &Visit) -> Next<S> {
-    introduce(Play::new(Run::new(course, visit.save().settings.difficulty, visit.entropy)))
-}
-
-/// Goes into a level, by way of the opening if it is the first of its world.
-pub fn introduce<S>(play: Play) -> Next<S> {
-    let new_world = matches!(play.run.course, Course::Level(level) if level % (LEVELS / 4) == 1);
-    if new_world { open(Opening(play)) } else { open(Playing(play)) }
-}
-
 pub struct Opening(pub Play);
 
 impl Scene for Opening {
@@ -38,26 +25,23 @@ impl Scene for Opening {
     const CONTROLS: Controls = Controls::Own;
 
     fn enter(&mut self, context: &mut Context) {
-        audio::music(context.tick.sounds(), self.0.music());
+        audio::music(context.tick.sounds(), self.0.arena.music());
         audio::cue(context.tick.sounds(), Cue::WorldOpens);
     }
 
     fn update(&mut self, context: &mut Context) -> Option<()> {
-        let skipped = context.tick.input().any_pressed() && context.age > GRACE / 2;
+        let skipped = context.tick.input().any_pressed()
+            && context.visit.attention.may_point()
+            && context.age > GRACE / 2;
         (skipped || context.age > 3 * SECOND).then_some(())
     }
 
     fn backdrop(&self, screen: &mut Screen, view: View, _: Moment) {
-        pictures::opening(
-            screen,
-            self.0.round.level().world,
-            view.age_millis(),
-            view.visit.reduced_effects(),
-        );
+        pictures::opening(screen, self.0.arena.world(), view.age_millis(), view.visit.reduced_effects());
     }
 
     fn page(&self, page: &mut Page<()>, _: View) {
-        let world = self.0.round.level().world;
+        let world = self.0.arena.world();
         page.centred(Style::Chrome, &format!("WORLD {}", world as u8 + 1), [0, 5, 320, 14]);
         page.centred(Style::Banner, &world.name().to_ascii_uppercase(), [0, 20, 320, 28]);
         page.plate(Plate::Glass, [0, 184, 320, 16]);
@@ -69,7 +53,7 @@ impl Scene for Opening {
     }
 
     fn perform(self, (): (), _: &mut Context) -> Next<Self> {
-        open(Playing(self.0))
+        open(Playing::new(self.0))
     }
 
     fn play(&self) -> Option<&Play> {

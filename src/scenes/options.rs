@@ -9,7 +9,7 @@ use super::title::Title;
 use crate::audio::Cue;
 use crate::pictures::Picture;
 use crate::rules::Difficulty;
-use crate::save::{LOUDEST, Settings};
+use crate::save::{Device, LOUDEST, Monitor, Settings};
 use crate::ui::{Page, Plate, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,29 +30,40 @@ impl Setting {
             Self::Music(by) => settings.music = turn(settings.music, by),
             Self::Effects(by) => settings.effects = turn(settings.effects, by),
             Self::Mute => settings.muted ^= true,
-            Self::Device => settings.speaker ^= true,
+            Self::Device => {
+                settings.device = match settings.device {
+                    Device::AdLib => Device::Speaker,
+                    Device::Speaker => Device::AdLib,
+                }
+            }
             Self::Difficulty => settings.difficulty = Difficulty::ALL[(settings.difficulty as usize + 1) % 3],
             Self::ReducedEffects => settings.reduced_effects ^= true,
-            Self::Monitor => settings.monitor = (settings.monitor + 1) % 3,
+            Self::Monitor => {
+                settings.monitor = match settings.monitor {
+                    Monitor::Sharp => Monitor::FourByThree,
+                    Monitor::FourByThree => Monitor::Scanlines,
+                    Monitor::Scanlines => Monitor::Sharp,
+                }
+            }
         }
     }
 }
 
-/// The place of the nth control, in two columns.
+/// The place of the nth switch, in three columns.
 fn cell(index: i32) -> [i32; 4] {
-    [22 + index % 2 * 140, 28 + index / 2 * 27, 136, 25]
+    [11 + index % 3 * 100, 80 + index / 3 * 37, 98, 33]
 }
 
-fn volume(page: &mut Page<Choice>, index: i32, name: &str, level: u8, setting: fn(i8) -> Setting) {
-    let [x, y, width, height] = cell(index);
-    for (sign, by, x) in [("-", -1, x), ("+", 1, x + width - 26)] {
-        page.blank(Plate::Key, &format!("{name} {sign}"), Choice::Change(setting(by)), [x, y, 26, height]);
-        page.centred(Style::Plain, sign, [x, y + 1, 26, height]);
+fn volume(page: &mut Page<Choice>, x: i32, name: &str, level: u8, setting: fn(i8) -> Setting) {
+    let (y, width, height) = (43, 148, 33);
+    for (sign, by, x) in [("-", -1, x), ("+", 1, x + width - 35)] {
+        page.blank(Plate::Key, &format!("{name} {sign}"), Choice::Change(setting(by)), [x, y, 35, height]);
+        page.centred(Style::Plain, sign, [x, y + 1, 35, height]);
     }
-    page.plate(Plate::Well, [x + 27, y, width - 54, height]);
-    page.centred(Style::Quiet, name, [x + 27, y + 2, width - 54, 11]);
+    page.plate(Plate::Well, [x + 36, y, width - 72, height]);
+    page.centred(Style::Quiet, name, [x + 36, y + 5, width - 72, 11]);
     for lamp in 0..LOUDEST {
-        page.plate(Plate::Lamp(lamp < level), [x + 34 + i32::from(lamp) * 7, y + 14, 5, 7]);
+        page.plate(Plate::Lamp(lamp < level), [x + 40 + i32::from(lamp) * 7, y + 19, 5, 8]);
     }
 }
 
@@ -82,50 +93,46 @@ impl Scene for Options {
     }
 
     fn page(&self, page: &mut Page<Choice>, view: View) {
-        let settings = view.visit.keeper.save().settings;
-        page.plate(Plate::Panel, [10, 2, 300, 196]);
-        page.centred(Style::Heading, "OPTIONS", [40, 10, 240, 16]);
-        volume(page, 0, "Music", settings.music, Setting::Music);
-        volume(page, 1, "Effects", settings.effects, Setting::Effects);
+        let (visit, settings) = (view.visit, view.visit.save().settings);
+        page.plate(Plate::Panel, [1, 0, 318, 200]);
+        page.centred(Style::Heading, "OPTIONS", [100, 17, 120, 16]);
+        volume(page, 11, "Music", settings.music, Setting::Music);
+        volume(page, 161, "Effects", settings.effects, Setting::Effects);
 
-        let mut index = 2;
-        let mut control = |name: &str, value: &str, action: Choice| {
-            let area @ [x, y, width, _] = cell(index);
-            page.blank(Plate::Key, name, action, area);
-            page.centred(Style::Plain, name, [x + 2, y + 2, width - 4, 11]);
-            page.centred(Style::Gold, value, [x + 2, y + 13, width - 4, 11]);
-            index += 1;
+        let on_or = |on: bool, off| if on { "On" } else { off };
+        let device = match settings.device {
+            Device::AdLib => "AdLib",
+            Device::Speaker => "PC speaker",
         };
-        control("Sound", if settings.muted { "Muted" } else { "On" }, Choice::Change(Setting::Mute));
-        control(
-            "Sound card",
-            if settings.speaker { "PC speaker" } else { "AdLib" },
-            Choice::Change(Setting::Device),
-        );
-        let when = if self.0.is_some() { ", from next game" } else { "" };
-        control(
-            "Difficulty",
-            &format!("{}{when}", settings.difficulty.name()),
-            Choice::Change(Setting::Difficulty),
-        );
-        match (view.visit.reduced_motion, settings.reduced_effects) {
-            (true, _) => control("Shake and flashes", "Off, as your device asks", Choice::Locked),
-            (_, off) => control(
-                "Shake and flashes",
-                if off { "Off" } else { "On" },
-                Choice::Change(Setting::ReducedEffects),
-            ),
-        }
-        control("Export", "Save to a file", Choice::Export);
-        control("Import", "Load from a file", Choice::Import);
-        let monitor = ["Sharp pixels", "4:3 monitor", "4:3 with scanlines"][usize::from(settings.monitor)];
-        control("Picture", monitor, Choice::Change(Setting::Monitor));
-        if let Some(on) = view.visit.fullscreen {
-            control("Full screen", if on { "On" } else { "Off" }, Choice::Fullscreen);
+        let monitor = match settings.monitor {
+            Monitor::Sharp => "Sharp pixels",
+            Monitor::FourByThree => "4:3 monitor",
+            Monitor::Scanlines => "4:3, scanlines",
+        };
+        let difficulty =
+            format!("{}{}", settings.difficulty.name(), if self.0.is_some() { ", next run" } else { "" });
+        let (shake, change_shake) = if visit.reduced_motion {
+            ("Off: device's wish", Choice::Locked)
+        } else {
+            (on_or(!settings.reduced_effects, "Off"), Choice::Change(Setting::ReducedEffects))
+        };
+        let fullscreen =
+            visit.fullscreen.map(|on| ("Full screen", ["Full screen", on_or(on, "Off")], Choice::Fullscreen));
+        let switches = [
+            ("Sound", ["Sound", on_or(!settings.muted, "Muted")], Choice::Change(Setting::Mute)),
+            ("Sound card", ["Sound card", device], Choice::Change(Setting::Device)),
+            ("Difficulty", ["Difficulty", &difficulty], Choice::Change(Setting::Difficulty)),
+            ("Shake and flashes", ["Shake, flashes", shake], change_shake),
+            ("Picture", ["Picture", monitor], Choice::Change(Setting::Monitor)),
+            ("Export", ["Export", "Save to a file"], Choice::Export),
+            ("Import", ["Import progress", "and settings"], Choice::Import),
+        ];
+        for ((name, words, choice), index) in switches.into_iter().chain(fullscreen).zip(0..) {
+            page.switch(name, words, choice, cell(index));
         }
 
         let back = if self.0.is_some() { Choice::BackToPause } else { Choice::BackToTitle };
-        page.red_key("BACK", back, [116, 164, 88, 25]);
+        page.red_key("BACK", back, cell(8));
         page.back = Some(back);
     }
 
@@ -142,7 +149,12 @@ impl Scene for Options {
 
     fn perform(self, choice: Choice, Context { tick, visit, .. }: &mut Context) -> Next<Self> {
         match choice {
-            Choice::Change(setting) => visit.store(tick, &mut |save| setting.change(&mut save.settings)),
+            Choice::Change(setting) => {
+                visit.store(tick, &mut |save| setting.change(&mut save.settings));
+                if setting == Setting::Difficulty {
+                    visit.chosen_difficulty = Some(visit.save().settings.difficulty);
+                }
+            }
             Choice::Locked => {}
             Choice::Fullscreen => tick.host().set_fullscreen(visit.fullscreen == Some(false)),
             Choice::Export => visit.export(tick),

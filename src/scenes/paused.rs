@@ -2,13 +2,16 @@
 
 use vblank::{Key, Moment, Screen};
 
-use super::initials::leave;
+use super::flow::{Origin, retry};
+use super::leaving::Leaving;
 use super::options::Options;
 use super::play::Play;
-use super::playing::{Playing, retry};
+use super::playing::Playing;
+use super::run::Stakes;
 use super::scene::{Context, Manner, Next, Scene, View, open};
 use crate::audio::Cue;
-use crate::save::Table;
+use crate::contest::Venue;
+use crate::stampede::Medal;
 use crate::ui::{Page, Plate, Style, clock};
 
 pub struct Paused(pub Play);
@@ -19,6 +22,19 @@ pub enum Choice {
     Retry,
     Options,
     Leave,
+}
+
+/// What there is to aim for.
+fn goals(play: &Play) -> String {
+    match play.arena.round() {
+        Some(round) if play.run.entry.venue == Venue::Endless => {
+            format!("Wave {}, on {}", round.status().wave, play.run.entry.difficulty.name())
+        }
+        Some(round) => {
+            format!("* Par {}     * {} in a loop", clock(round.level().par_seconds), round.level().big_catch)
+        }
+        None => Medal::ALL.map(|medal| format!("{} {}", medal.name(), medal.heads())).join("   "),
+    }
 }
 
 impl Scene for Paused {
@@ -38,22 +54,27 @@ impl Scene for Paused {
         self.0.draw_dimmed(screen, moment);
     }
 
-    fn page(&self, page: &mut Page<Choice>, _: View) {
+    fn page(&self, page: &mut Page<Choice>, view: View) {
         let play = &self.0;
-        let (level, status) = (play.round.level(), play.round.status());
-        page.plate(Plate::Panel, [50, 14, 220, 160]);
-        page.centred(Style::Banner, "PAUSED", [60, 24, 200, 28]);
-        page.centred(Style::Gold, &play.title(), [60, 53, 200, 12]);
-        page.plate(Plate::Well, [62, 66, 196, 38]);
-        page.centred(Style::Quiet, &level.hint, [66, 68, 188, 23]);
-        if play.run.table() == Table::Campaign {
-            let goals = format!("* Par {}     * {} in a loop", clock(status.par_seconds), level.big_catch);
-            page.centred(Style::Plain, &goals, [66, 91, 188, 12]);
+        let hint = play.hint(view.visit.attention.control);
+        page.plate(Plate::Panel, [40, 4, 240, 190]);
+        page.centred(Style::Banner, "PAUSED", [56, 13, 208, 28]);
+        page.centred(Style::Gold, &play.title(), [46, 41, 228, 12]);
+        page.plate(Plate::Well, [52, 55, 216, 49]);
+        if hint.is_empty() {
+            page.centred(Style::Plain, &goals(play), [54, 57, 212, 45]);
+        } else {
+            page.centred(Style::Quiet, &hint, [54, 57, 212, 33]);
+            page.centred(Style::Plain, &goals(play), [54, 90, 212, 12]);
         }
-        page.red_key("RESUME", Choice::Resume, [62, 108, 196, 27]);
-        page.key("Retry", Choice::Retry, [62, 138, 63, 24]);
-        page.key("Options", Choice::Options, [128, 138, 64, 24]);
-        page.key("Leave", Choice::Leave, [195, 138, 63, 24]);
+        page.red_key("RESUME", Choice::Resume, [52, 110, 216, 31]);
+        page.key("Retry", Choice::Retry, [52, 148, 70, 31]);
+        page.key("Options", Choice::Options, [125, 148, 70, 31]);
+        page.key(
+            if play.run.stakes == Stakes::Trial { "Edit" } else { "Leave" },
+            Choice::Leave,
+            [198, 148, 70, 31],
+        );
         page.back = Some(Choice::Resume);
     }
 
@@ -61,18 +82,17 @@ impl Scene for Paused {
         match choice {
             Choice::Resume => Manner::cut(Cue::Resume),
             Choice::Retry => Manner::fade(Cue::Start),
-            Choice::Options => Manner::cut(Cue::MenuSelect),
-            Choice::Leave => Manner::fade(Cue::MenuBack),
+            Choice::Options | Choice::Leave => Manner::cut(Cue::MenuSelect),
         }
     }
 
     fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
         context.visit.hush(context.tick, false);
         match choice {
-            Choice::Resume => open(Playing(self.0)),
-            Choice::Retry => retry(self.0, context),
+            Choice::Resume => open(Playing::new(self.0)),
+            Choice::Retry => retry(self.0, Origin::Paused, context.visit),
             Choice::Options => open(Options(Some(self.0))),
-            Choice::Leave => leave(self.0, context),
+            Choice::Leave => Leaving::ask(self.0, Origin::Paused, context),
         }
     }
 

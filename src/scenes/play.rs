@@ -1,58 +1,39 @@
-//! A level in play: the round, its picture, and the run that it belongs to.
+//! A run's present contest: who is flying it, the ghost beside it, and its recording.
 
-use vblank::{Moment, Screen, Tick};
+use vblank::{Moment, Screen};
 
 use super::SECOND;
-use super::scene::Context;
-use crate::audio::{self, Music};
-use crate::rules::{
-    Autopilot, Command, Course, Devices, Difficulty, LEVELS, Outcome, Pilot, Players, Round, Setup,
-};
-use crate::save::{Record, Save, Score, Table};
-use crate::ui::{Page, Plate, Style, dim};
-use crate::view::Playfield;
+use super::arena::Arena;
+use super::run::{Run, Stakes};
+use crate::cast::palette;
+use crate::contest::{Entry, Finish, Venue};
+use crate::flight::{Flight, Recorder};
+use crate::rules::{Autopilot, Command, Control, Difficulty, Players};
+use crate::stampede;
+use crate::ui::dim;
+use crate::view::Ghost;
 
 /// The levels that the attract demo shows, in turn.
 const DEMOS: [u8; 4] = [2, 7, 13, 19];
-
-/// A player's go at the game, as it stood when the level began.
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub course: Course,
-    pub difficulty: Difficulty,
-    pub seed: u32,
-    pub lives: u8,
-    pub score: u32,
-    /// Its name in the high-score table, once it has been saved.
-    pub id: Option<u32>,
-    pub practice: bool,
-}
-
-impl Run {
-    pub fn new(course: Course, difficulty: Difficulty, seed: u32) -> Self {
-        Self { course, difficulty, seed, lives: difficulty.lives(), score: 0, id: None, practice: false }
-    }
-
-    pub fn table(&self) -> Table {
-        if self.course == Course::Endless { Table::Endless } else { Table::Campaign }
-    }
-
-    /// Its row in its high-score table, if it has one.
-    pub fn place(&self, save: &Save) -> Option<usize> {
-        save.place(self.table(), self.id?)
-    }
-}
+/// A stampede's extra life stops here.
+const MOST_LIVES: u8 = 9;
 
 pub struct Play {
     pub run: Run,
-    pub round: Round,
-    pub field: Playfield,
-    pilot: Option<Autopilot>,
-    /// A click made while the field stood still, kept for the next step.
-    waiting: Option<Command>,
+    pub arena: Arena,
+    pub ghost: Option<Ghost>,
+    /// The contest as it was flown, once it has ended, if it can be shared.
+    pub flight: Option<Flight>,
+    /// Whether it beat the record that the save held.
+    pub broke_record: bool,
+    /// Ticks for which its results have been on show.
+    pub tallied: u32,
+    recorder: Option<Recorder>,
+    /// Clicks made while the field stood still, kept for the next step.
+    waiting: [Command; 2],
     /// Ticks for which the field stands still after a pause, so that the player can find the saucer.
     breather: u32,
-    /// Ticks since the round ended.
+    /// Ticks since the contest ended.
     afterwards: u32,
 }
 
@@ -62,143 +43,143 @@ impl Play {
     }
 
     pub fn after(previous: Option<Self>, run: Run) -> Self {
-        let field = previous.map(|play| play.field);
-        let Run { course, difficulty, seed, lives, score, .. } = run.clone();
-        let round = Round::new(Setup { course, difficulty, seed, lives, score, players: Players::One });
+        let arena = Arena::new(&run.entry, run.score, previous.map(|play| play.arena));
+        let shareable = run.entry.players == Players::One && run.entry.venue != Venue::Endless;
         Self {
+            recorder: (shareable && run.stakes != Stakes::Demo).then(|| Recorder::new(arena.contest())),
+            ghost: run.rival.as_ref().map(|rival| Ghost::new(&rival.track)),
             run,
-            field: Playfield::after(field, &round),
-            round,
-            pilot: None,
-            waiting: None,
+            arena,
+            flight: None,
+            broke_record: false,
+            tallied: 0,
+            waiting: [Command::Wait; 2],
             breather: 0,
             afterwards: 0,
         }
     }
 
+    /// The nth level that the attract demo shows.
     pub fn demo(count: usize) -> Self {
-        Self::piloted(Run::new(Course::Level(DEMOS[count % DEMOS.len()]), Difficulty::Easy, count as u32))
+        let entry = Entry::new(Venue::Level(DEMOS[count % DEMOS.len()]), Difficulty::Easy, count as u32);
+        Self::new(Run::new(entry, Stakes::Demo))
     }
 
-    pub fn piloted(run: Run) -> Self {
-        Self { pilot: Some(Autopilot::new(run.seed)), ..Self::new(run) }
+    /// The run's score now.
+    pub fn score(&self) -> u32 {
+        self.run.score.saturating_add(self.arena.contest().points())
     }
 
-    /// The run on the following level, unless this was the last.
-    pub fn next(&self) -> Option<Run> {
-        let (level, status) = (self.reached() as u8, self.round.status());
-        let run = Run {
-            course: Course::Level(level + 1),
-            lives: status.lives,
-            score: status.score,
-            ..self.run.clone()
-        };
-        (level < LEVELS).then_some(run)
+    /// The score that the run goes down with, if it ends now.
+    pub fn final_score(&self) -> u32 {
+        self.run.best.max(self.score())
     }
 
-    /// The run for another try. Lives stay lost and the level's points are given back, so that retrying
-    /// farms nothing; without a life, and in Endless, it is a new run.
-    pub fn again(&self) -> Run {
-        let Run { course, difficulty, seed, lives, practice, .. } = self.run.clone();
-        match self.round.status().lives {
-            left @ 1.. if course != Course::Endless => Run { lives: lives.min(left), ..self.run.clone() },
-            _ => Run { practice, ..Run::new(course, difficulty, seed) },
+    /// The run's lives now, with the one that a finished stampede pays.
+    pub fn lives(&self) -> u8 {
+        let lives = self.run.entry.lives;
+        match &self.arena {
+            Arena::Level(round, _) => round.status().lives,
+            Arena::Stampede(stampede, _)
+                if stampede.is_over() && self.run.is_campaign() && lives < MOST_LIVES =>
+            {
+                lives + 1
+            }
+            Arena::Stampede(..) => lives,
         }
     }
 
     /// The level, or in Endless the wave.
     pub fn reached(&self) -> u32 {
-        match self.run.course {
-            Course::Level(level) => level.into(),
-            Course::Endless | Course::Custom(_) => self.round.status().wave,
+        match (&self.run.entry.venue, self.arena.round()) {
+            (Venue::Level(level), _) => (*level).into(),
+            (_, Some(round)) => round.status().wave,
+            (_, None) => u32::from(self.arena.world().first_level()) + 5,
         }
     }
 
-    pub fn is_lost(&self) -> bool {
-        self.round.outcome() == Some(Outcome::GameOver)
+    pub fn finish(&self) -> Option<Finish> {
+        self.arena.contest().finish()
     }
 
-    pub fn music(&self) -> Music {
-        Music::of_level(self.run.course.number().max(self.round.level().world.first_level()))
+    /// The run, with what this contest has added to it.
+    pub fn run_so_far(&self) -> Run {
+        let mut run = Run { score: self.score(), best: self.final_score(), ..self.run.clone() };
+        run.entry.lives = self.lives();
+        run.haul.extend(self.arena.haul());
+        run
+    }
+
+    /// Whether another try would be a new run: without a life, and in Endless.
+    pub fn retry_ends_the_run(&self) -> bool {
+        self.finish() == Some(Finish::Lost) || self.run.entry.venue == Venue::Endless
     }
 
     pub fn pause(&mut self) {
-        self.field.freeze();
+        self.arena.freeze();
         self.breather = SECOND * 2 / 5;
     }
 
-    /// Plays a tick with the player's input. Returns whether the round is over and has been seen to end.
-    pub fn update(&mut self, tick: &mut Tick) -> bool {
-        let command = match Pilot::new(Devices::ALL).command(&tick.input()) {
-            Command::Wait => self.waiting.unwrap_or(Command::Wait),
-            command => command,
-        };
-        let world = self.round.level().world;
-        if self.step(command) {
-            audio::follow(tick.sounds(), &self.round);
-        }
-        if self.round.level().world != world {
-            audio::music(tick.sounds(), self.music());
-        }
-        self.is_over()
-    }
-
     /// Plays a tick of the demo. Returns whether it is over.
-    pub fn demonstrate(&mut self) -> bool {
-        let pilot = self.pilot.as_mut().filter(|_| !self.field.is_holding());
-        let command = pilot.map_or(Command::Wait, |pilot| pilot.command(&self.round));
-        self.step(command);
+    pub fn demonstrate(&mut self, pilot: &mut Autopilot) -> bool {
+        let round = self.arena.round().filter(|_| !self.is_held());
+        let command = round.map_or(Command::Wait, |round| pilot.command(round));
+        self.step([command, Command::Wait]);
         self.is_over()
     }
 
-    /// Returns whether the round moved on.
-    fn step(&mut self, command: Command) -> bool {
-        let ended = self.round.outcome().is_some();
-        let held = ended || self.breather > 0 || self.field.is_holding();
+    /// Whether the contest will stand still in the next tick.
+    pub fn is_held(&self) -> bool {
+        self.finish().is_some() || self.breather > 0 || self.arena.is_holding()
+    }
+
+    /// Plays a tick. Returns whether the contest moved on.
+    pub fn step(&mut self, mut commands: [Command; 2]) -> bool {
+        for (command, waiting) in commands.iter_mut().zip(std::mem::take(&mut self.waiting)) {
+            if *command == Command::Wait {
+                *command = waiting;
+            }
+        }
+        let held = self.is_held();
         self.breather = self.breather.saturating_sub(1);
-        self.afterwards += u32::from(ended);
-        self.waiting = Some(command).filter(|command| held && matches!(command, Command::FlyTo(_)));
+        self.afterwards += u32::from(self.finish().is_some());
         if held {
-            self.field.idle();
+            self.waiting =
+                commands.map(|command| if let Command::FlyTo(_) = command { command } else { Command::Wait });
+            self.arena.idle();
         } else {
-            self.round.step(command);
-            self.field.update(&self.round);
+            self.advance(commands);
         }
         !held
     }
 
-    fn is_over(&self) -> bool {
-        self.afterwards > if self.field.is_settled() { SECOND * 2 / 3 } else { 3 * SECOND }
+    fn advance(&mut self, commands: [Command; 2]) {
+        self.arena.step(commands);
+        let contest = self.arena.contest();
+        if let (Some(ghost), Some(rival)) = (&mut self.ghost, &self.run.rival) {
+            // The ghost waits for the player's first move, as the threats do.
+            ghost.follow(&rival.track, rival.track.start + contest.running_ticks());
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(commands[0], contest);
+        }
+        if let Some(recorder) = self.recorder.take_if(|_| contest.finish().is_some()) {
+            self.flight = recorder.finish(&self.run.entry, contest);
+        }
     }
 
-    /// Saves the run's score and stars as they stand, so that closing the tab at any later time loses nothing.
-    pub fn record(&mut self, Context { tick, visit, .. }: &mut Context) {
-        if self.run.practice {
-            return;
-        }
-        let (mut run, points, reached) = (self.run.clone(), self.round.status().score, self.reached());
-        let (level, outcome, entropy) = (self.run.course.number(), self.round.outcome(), visit.entropy);
-        visit.store(tick, &mut |save| {
-            if let Some(Outcome::Cleared(results)) = outcome {
-                let stars = [results.stars.cleared, results.stars.under_par, results.stars.big_catch];
-                save.improve(level, Record { stars, points: results.points });
-            }
-            let table = run.table();
-            let unused =
-                || (0..).map(|n| entropy.wrapping_add(n)).find(|&id| save.place(table, id).is_none());
-            run.id = run.id.or_else(unused).filter(|_| points > 0 || run.id.is_some());
-            if let Some(id) = run.id {
-                save.post(
-                    table,
-                    Score { run: id, initials: save.initials, points, reached, difficulty: run.difficulty },
-                );
-            }
-        });
-        self.run = run;
+    /// Whether the contest has ended, and has been seen to.
+    pub fn is_over(&self) -> bool {
+        self.afterwards > if self.arena.is_settled() { SECOND * 2 / 3 } else { 3 * SECOND }
     }
 
     pub fn draw(&self, screen: &mut Screen, moment: Moment) {
-        self.field.draw(&self.round, screen, moment);
+        // The field cycles the palette from its start, by a clock that stops in a pause.
+        screen.palette_mut().clone_from(palette());
+        self.arena.draw(screen, moment);
+        if let Some(ghost) = &self.ghost {
+            ghost.draw(screen);
+        }
     }
 
     /// Draws the field as it lies behind a panel.
@@ -209,19 +190,25 @@ impl Play {
 
     /// "3. Sheep Shape", or "Endless".
     pub fn title(&self) -> String {
-        match self.run.course {
-            Course::Level(number) => format!("{number}. {}", self.round.level().name),
-            Course::Endless | Course::Custom(_) => "Endless".into(),
+        let name = self.arena.round().map_or(stampede::name(self.arena.world()), |round| &round.level().name);
+        match &self.run.entry.venue {
+            Venue::Level(number) => format!("{number}. {name}"),
+            Venue::Endless => "Endless".into(),
+            Venue::Daily(_) => format!("Daily: {name}"),
+            Venue::Stampede(_) | Venue::Custom(_) => name.into(),
         }
     }
 
-    /// The level's name and hint, which slide away after the first seconds.
-    pub fn banner<A>(&self, page: &mut Page<A>) {
-        let top = -(self.round.tick().saturating_sub(3 * SECOND).min(40) as i32);
-        if top > -30 {
-            page.plate(Plate::Glass, [0, top, 320, 30]);
-            page.centred(Style::Heading, &self.title().to_ascii_uppercase(), [0, top + 2, 320, 14]);
-            page.centred(Style::Plain, &self.round.level().hint, [0, top + 17, 320, 11]);
+    /// The line that gives away the contest's idea.
+    pub fn hint(&self, control: Control) -> String {
+        match self.arena.round() {
+            Some(round) => round.level().hint_for(control),
+            None => "Lay the lasso across the herd to dam it, then close it".into(),
         }
+    }
+
+    /// Points as this contest counts them: a stampede counts heads.
+    pub fn tally(&self, points: u32) -> u32 {
+        if self.arena.round().is_some() { points } else { points / stampede::POINTS_A_HEAD }
     }
 }

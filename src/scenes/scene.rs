@@ -3,7 +3,7 @@
 //! The player's input or the scene's clock picks a choice. It is carried out at once, or when the palette has
 //! faded to black, and the scene then either stays or hands what it holds to the next.
 
-use vblank::{Moment, Screen, Tick};
+use vblank::{MenuFocus, Moment, Screen, Tick};
 
 use super::play::Play;
 use super::shown::{AnyScene, Shown};
@@ -19,6 +19,8 @@ pub trait Scene: Sized + 'static {
     /// Its name in `starRustler.state()`.
     const NAME: &'static str;
     const CONTROLS: Controls = Controls::Menu;
+    /// Whether it shows results, with the link to them.
+    const SHARES: bool = false;
 
     /// Called once, as it opens.
     fn enter(&mut self, _context: &mut Context) {}
@@ -28,7 +30,7 @@ pub trait Scene: Sized + 'static {
         None
     }
 
-    /// Draws whatever lies behind the page.
+    /// Draws whatever lies behind the page. A field sets the palette's cycles by a clock of its own.
     fn backdrop(&self, screen: &mut Screen, view: View, moment: Moment);
 
     fn page(&self, _page: &mut Page<Self::Choice>, _view: View) {}
@@ -37,9 +39,19 @@ pub trait Scene: Sized + 'static {
 
     fn perform(self, choice: Self::Choice, context: &mut Context) -> Next<Self>;
 
-    /// The level that it shows or has come from.
+    /// The contest that it shows or has come from.
     fn play(&self) -> Option<&Play> {
         None
+    }
+
+    /// What its page says that `starRustler.state()` should give as the notice.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether it shows a run that has ended, and so gives its final score.
+    fn shows_final_score(&self) -> bool {
+        false
     }
 }
 
@@ -79,6 +91,8 @@ impl Manner {
 pub enum Next<S> {
     Stay(S),
     Open(Box<dyn AnyScene>),
+    /// A scene that was interrupted carries on.
+    Back(Box<dyn AnyScene>),
 }
 
 /// Goes to another scene.
@@ -90,8 +104,7 @@ pub fn open<S>(scene: impl Scene) -> Next<S> {
 pub struct Context<'a, 'tick> {
     pub tick: &'a mut Tick<'tick>,
     pub visit: &'a mut Visit,
-    /// The button that has the focus.
-    pub focus: &'a mut usize,
+    pub menu: &'a mut MenuFocus,
     /// Ticks since the scene opened.
     pub age: u32,
 }

@@ -3,11 +3,12 @@
 use vblank::{Align, Moment, Point, Screen};
 
 use super::SECOND;
+use super::flow::{Origin, retry};
 use super::play::Play;
-use super::playing::retry;
 use super::scene::{Context, Manner, Next, Scene, View, open};
 use super::title::Title;
 use crate::audio::{self, Cue, Music};
+use crate::contest::Finish;
 use crate::pictures::Picture;
 use crate::save::{PLACES, Table, spell};
 use crate::ui::{Page, Plate, Style};
@@ -31,11 +32,11 @@ impl Scene for Scores {
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Choice> {
-        (self.0.is_none() && context.visit.idle > 15 * SECOND).then_some(Choice::Back)
+        (self.0.is_none() && context.visit.attention.idle > 15 * SECOND).then_some(Choice::Back)
     }
 
     fn backdrop(&self, screen: &mut Screen, view: View, moment: Moment) {
-        let picture = self.0.as_ref().map_or(Picture::Title, |play| Picture::of(play.round.level().world));
+        let picture = self.0.as_ref().map_or(Picture::Title, |play| Picture::World(play.arena.world()));
         picture.draw(screen, Point::ZERO, view.scroll_millis(moment));
     }
 
@@ -44,12 +45,22 @@ impl Scene for Scores {
         let (heading, stage, other, other_name) = match table {
             Table::Campaign => ("MOST WANTED", "Level", Table::Endless, "Endless table"),
             Table::Endless => ("MOST WANTED: ENDLESS", "Wave", Table::Campaign, "Campaign table"),
+            Table::PosseCampaign => ("MOST WANTED POSSES", "Level", Table::PosseEndless, "Endless table"),
+            Table::PosseEndless => ("POSSES: ENDLESS", "Wave", Table::PosseCampaign, "Campaign table"),
+        };
+        let (company, company_name) = match table {
+            Table::Campaign | Table::Endless => (table.for_posse(), "Posses"),
+            Table::PosseCampaign => (Table::Campaign, "Loners"),
+            Table::PosseEndless => (Table::Endless, "Loners"),
         };
         page.plate(Plate::Panel, [24, 2, 272, 196]);
         page.centred(Style::Heading, heading, [38, 11, 244, 16]);
         page.plate(Plate::Well, [36, 30, 248, 128]);
-        let own =
-            self.0.as_ref().filter(|play| play.run.table() == table).and_then(|play| play.run.place(save));
+        let own = self
+            .0
+            .as_ref()
+            .filter(|play| play.run.table() == Some(table))
+            .and_then(|play| play.run.place(save));
         for row in 0..PLACES {
             let (score, y) = (save.table(table).get(row), 35 + row as i32 * 12);
             if own == Some(row) {
@@ -84,13 +95,14 @@ impl Scene for Scores {
             }
         }
         let back = Choice::Back;
-        if self.0.as_ref().is_some_and(Play::is_lost) {
-            page.red_key("RETRY", Choice::Retry, [36, 162, 88, 25]);
-            page.key("Back", back, [127, 162, 57, 25]);
+        if self.0.as_ref().is_some_and(|play| play.finish() == Some(Finish::Lost)) {
+            page.red_key("RETRY", Choice::Retry, [36, 161, 66, 27]);
+            page.key("Back", back, [104, 161, 38, 27]);
         } else {
-            page.red_key("BACK", back, [36, 162, 148, 25]);
+            page.red_key("BACK", back, [36, 161, 106, 27]);
         }
-        page.key(other_name, Choice::Show(other), [187, 162, 97, 25]);
+        page.key(other_name, Choice::Show(other), [144, 161, 92, 27]);
+        page.key(company_name, Choice::Show(company), [238, 161, 46, 27]);
         page.back = Some(back);
     }
 
@@ -104,13 +116,17 @@ impl Scene for Scores {
 
     fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
         match (choice, self.0) {
-            (Choice::Retry, Some(play)) => retry(play, context),
+            (Choice::Retry, Some(play)) => retry(play, Origin::Results, context.visit),
             (Choice::Back | Choice::Retry, _) => open(Title),
             (Choice::Show(table), play) => {
                 context.visit.table = table;
                 Next::Stay(Self(play))
             }
         }
+    }
+
+    fn shows_final_score(&self) -> bool {
+        true
     }
 
     fn play(&self) -> Option<&Play> {

@@ -2,8 +2,12 @@
 
 use vblank::{Point, Rect};
 
-use super::StarRustler;
-use crate::rules::Role;
+use super::arena::Arena;
+use super::play::Play;
+use super::{StarRustler, sharing};
+use crate::contest::Venue;
+use crate::rules::{FIELD, Role};
+use crate::stampede;
 
 /// A creature on the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,22 +21,31 @@ pub struct Sighting {
     pub kind: &'static str,
 }
 
+/// The saucer that the player is racing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GhostSighting {
+    /// Its hotspot.
+    pub at: Point,
+    /// The points that it has won so far.
+    pub score: u32,
+}
+
 /// The game at one tick. With no level on the go, the figures are 0 and the field is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Snapshot {
-    /// One of `boot`, `title`, `demo`, `levels`, `opening`, `playing`, `paused`, `options`, `cleared`,
-    /// `game-over`, `initials`, `scores`, `ending` and `farewell`.
+    /// The name of the screen on show, such as `title`, `playing` or `paused`.
     pub scene: &'static str,
     /// The ticks played in this level.
     pub tick: u32,
-    /// From 1 to 24, or 0 in Endless.
+    /// From 1 to 24, or 0 for any other contest.
     pub level: u8,
     /// The run's score.
     pub score: u32,
     /// Lives left, with the one in play.
     pub lives: u8,
-    /// The saucer's hotspot.
+    /// The first saucer's hotspot.
     pub saucer: Point,
     /// Where the saucer has been sent, until it arrives.
     pub target: Option<Point>,
@@ -44,36 +57,66 @@ pub struct Snapshot {
     pub buttons: Vec<(String, Rect)>,
     /// The message on show, such as why the game cannot save.
     pub notice: Option<String>,
+    /// Each saucer's hotspot.
+    pub saucers: Vec<Point>,
+    /// The ghost, in a race.
+    pub ghost: Option<GhostSighting>,
+    /// The whole address of the flight just finished, while its results show.
+    pub link: Option<String>,
 }
 
 impl StarRustler {
     /// The state of the game, for `window.starRustler.state()` and for tests.
     pub fn snapshot(&self) -> Snapshot {
-        let scene = self.scene();
-        let notice = self.visit.notice.as_ref().map(|notice| notice.0.clone());
+        let (scene, visit) = (self.scene(), &self.visit);
+        let notice = visit.notice.as_ref().map(|notice| notice.text.clone()).or_else(|| scene.remark());
         let mut snapshot = Snapshot { scene: scene.name(), notice, ..Snapshot::default() };
         if scene.is_listening() {
-            let buttons = scene.layout(&self.visit).buttons;
-            snapshot.buttons = buttons.into_iter().map(|button| (button.name, button.area)).collect();
+            let buttons = scene
+                .layout(visit)
+                .buttons
+                .into_iter()
+                .filter(|button| !visit.attention.shields(button.area));
+            snapshot.buttons = buttons.map(|button| (button.name, button.area)).collect();
         }
-        let Some(round) = scene.play().map(|play| &play.round) else { return snapshot };
-        for actor in round.actors() {
-            let Point { x, y } = actor.position.round();
-            let sighting = Sighting { x, y, kind: actor.figure.name() };
-            match actor.role {
-                Role::Herd => snapshot.herd.push(sighting),
-                Role::Threat | Role::Boss | Role::Shot => snapshot.threats.push(sighting),
-                _ => {}
+        if let Some(play) = scene.play() {
+            snapshot.describe(play);
+            snapshot.score = if scene.shows_final_score() { play.final_score() } else { play.score() };
+            snapshot.link = scene.shares().then(|| sharing::address(play, visit)).flatten();
+        }
+        snapshot
+    }
+}
+
+impl Snapshot {
+    fn describe(&mut self, play: &Play) {
+        let contest = play.arena.contest();
+        let saucers = contest.riders().saucers();
+        self.tick = contest.ticks();
+        self.level = if let Venue::Level(number) = play.run.entry.venue { number } else { 0 };
+        self.lives = play.lives();
+        self.saucer = saucers[0].at;
+        self.target = saucers[0].target;
+        self.saucers = saucers.iter().map(|saucer| saucer.at).collect();
+        self.ghost = play.ghost.as_ref().map(|ghost| GhostSighting { at: ghost.at(), score: ghost.points() });
+        let sighting = |Point { x, y }, kind| Sighting { x, y, kind };
+        match &play.arena {
+            Arena::Level(round, _) => {
+                for actor in round.actors() {
+                    let sighting = sighting(actor.position.round(), actor.figure.name());
+                    match actor.role {
+                        Role::Herd => self.herd.push(sighting),
+                        Role::Threat | Role::Boss | Role::Shot => self.threats.push(sighting),
+                        _ => {}
+                    }
+                }
             }
-        }
-        Snapshot {
-            tick: round.tick(),
-            level: round.setup().course.number(),
-            score: round.status().score,
-            lives: round.status().lives,
-            saucer: round.saucer().position.round(),
-            target: round.target(),
-            ..snapshot
+            Arena::Stampede(ride, _) => {
+                let in_view = ride.runners().iter().filter(|runner| FIELD.contains(runner.at()));
+                self.herd.extend(
+                    in_view.map(|runner| sighting(runner.at(), stampede::kind(ride.world(), runner.coat))),
+                );
+            }
         }
     }
 }

@@ -1,33 +1,64 @@
 //! What outlives a scene: the save, the notice on show, and what is known of the player and the page.
 
-use vblank::{DisplayMode, SoundDevice, SoundSettings, Tick, Vec2};
+use vblank::{DisplayMode, SoundDevice, SoundSettings, Tick};
 
-use super::SECOND;
+use super::attention::Attention;
 use super::fade::Fade;
-use crate::save::{Keeper, Save, Table};
+use super::notice::{Notice, Tone};
+use crate::rules::{Difficulty, Players};
+use crate::save::{Device, Initials, Keeper, Monitor, Save, Table};
 
 const FILE_NAME: &str = "star-rustler.sav";
+
+/// What the game asks of the page round it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PageRequest {
+    /// Show this text for the player to copy, since it could not be shared.
+    ShowText(String),
+    /// Save the best catch of this link's flight as a GIF.
+    SaveGif(String),
+    /// The trial of a level is over.
+    BackToEditor,
+}
+
+/// The page round the game.
+pub struct Site {
+    /// The address of the game, to which links lead.
+    pub home: String,
+    /// Whether the editor and the GIF's encoder can be loaded. The game in one file has neither.
+    pub has_tools: bool,
+    /// Carries out a request.
+    pub ask: Box<dyn Fn(PageRequest)>,
+}
 
 #[derive(Default)]
 pub struct Visit {
     pub keeper: Keeper,
     pub fade: Fade,
-    /// A message over any scene, and the ticks it has left.
-    pub notice: Option<(String, u32)>,
-    /// Ticks since the player last did anything in this scene.
-    pub idle: u32,
+    pub notice: Option<Notice>,
+    pub attention: Attention,
+    /// There is none in a desktop window.
+    pub site: Option<Site>,
     /// Stirred by the timing of the player's input; seeds each run.
     pub entropy: u32,
-    /// The window has lost the focus, and nothing has been pressed since.
-    pub away: bool,
     /// Whether the page fills the display, if it is able to.
     pub fullscreen: Option<bool>,
     pub reduced_motion: bool,
+    /// Whether the browser may throw the save away.
+    pub save_may_vanish: bool,
     pub demos_shown: usize,
     /// The high-score table that was shown last.
     pub table: Table,
+    /// How many will fly the next contest.
+    pub players: Players,
+    /// The difficulty that was picked during this visit. Practice takes no other.
+    pub chosen_difficulty: Option<Difficulty>,
+    /// Initials that were entered where nothing may be saved.
+    pub unsaved_initials: Option<Initials>,
+    /// The text that is being shared, until the browser has said how that went.
+    pub sharing: Option<String>,
     /// Whether the music is turned down, as in a pause.
-    pub hushed: bool,
+    hushed: bool,
 }
 
 impl Visit {
@@ -35,8 +66,23 @@ impl Visit {
         self.keeper.save()
     }
 
-    pub fn tell(&mut self, message: String) {
-        self.notice = Some((message, 6 * SECOND));
+    /// The initials that go on a link, and are offered for a score.
+    pub fn initials(&self) -> Initials {
+        self.unsaved_initials.unwrap_or(self.save().initials)
+    }
+
+    pub fn tell(&mut self, tone: Tone, message: impl Into<String>) {
+        self.notice = Some(Notice::new(tone, message));
+    }
+
+    pub fn has_tools(&self) -> bool {
+        self.site.as_ref().is_some_and(|site| site.has_tools)
+    }
+
+    pub fn ask_page(&self, request: PageRequest) {
+        if let Some(site) = &self.site {
+            (site.ask)(request);
+        }
     }
 
     pub fn reduced_effects(&self) -> bool {
@@ -45,17 +91,22 @@ impl Visit {
 
     /// Notes what the page and the player are doing, whatever the scene.
     pub fn observe(&mut self, tick: &mut Tick) {
-        let (input, host) = (tick.input(), tick.host());
+        self.attention.observe(tick);
+        if self.attention.idle == 0 {
+            let stir = tick.now().ticks() as u32 ^ (tick.input().pointer().x as u32) << 16;
+            self.entropy = (self.entropy.rotate_left(7) ^ stir).wrapping_mul(0x9e37_79b1);
+        }
+        let host = tick.host();
         self.fullscreen = host.can_fullscreen().then_some(host.is_fullscreen());
         self.reduced_motion = host.reduced_motion();
-        self.away = input.focus_lost() || (self.away && !input.any_pressed());
-        self.idle = self.idle.saturating_add(1);
-        if input.any_pressed() || input.pointer_moved() || input.direction() != Vec2::ZERO {
-            let stir = tick.now().ticks() as u32 ^ (input.pointer().x as u32) << 16;
-            self.entropy = (self.entropy.rotate_left(7) ^ stir).wrapping_mul(0x9e37_79b1);
-            self.idle = 0;
+        self.notice = self.notice.take().and_then(Notice::aged);
+        if host.storage_may_vanish() && !self.save_may_vanish {
+            self.save_may_vanish = true;
+            self.tell(
+                Tone::Bad,
+                "This browser may forget your progress. Export, on the title, keeps it in a file.",
+            );
         }
-        self.notice = self.notice.take().filter(|notice| notice.1 > 0).map(|(text, left)| (text, left - 1));
     }
 
     /// Takes in what other tabs have stored.
@@ -67,31 +118,29 @@ impl Visit {
         }
     }
 
-    pub fn import(&mut self, tick: &mut Tick) {
-        match tick.file().map(|file| Save::read(file.bytes())) {
-            Some(Ok(imported)) => {
-                self.tell("Imported. Its stars and scores have joined yours.".into());
-                self.store(tick, &mut |save| {
-                    let ours = std::mem::replace(save, imported.clone());
-                    save.absorb(&ours);
-                });
-            }
-            Some(Err(why)) => self.tell(format!("Cannot import that file, because {why}.")),
-            None => {}
-        }
+    /// Merges an imported save into this one, and takes its settings.
+    pub fn import(&mut self, tick: &mut Tick, imported: &Save) {
+        self.tell(
+            Tone::Good,
+            "Imported. Its stars and scores have joined yours, and its settings have replaced yours.",
+        );
+        self.store(tick, &mut |save| {
+            let ours = std::mem::replace(save, imported.clone());
+            save.absorb(&ours);
+        });
     }
 
     pub fn export(&mut self, tick: &mut Tick) {
         // Whatever storage says, the export holds what has been played here.
         _ = self.keeper.refresh(tick.storage());
         tick.host().save_file(FILE_NAME, self.save().to_string().into_bytes());
-        self.tell(format!("Exported as {FILE_NAME}."));
+        self.tell(Tone::Good, format!("Exported as {FILE_NAME}."));
     }
 
     /// Changes the save, and tells the player if it could not be stored.
     pub fn store(&mut self, tick: &mut Tick, change: &mut dyn FnMut(&mut Save)) {
         if let Err(message) = self.keeper.change(tick.storage(), change) {
-            self.tell(message);
+            self.tell(Tone::Bad, message);
         }
         self.apply_settings(tick);
     }
@@ -107,10 +156,15 @@ impl Visit {
             .music(settings.music * if self.hushed { 4 } else { 10 })
             .effects(settings.effects * 10)
             .muted(settings.muted)
-            .device(if settings.speaker { SoundDevice::Speaker } else { SoundDevice::AdLib });
+            .device(match settings.device {
+                Device::AdLib => SoundDevice::AdLib,
+                Device::Speaker => SoundDevice::Speaker,
+            });
         tick.sounds().configure(sound);
-        tick.host().set_display_mode(
-            [DisplayMode::Sharp, DisplayMode::Monitor, DisplayMode::Scanlines][usize::from(settings.monitor)],
-        );
+        tick.host().set_display_mode(match settings.monitor {
+            Monitor::Sharp => DisplayMode::Sharp,
+            Monitor::FourByThree => DisplayMode::Monitor,
+            Monitor::Scanlines => DisplayMode::Scanlines,
+        });
     }
 }

@@ -2,11 +2,9 @@
 //! drawn, hit-tested and checked for overflowing text.
 
 mod fonts;
-mod menu;
 mod page;
 mod plates;
 
-pub use fonts::{display_font, text_font};
-pub use menu::Menu;
-pub use page::{Page, Style, clock};
+pub use fonts::{banner_font, display_font, text_font};
+pub use page::{FINGER, Page, Style, clock};
 pub use plates::{Plate, dim};

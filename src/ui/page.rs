@@ -1,11 +1,15 @@
 //! What a screen shows over its picture. Every label is given its room, so a test can prove that no text
 //! overflows or overlaps.
 
-use vblank::{Align, Canvas, Font, Rect, TextStyle};
+use vblank::{Align, Canvas, Font, MenuFocus, Rect, TextStyle};
 
+use super::Plate;
 use super::fonts::{banner_font, display_font, text_font};
-use super::{Menu, Plate};
-use crate::cast::ramps::{CYAN, GOLD, INK, NIGHT, ORANGE, Ramp, STEEL};
+use crate::cast::ramps::{CYAN, GOLD, INK, LIME, NIGHT, ORANGE, Ramp, STEEL};
+
+/// The least width and height of a target: about 44 CSS pixels on a phone held upright.
+pub const FINGER: i32 = 35;
+const SCREEN: Rect = Rect::new(0, 0, 320, 200);
 
 /// A typeface in a finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +30,10 @@ pub enum Style {
     Quiet,
     /// Dark text, for what is locked or empty.
     Faint,
+    /// Green text, for a lead.
+    Ahead,
+    /// Orange text, for the want of one.
+    Behind,
 }
 
 /// Spreads shades, written as digits, down the rows of a glyph. Letters are shades of the second ramp.
@@ -42,6 +50,12 @@ const fn finish<const ROWS: usize>(shades: &[u8; ROWS], digits: Ramp, letters: R
 }
 
 impl Style {
+    /// How tall some text is, when it is wrapped to a width.
+    pub fn height(self, text: &str, width: i32) -> i32 {
+        let room = Rect::new(0, 0, width, 0);
+        Label { text: text.into(), room, style: self, align: Align::Left }.bounds().height
+    }
+
     fn font_and_finish(self) -> (&'static Font, &'static [u8]) {
         match self {
             Self::Banner => (banner_font(), &const { finish(b"755555666777ddeeff45566d", GOLD, ORANGE) }),
@@ -51,6 +65,8 @@ impl Style {
             Self::Plain => (text_font(), &const { finish(b"777766555", STEEL, STEEL) }),
             Self::Gold => (text_font(), &const { finish(b"766555444", GOLD, GOLD) }),
             Self::Quiet => (text_font(), &const { finish(b"nnnnmmmmm", NIGHT, NIGHT) }),
+            Self::Ahead => (text_font(), &const { finish(b"776666555", LIME, LIME) }),
+            Self::Behind => (text_font(), &const { finish(b"776666555", ORANGE, ORANGE) }),
             Self::Faint => (text_font(), &const { finish(b"jjjjiiiii", NIGHT, NIGHT) }),
         }
     }
@@ -111,17 +127,20 @@ impl Label {
 
 /// Something to press, and the action that it stands for.
 pub struct Button<A> {
+    /// Where a press counts: its face, widened to a finger.
     pub area: Rect,
+    pub face: Rect,
     pub action: A,
     /// What a test or an embedding page calls it.
     pub name: String,
     plate: Plate,
 }
 
-/// Plates at the back, then buttons, then labels. The first button has the focus when the page opens.
+/// Plates at the back, then buttons, badges and labels. The first button has the focus when the page opens.
 pub struct Page<A> {
     plates: Vec<(Plate, Rect)>,
     pub buttons: Vec<Button<A>>,
+    badges: Vec<(Plate, Rect)>,
     pub labels: Vec<Label>,
     /// What Esc and the gamepad's B do.
     pub back: Option<A>,
@@ -129,11 +148,16 @@ pub struct Page<A> {
 
 impl<A> Page<A> {
     pub fn new() -> Self {
-        Self { plates: Vec::new(), buttons: Vec::new(), labels: Vec::new(), back: None }
+        Self { plates: Vec::new(), buttons: Vec::new(), badges: Vec::new(), labels: Vec::new(), back: None }
     }
 
     pub fn plate(&mut self, plate: Plate, [x, y, width, height]: [i32; 4]) {
         self.plates.push((plate, Rect::new(x, y, width, height)));
+    }
+
+    /// A plate that lies on a button.
+    pub fn badge(&mut self, plate: Plate, [x, y, width, height]: [i32; 4]) {
+        self.badges.push((plate, Rect::new(x, y, width, height)));
     }
 
     pub fn aligned(&mut self, align: Align, style: Style, text: &str, [x, y, width, height]: [i32; 4]) {
@@ -146,13 +170,54 @@ impl<A> Page<A> {
 
     /// A button with nothing on it yet.
     pub fn blank(&mut self, plate: Plate, name: &str, action: A, [x, y, width, height]: [i32; 4]) {
-        self.buttons.push(Button { area: Rect::new(x, y, width, height), action, name: name.into(), plate });
+        let face = Rect::new(x, y, width, height);
+        let (width, height) = (width.max(FINGER), height.max(FINGER));
+        let x = (x - (width - face.width) / 2).clamp(0, SCREEN.width - width);
+        let y = (y - (height - face.height) / 2).clamp(0, SCREEN.height - height);
+        self.buttons.push(Button {
+            area: Rect::new(x, y, width, height),
+            face,
+            action,
+            name: name.into(),
+            plate,
+        });
+    }
+
+    /// A button that is part of the picture, exactly as large as given.
+    pub fn hotspot(&mut self, name: &str, action: A, area: Rect) {
+        self.buttons.push(Button { area, face: area, action, name: name.into(), plate: Plate::Bare });
+    }
+
+    /// A name in gold capitals, or in smaller letters if a player's own has too many or too odd ones for those.
+    pub fn heading(&mut self, text: &str, room @ [_, _, width, _]: [i32; 4]) {
+        let capitals = text.to_ascii_uppercase();
+        let font = display_font();
+        let fits = TextStyle::new(INK).font(font).measure(&capitals).width + 2 <= width;
+        if fits && capitals.chars().all(|capital| font.has(capital)) {
+            self.centred(Style::Heading, &capitals, room);
+        } else {
+            self.centred(Style::Gold, text, room);
+        }
     }
 
     /// An ordinary button.
     pub fn key(&mut self, caption: &str, action: A, area @ [x, y, width, height]: [i32; 4]) {
         self.blank(Plate::Key, caption, action, area);
         self.centred(Style::Plain, caption, [x + 2, y + 2, width - 4, height - 3]);
+    }
+
+    /// A button with a caption over its present value. It is called `name`.
+    pub fn switch(
+        &mut self,
+        name: &str,
+        [caption, value]: [&str; 2],
+        action: A,
+        face @ [x, y, width, height]: [i32; 4],
+    ) {
+        self.blank(Plate::Key, name, action, face);
+        let middle = y + height / 2;
+        self.centred(Style::Plain, caption, [x + 2, middle - 10, width - 4, 11]);
+        self.centred(Style::Gold, value, [x + 2, middle + 1, width - 4, 11]);
     }
 
     /// The button that the player most likely wants.
@@ -163,21 +228,24 @@ impl<A> Page<A> {
 
     /// The same page, for what needs only its look.
     pub fn without_choices(self) -> Page<()> {
-        let bare = |Button { area, name, plate, .. }| Button { area, name, plate, action: () };
+        let bare = |Button { area, face, name, plate, .. }| Button { area, face, name, plate, action: () };
         let buttons = self.buttons.into_iter().map(bare).collect();
-        Page { plates: self.plates, buttons, labels: self.labels, back: None }
+        Page { plates: self.plates, buttons, badges: self.badges, labels: self.labels, back: None }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, menu: &Menu) {
+    pub fn draw(&self, canvas: &mut Canvas, menu: &MenuFocus) {
         for &(plate, area) in &self.plates {
             plate.draw(canvas, area, false, false);
         }
         for (index, button) in self.buttons.iter().enumerate() {
-            button.plate.draw(canvas, button.area, index == menu.focus, Some(index) == menu.armed);
+            button.plate.draw(canvas, button.face, index == menu.focus(), Some(index) == menu.armed());
         }
-        let sunk = menu.armed.and_then(|index| self.buttons.get(index));
+        for &(plate, area) in &self.badges {
+            plate.draw(canvas, area, false, false);
+        }
+        let sunk = menu.armed().and_then(|index| self.buttons.get(index));
         for label in &self.labels {
-            label.draw(canvas, sunk.is_some_and(|button| button.area.overlaps(label.room)).into());
+            label.draw(canvas, sunk.is_some_and(|button| button.face.overlaps(label.room)).into());
         }
     }
 }

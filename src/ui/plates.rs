@@ -2,12 +2,15 @@
 
 use std::sync::LazyLock;
 
-use vblank::{Canvas, Rect, Remap};
+use vblank::{Canvas, Frame, Point, Rect, Remap};
 
-use crate::cast::palette;
-use crate::cast::ramps::{BLUE, GOLD, INK, LASSO, LIME, NIGHT, ORANGE, RED, STEEL};
+use crate::cast::ramps::{BLUE, GOLD, GREEN, INK, LASSO, LIME, NIGHT, ORANGE, RED, STEEL};
+use crate::cast::{Facing, Figure, Pose, clip, palette};
 use crate::pictures::Picture;
 use crate::pictures::grain::{dither, hash};
+use crate::rules::World;
+use crate::stampede::{Coat, Medal};
+use crate::view::runner_frame;
 
 /// A rectangle of metal or glass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,14 @@ pub enum Plate {
     Lamp(bool),
     /// A big star, won or not, in the middle of the area.
     Star(bool),
+    /// A stampede's medal on its ribbon, or the empty place for one.
+    Medal(Option<Medal>),
+    /// A creature, in the middle of the area.
+    Figure(Figure),
+    /// One of a stampede's herd, likewise.
+    Runner(World, Coat),
+    /// The strip behind good news.
+    GoodNews,
     /// An ordinary button.
     Key,
     /// The button that starts or continues play.
@@ -46,6 +57,41 @@ pub fn dim(canvas: &mut Canvas, area: Rect) {
     canvas.fill_rect(area, &*SMOKE);
 }
 
+fn draw_centred(canvas: &mut Canvas, frame: &Frame, area: Rect) {
+    canvas.draw_frame(frame, area.centre() - frame.solid_bounds().centre());
+}
+
+fn draw_medal(canvas: &mut Canvas, centre: Point, medal: Option<Medal>) {
+    let (metal, shade) = match medal {
+        Some(Medal::Bronze) => (ORANGE, 56),
+        Some(Medal::Silver) => (STEEL, 88),
+        Some(Medal::Gold) => (GOLD, 84),
+        None => (NIGHT, 52),
+    };
+    let centre = centre + Point::new(0, 4);
+    for (side, ribbon) in [(-1, RED), (1, BLUE)] {
+        let tail = [(2, -20), (11, -20), (4, -8), (-4, -8)].map(|(x, y)| centre + Point::new(x * side, y));
+        canvas.fill_polygon(&tail, if medal.is_some() { ribbon.at(4) } else { NIGHT.at(3) });
+        canvas.polygon(&tail, INK);
+    }
+    canvas.for_each_row(Rect::at(centre, (1, 1)).grown(12), |start, row| {
+        for (pixel, x) in row.iter_mut().zip(start.x - centre.x..) {
+            let y = start.y - centre.y;
+            let horseshoe = (x.abs() == 3 || x.abs() == 4) && (-4..2).contains(&y)
+                || x.abs() < 4 && (2..5).contains(&(y + x.abs() / 3));
+            let lit = |light: i32| dither(metal, shade + light, x, y);
+            *pixel = match (x * x + y * y).isqrt() {
+                12.. => *pixel,
+                11 => INK,
+                9 | 10 => lit(-(x + y) * 2),
+                8 => lit((x + y) * 2 - 12),
+                _ if horseshoe => lit(-30),
+                _ => lit(-(x + y)),
+            };
+        }
+    });
+}
+
 impl Plate {
     /// Draws it. A key can be `lit` by the focus and `sunk` by a finger.
     pub fn draw(self, canvas: &mut Canvas, area: Rect, lit: bool, sunk: bool) {
@@ -56,6 +102,11 @@ impl Plate {
             Self::Star(won) => {
                 return if won { Picture::Star } else { Picture::NoStar }.place(canvas, area.centre());
             }
+            Self::Medal(medal) => return draw_medal(canvas, area.centre(), medal),
+            Self::Figure(figure) => {
+                return draw_centred(canvas, &clip(figure, Pose::Idle, Facing::Right).frames()[0], area);
+            }
+            Self::Runner(world, coat) => return draw_centred(canvas, runner_frame(world, coat, 0), area),
             Self::Panel => dim(canvas, area.moved((3, 4))),
             _ => {}
         }
@@ -81,6 +132,7 @@ impl Plate {
         let brushed = || hash((x + hash(y, 0)) / 24, y) / 40;
         let ramp = match self {
             Self::RedKey => RED,
+            Self::GoodNews => GREEN,
             Self::Key | Self::HiddenKey if lit => BLUE,
             _ => STEEL,
         };

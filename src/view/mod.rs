@@ -4,6 +4,7 @@
 mod actors;
 mod beam;
 mod effects;
+mod ghost;
 mod ground;
 mod landmarks;
 mod lasso;
@@ -14,6 +15,7 @@ mod plotter;
 mod pops;
 mod posse;
 mod reactions;
+mod stampede;
 mod status_bar;
 mod telegraphs;
 mod terrain;
@@ -21,9 +23,11 @@ mod weather;
 
 use vblank::Rect;
 
+pub use ghost::Ghost;
 pub use ground::backdrop;
 pub use playfield::{Playfield, cycle_palette};
 pub use posse::{draw_lassos, draw_saucers};
+pub use stampede::{StampedeView, runner_frame};
 
 /// The pause button, at the left of the status bar: a host such as itch.io puts its own over the right.
 pub const PAUSE_BUTTON: Rect = Rect::new(0, FIELD_HEIGHT + 1, 27, 15);

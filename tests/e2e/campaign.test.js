@@ -6,7 +6,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { click, open, PHONE, ROOT, running, state, tap } from "./harness.js";
 import { manualDisplay } from "./instruments.js";
-import { choose, clearLevel, fly, playUntil, reach } from "./player.js";
+import { chooseAll, clearLevel, fly, playUntil, reach } from "./player.js";
 
 const KEY = "star-rustler.save";
 const FIXTURE = `${ROOT}tests/fixtures/version-1.sav`;
@@ -16,6 +16,8 @@ async function crash(page, press) {
   // Nothing comes for a player who has not yet moved.
   await fly(page, 160, 170, press);
   for (;;) {
+    // Nothing comes until the first move.
+    await fly(page, 160, 100, press);
     await playUntil(page, (now) => now.scene !== "playing" || now.threats.length > 0);
     const { scene, threats } = await state(page);
     if (scene !== "playing") return;
@@ -23,14 +25,6 @@ async function crash(page, press) {
     const { tick } = await state(page);
     await playUntil(page, (now, tick) => now.scene !== "playing" || now.lives === 0 || now.tick > tick + 35, tick);
     if ((await state(page)).lives === 0) return reach(page, "game-over");
-  }
-}
-
-/** Presses buttons one after another, letting the game see each press. */
-async function chooseAll(page, names, press = click) {
-  for (const name of names) {
-    await choose(page, name, press);
-    await page.evaluate(() => window.display.run(50, 50));
   }
 }
 
@@ -87,10 +81,10 @@ test("a save is imported through the file dialog, and a second tab takes it up",
 
 test("a save from a newer version is reported and left as it is", async (t) => {
   const page = await open(t, "index.html", { init: manualDisplay });
-  await page.evaluate((key) => localStorage.setItem(key, "star-rustler-save 2\nend\n"), KEY);
+  await page.evaluate((key) => localStorage.setItem(key, "star-rustler-save 3\nend\n"), KEY);
   await page.reload();
   await running(page);
   await chooseAll(page, ["Options", "Sound"]);
   assert.match((await state(page)).notice, /^Cannot save.*newer version/);
-  assert.equal(await stored(page), "star-rustler-save 2\nend\n");
+  assert.equal(await stored(page), "star-rustler-save 3\nend\n");
 });

@@ -27,6 +27,15 @@ export async function choose(page, name, press = click) {
   await press(page, x + (width >> 1), y + (height >> 1));
 }
 
+/** Presses buttons one after another on a page with `manualDisplay`, letting the game see each press. */
+export async function chooseAll(page, names, press = click) {
+  for (const name of names) {
+    await choose(page, name, press);
+    // Any sooner, and a press near this one would be a double tap.
+    await page.evaluate(() => window.display.run(500, 50));
+  }
+}
+
 /** Sends the saucer to a pixel, and waits until it has stopped. */
 export async function fly(page, x, y, press = click) {
   await press(page, x, y);
@@ -49,7 +58,9 @@ export async function loopSome(page, press = click) {
     const now = await state(page);
     if (now.scene !== "playing") return;
     if (now.herd.length === 0) return playUntil(page, (later, tick) => later.scene !== "playing" || later.tick > tick, now.tick);
-    await fly(page, within(mean("x") + 32 * across, 317), within(mean("y") + 30 * down, 180), press);
+    const x = within(mean("x") + 32 * across, 317);
+    // A finger in the bottom left corner pauses.
+    await fly(page, x, within(mean("y") + 30 * down, x < 36 ? 163 : 180), press);
   }
 }
 

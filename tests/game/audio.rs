@@ -9,8 +9,16 @@ use star_rustler::{
 };
 use vblank::{Effect, Mixer, Note, Point, SoundRequest, Sounds, Tune};
 
-const TUNES: [Music; 7] =
-    [Music::Title, Music::Farm, Music::Desert, Music::Polar, Music::Alien, Music::Boss, Music::Ending];
+const TUNES: [Music; 8] = [
+    Music::Title,
+    Music::Farm,
+    Music::Desert,
+    Music::Polar,
+    Music::Alien,
+    Music::Boss,
+    Music::Ending,
+    Music::Stampede,
+];
 
 fn effects(events: &[Event]) -> Vec<Effect> {
     let mut sounds = Sounds::default();
@@ -48,8 +56,8 @@ fn each_name_in_the_code_has_the_tune_of_that_name() {
 }
 
 #[test]
-fn seven_tunes_have_their_own_tempo_a_full_band_and_a_long_loop() {
-    assert_eq!(BTreeSet::from(TUNES.map(|music| music.tune().tempo())).len(), 7);
+fn eight_tunes_have_their_own_tempo_a_full_band_and_a_long_loop() {
+    assert_eq!(BTreeSet::from(TUNES.map(|music| music.tune().tempo())).len(), 8);
     for tune in TUNES.map(Music::tune) {
         assert!(tune.duration() - tune.loop_start().unwrap() >= 40_000, "{tune:?}");
         for channel in 1..=6 {

@@ -1,10 +1,8 @@
 use vblank::{DisplayMode, DroppedFile, HostRequest};
 
 use super::*;
-use crate::rules::{Course, Difficulty};
-use crate::save::{Settings, Table};
-use crate::scenes::Run;
-use crate::scenes::cleared::Cleared;
+use crate::rules::Difficulty;
+use crate::save::{self, Monitor, Settings, Table};
 use crate::scenes::ending::Ending;
 use crate::scenes::gallery::{SAVE, flown};
 
@@ -22,9 +20,9 @@ fn tour(device: Device) {
         music: 6,
         effects: 9,
         muted: true,
-        speaker: true,
+        device: save::Device::Speaker,
         reduced_effects: true,
-        monitor: 1,
+        monitor: Monitor::FourByThree,
     };
     assert_eq!(player.stored().settings, expected);
     player.choose("Shake and flashes");
@@ -56,21 +54,25 @@ fn tour(device: Device) {
         (2, 0, Difficulty::Easy.lives())
     );
     player.pause();
-    player.go("Leave", "title");
+    player.leave("title");
 
     player.go("Endless", "playing");
     player.pause();
     player.go("Retry", "playing");
     player.pause();
-    player.go("Leave", "title");
+    player.leave("title");
     player.go("Scores", "scores");
     player.choose("Endless table");
+    player.choose("Posses");
     player.choose("Campaign table");
+    player.choose("Loners");
     player.go("BACK", "title");
     player.machine.run(11 * SECOND);
     player.reach("demo");
-    player.press_anything();
+    player.press(Point::new(295, 14), Key::Escape, Pad::B);
     player.reach("title");
+    player.go("Daily", "daily");
+    player.go("Back", "title");
     player.go("Quit", "farewell");
     player.machine.run(SECOND);
     player.press_anything();
@@ -189,7 +191,7 @@ fn initials_are_typed_by_character_and_wasd_does_not_steer() {
     player.go("PLAY", "playing");
     player.rustle();
     player.reach("cleared");
-    player.go("Leave", "initials");
+    player.leave("initials");
     for (key, character) in
         [(Key::W, 'z'), (Key::E, 'é'), (Key::S, 's'), (Key::Backspace, '\u{8}'), (Key::A, 'q')]
     {
@@ -219,18 +221,6 @@ fn retrying_a_cleared_level_gives_its_points_back_and_keeps_one_row() {
 }
 
 #[test]
-fn a_boss_leads_to_the_next_world_and_the_last_to_the_ending() {
-    for (level, scene) in [(5, "playing"), (6, "opening"), (24, "ending")] {
-        let mut player = Player::at_title(Device::Keys, &veteran());
-        let mut play = flown(1, 200 * SECOND);
-        play.run = Run::new(Course::Level(level), Difficulty::Normal, 1);
-        player.show(Cleared(play));
-        player.reach("cleared");
-        player.go("NEXT", scene);
-    }
-}
-
-#[test]
 fn two_tabs_that_play_alike_both_keep_their_scores() {
     let storage = MemoryStorage::new();
     let mut tabs = [0, 1].map(|_| Player::at_title(Device::Mouse, &storage));
@@ -242,14 +232,13 @@ fn two_tabs_that_play_alike_both_keep_their_scores() {
 #[test]
 fn an_unreadable_or_newer_save_is_reported_and_kept() {
     for (text, cause) in
-        [("{\"oops\":", "not a Star Rustler save"), ("star-rustler-save 2\nend", "newer version")]
+        [("{\"oops\":", "not a Star Rustler save"), ("star-rustler-save 3\nend", "newer version")]
     {
         let mut player = Player::at_title(Device::Mouse, &storage_with(text));
         assert!(player.sees().notice.unwrap().contains(cause));
         player.go("PLAY", "playing");
         player.rustle();
         assert!(player.sees().notice.unwrap().starts_with("Cannot save"));
-        player.machine.send(Event::File(DroppedFile::new("old.sav", SAVE)));
         player.reach("cleared");
         player.go("NEXT", "playing");
         assert_eq!(player.storage.get(KEY).unwrap().unwrap(), text);
@@ -261,7 +250,7 @@ fn the_page_is_asked_for_files_full_screen_and_the_saved_picture() {
     let mut player = Player::at_title(Device::Touch, &storage_with(SAVE));
     assert_eq!(player.machine.host().display_mode(), DisplayMode::Monitor);
     player.go("Options", "options");
-    assert!(!player.sees().buttons.iter().any(|button| button.0 == "Full screen"));
+    assert!(!player.has_button("Full screen"));
     player.machine.host_mut().set_can_fullscreen(true);
     player.machine.step();
     ["Full screen", "Import", "Export"].into_iter().for_each(|name| player.choose(name));

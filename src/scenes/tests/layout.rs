@@ -1,19 +1,20 @@
 use vblank::Rect;
 
 use super::*;
-use crate::rules::{Course, LEVELS};
-use crate::scenes::gallery::{pose, poses};
+use crate::contest::Venue;
+use crate::rules::{LEVELS, World, limits};
+use crate::save::Table;
+use crate::scenes::Play;
+use crate::scenes::daily::Daily;
+use crate::scenes::gallery::{pose, poses, run_at};
 use crate::scenes::game_over::GameOver;
 use crate::scenes::options::Options;
 use crate::scenes::paused::Paused;
 use crate::scenes::playing::Playing;
 use crate::scenes::title::Title;
-use crate::scenes::{Play, Run};
-use crate::ui::Page;
+use crate::ui::{FINGER, Page};
 
 const SCREEN: Rect = Rect::new(0, 0, 320, 200);
-/// About a fingertip, on a phone held sideways.
-const FINGER: i32 = 24;
 
 fn check(name: &str, page: &Page<()>) {
     for (index, label) in page.labels.iter().enumerate() {
@@ -24,16 +25,16 @@ fn check(name: &str, page: &Page<()>) {
         for other in &page.labels[..index] {
             assert!(!bounds.overlaps(other.bounds()), "{name}: {text:?} overlaps {:?}", other.text);
         }
-        for button in page.buttons.iter().filter(|button| button.area.overlaps(bounds)) {
+        for button in page.buttons.iter().filter(|button| button.face.overlaps(bounds)) {
             assert_eq!(
-                button.area.intersection(bounds),
+                button.face.intersection(bounds),
                 bounds,
                 "{name}: {text:?} straddles {}",
                 button.name
             );
         }
     }
-    for (index, button) in page.buttons.iter().enumerate().filter(|(_, button)| button.name != "Pause") {
+    for (index, button) in page.buttons.iter().enumerate() {
         let area = button.area.intersection(SCREEN);
         assert!(area.width >= FINGER && area.height >= FINGER, "{name}: {} is too small", button.name);
         assert!(
@@ -49,9 +50,13 @@ fn widest_save(settings: &str) -> String {
     let most = u32::MAX;
     let levels = (1..=LEVELS).map(|level| format!("level {level} *** {most}\n"));
     let scores = (110..120).flat_map(|run| {
-        ["campaign", "endless"].map(|table| format!("score {table} WMW {most} {most} normal {run}\n"))
+        ["campaign", "endless", "posse", "posse-endless"]
+            .map(|table| format!("score {table} WMW {most} {most} normal {run}\n"))
     });
-    format!("star-rustler-save 1\n{settings}\n{}end", levels.chain(scores).collect::<String>())
+    format!(
+        "star-rustler-save 2\n{settings}\ninitials WMW\nstampede 1 {most} 1\n{}end",
+        levels.chain(scores).collect::<String>()
+    )
 }
 
 #[test]
@@ -59,17 +64,19 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
     let saves =
         ["difficulty normal\nmute on\nscreen scanlines", "device speaker\nscreen 4:3"].map(widest_save);
     for (name, mut game) in poses() {
+        game.visit.attention.control = crate::rules::Control::Touch;
         check(name, &game.scene().layout(&game.visit));
-        check(name, &game.notice_page());
-        for (save, table) in saves.iter().zip([crate::save::Table::Campaign, crate::save::Table::Endless]) {
+        game.visit.notice.iter().for_each(|notice| check(name, &notice.page()));
+        for (save, table) in saves.iter().cycle().zip(Table::ALL) {
             game.visit.keeper = pose(Title, 0, save).visit.keeper;
             assert_eq!(game.visit.save().stars(), 72);
             game.visit.table = table;
             game.visit.reduced_motion ^= true;
-            for step in 0..=24 {
-                let (age, focus) = game.posture();
+            game.visit.save_may_vanish = true;
+            for step in 0..30 {
+                let (age, menu) = game.posture();
                 *age = step as u32 * SECOND;
-                *focus = step;
+                menu.set_focus(step);
                 check(name, &game.scene().layout(&game.visit));
             }
         }
@@ -78,15 +85,26 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
 
 #[test]
 fn every_levels_name_and_hint_fit() {
-    for course in (1..=LEVELS).map(Course::Level).chain([Course::Endless]) {
-        let play = || Play::new(Run::new(course.clone(), Default::default(), 1));
+    let dates = (0..9).map(|day| vblank::CalendarDate::from_days(21_000 + day));
+    for date in dates.clone() {
+        let game = pose(Daily::on(date), 0, "");
+        check("daily", &game.scene().layout(&game.visit));
+    }
+    let mut widest = crate::rules::Level::get(1).unwrap().clone();
+    widest.name = "W".repeat(limits::NAME_CHARS);
+    widest.hint = "Wm wm ww".repeat(limits::HINT_CHARS / 8);
+    let venues =
+        (1..=LEVELS).map(Venue::Level).chain(World::ALL.map(Venue::Stampede)).chain(dates.map(Venue::Daily));
+    for venue in venues.chain([Venue::Endless, Venue::Custom(widest.into())]) {
+        let play = || Play::new(run_at(venue.clone()));
         let games = [
-            pose(Playing(play()), 0, ""),
+            pose(Playing::new(play()), 0, ""),
             pose(Paused(play()), 0, ""),
             pose(GameOver(play()), 0, ""),
             pose(Options(Some(play())), 0, ""),
         ];
-        for game in games {
+        for mut game in games {
+            game.visit.attention.control = crate::rules::Control::Touch;
             check(game.scene().name(), &game.scene().layout(&game.visit));
         }
     }
@@ -99,7 +117,7 @@ fn the_longest_messages_fit() {
         let mut player = Player::at_title(Device::Mouse, &storage);
         player.go("Options", "options");
         player.choose("Sound");
-        let page = player.machine.game().notice_page();
+        let page = player.machine.game().visit.notice.as_ref().unwrap().page();
         assert!(page.labels[0].text.starts_with("Cannot save"));
         check("notice", &page);
     }

@@ -1,8 +1,11 @@
 //! The scenes, driven through ordinary input by a player who has only one device.
 
+mod fairness;
 mod flow;
 mod layout;
+mod modes;
 mod monkey;
+mod racing;
 
 use vblank::{Control, Event, Key, Machine, MemoryStorage, Mouse, Pad, Point, Rng, Storage, Vec2};
 
@@ -69,15 +72,21 @@ impl Player {
             self.machine.game().scene().name() == scene && self.machine.game().scene().is_listening()
         });
         assert!(there, "{:?} got to {} instead of {scene}", self.device, self.sees().scene);
+        // Long enough for the next press to be no double tap.
+        self.machine.run(if ["playing", "opening"].contains(&scene) { 0 } else { SECOND / 2 });
     }
 
     /// A mouse hovers before it clicks. A finger appears from nowhere and stays for a while.
     fn point(&mut self, at: Point) {
-        self.machine.send(Event::Pointer(at));
-        self.machine.run((self.device == Device::Mouse).into());
-        self.machine.press(Mouse::Left);
-        self.machine.run(if self.device == Device::Touch { 5 } else { 0 });
-        self.machine.release(Mouse::Left);
+        if self.device == Device::Touch {
+            self.machine.touch(1, at);
+            self.machine.run(5);
+            self.machine.lift(1);
+        } else {
+            self.machine.point_at(at);
+            self.machine.step();
+            self.machine.press_once(Mouse::Left);
+        }
         self.machine.step();
     }
 
@@ -124,7 +133,7 @@ impl Player {
         if !matches!(self.device, Device::Mouse | Device::Touch) {
             let found = (0..3000).any(|_| {
                 self.lean(0, 0);
-                let there = *self.machine.game_mut().posture().1 == index;
+                let there = self.machine.game_mut().posture().1.focus() == index;
                 let &(x, y) = self.rng.pick(&[(1, 0), (-1, 0), (0, 1), (0, -1)]).unwrap();
                 if !there {
                     self.lean(x, y);
@@ -148,14 +157,27 @@ impl Player {
         self.reach(scene);
     }
 
+    fn has_button(&self, name: &str) -> bool {
+        self.sees().buttons.iter().any(|button| button.0 == name)
+    }
+
+    /// Leaves from the pause or the results, and says yes.
+    #[track_caller]
+    fn leave(&mut self, scene: &str) {
+        self.go("Leave", "leaving");
+        self.go("Leave", scene);
+    }
+
     fn is_flying(&self) -> bool {
-        self.machine.game().scene().play().is_some_and(|play| play.round.outcome().is_none())
+        self.machine.game().scene().play().is_some_and(|play| play.finish().is_none())
     }
 
     fn fly_to(&mut self, to: Point) {
         let to = vblank::Rect::new(4, 4, 312, 176).clamp(to);
+        // Not into the corner where a finger pauses.
+        let to = if to.x < 36 && to.y > 163 { Point::new(to.x, 163) } else { to };
         let pointing = matches!(self.device, Device::Mouse | Device::Touch);
-        if pointing {
+        if pointing && self.is_flying() {
             self.point(to);
         }
         for _ in 0..SECOND {
@@ -169,19 +191,21 @@ impl Player {
         if !pointing {
             self.lean(0, 0);
         }
+        self.machine.step();
     }
 
     /// Flies boxes round one animal after another, until the round ends.
     fn rustle(&mut self) {
         while self.is_flying() {
-            let herd = self.sees().herd;
-            let Some(&animal) = self.rng.pick(&herd) else {
-                self.machine.step();
-                continue;
-            };
-            for (x, y) in [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)] {
-                self.fly_to(Point::new(animal.x + x * 26, animal.y + y * 26));
-            }
+            self.box_an_animal();
+        }
+    }
+
+    fn box_an_animal(&mut self) {
+        let herd = self.sees().herd;
+        let Some(&animal) = self.rng.pick(&herd) else { return self.fly_to(Point::new(160, 100)) };
+        for (x, y) in [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)] {
+            self.fly_to(Point::new(animal.x + x * 26, animal.y + y * 26));
         }
     }
 
@@ -192,7 +216,7 @@ impl Player {
         while self.is_flying() {
             match self.sees().threats.first() {
                 Some(threat) => self.fly_to(Point::new(threat.x, threat.y)),
-                None => self.machine.run(10),
+                None => self.fly_to(Point::new(160, 100)),
             }
         }
     }

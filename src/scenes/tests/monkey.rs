@@ -1,4 +1,4 @@
-//! Random input over all scenes. `scripts/test` runs nine spells; the long one is
+//! Random input over all scenes. `scripts/test` runs eleven spells; the long one is
 //! `cargo test --lib ten_million -- --ignored --nocapture`.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,14 +6,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use vblank::{DroppedFile, Fixed};
 
 use super::*;
-use crate::rules::{Command, Course, Difficulty, FIELD, LEVELS, Role, Round};
+use crate::contest::Venue;
+use crate::link::tests::FIXTURES;
+use crate::rules::{Command, Difficulty, FIELD, LEVELS, Players, Role, Round, World};
 use crate::scenes::demo::Demo;
 use crate::scenes::ending::Ending;
-use crate::scenes::gallery::{SAVE, flown};
-use crate::scenes::{Play, Playing, Run};
+use crate::scenes::gallery::{SAVE, TO_THE_END, flown, run_at};
+use crate::scenes::{Play, Playing};
 
-/// The ticks between fresh starts: at the boot prompt, each level, Endless, the ending, the demo and a win.
+/// The ticks between fresh starts: at the boot prompt, each level, Endless, the ending, the demo, a win,
+/// a stampede, a daily and a link.
 const SPELL: u32 = 5000;
+const KINDS_OF_START: u32 = 32;
 
 fn random_events(rng: &mut Rng, game: &StarRustler) -> Vec<Event> {
     let keys =
@@ -43,17 +47,24 @@ fn random_events(rng: &mut Rng, game: &StarRustler) -> Vec<Event> {
 }
 
 fn fresh_start(spell: u32) -> StarRustler {
-    let course = match (spell % (u32::from(LEVELS) + 5)) as u8 {
+    let cycle = spell / KINDS_OF_START;
+    let venue = match (spell % KINDS_OF_START) as u8 {
         0 => return StarRustler::new(),
-        25 => Course::Endless,
+        25 => Venue::Endless,
         26 => return StarRustler::showing(Ending(flown(24, 0))),
-        27 => return StarRustler::showing(Demo(Play::demo(0))),
+        27 => return StarRustler::showing(Demo::new(Play::demo(0))),
         // Random input never clears a level by itself.
-        28 => return StarRustler::showing(Playing(flown(1, 200 * SECOND))),
-        level => Course::Level(level),
+        28 => return StarRustler::showing(Playing::new(flown(1, TO_THE_END))),
+        29 => Venue::Stampede(World::ALL[cycle as usize % 4]),
+        30 => Venue::Daily(vblank::CalendarDate::from_days(cycle as i32)),
+        31 => return StarRustler::at_address(&format!("#{}", FIXTURES[cycle as usize % 4].1), 0),
+        level => Venue::Level(level),
     };
-    let play = Play::new(Run::new(course, Difficulty::ALL[spell as usize % 3], spell));
-    StarRustler::showing(Playing(play))
+    let mut run = run_at(venue);
+    run.entry.difficulty = Difficulty::ALL[spell as usize % 3];
+    run.entry.seed = spell;
+    run.set_players(if spell % 5 == 4 { Players::Two } else { Players::One });
+    StarRustler::showing(Playing::new(Play::new(run)))
 }
 
 /// The saucer and the animals whose middles are off the field or inside something solid to them.
@@ -90,8 +101,11 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
             }
             let game = player.machine.game();
             *visits.entry(game.scene().name()).or_insert(0) += 1;
-            let Some(Play { round, .. }) =
-                game.scene().play().filter(|_| game.scene().name() == Playing::NAME)
+            let Some(round) = game
+                .scene()
+                .play()
+                .filter(|_| game.scene().name() == Playing::NAME)
+                .and_then(|play| play.arena.round())
             else {
                 continue;
             };
@@ -107,10 +121,11 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
             barren = if prey { 0 } else { barren + 1 };
             assert!(barren < 10 * SECOND, "nothing left to catch: {}", place());
         }
-        if let Some(mut round) = player.machine.game().scene().play().map(|play| play.round.clone()) {
-            round.step(Command::Steer(1, 0));
+        if let Some(mut round) =
+            player.machine.game().scene().play().and_then(|play| play.arena.round().cloned())
+        {
             let ends = (0..900 * SECOND).any(|_| {
-                round.step(Command::Wait);
+                round.step(Command::FlyTo(FIELD.centre()));
                 round.outcome().is_some()
             });
             assert!(ends, "{} never ends after spell {spell}", round.level().name);
@@ -122,7 +137,7 @@ fn run(spells: impl Iterator<Item = u32>) -> BTreeMap<&'static str, u32> {
 
 #[test]
 fn random_input_breaks_nothing() {
-    let visits = run([0, 6, 9, 16, 23, 25, 26, 27, 28].into_iter());
+    let visits = run([0, 6, 9, 16, 23, 25, 26, 27, 28, 29, 31].into_iter());
     assert!(visits.len() >= 12, "{visits:?}");
 }
 
@@ -131,5 +146,5 @@ fn random_input_breaks_nothing() {
 fn ten_million_ticks_of_random_input_break_nothing() {
     let visits = run(0..10_000_000 / SPELL);
     println!("ticks in each scene: {visits:#?}");
-    assert_eq!(visits.len(), 14);
+    assert!(visits.len() >= 18);
 }
