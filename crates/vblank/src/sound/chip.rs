@@ -10,8 +10,7 @@ pub(super) const FREQUENCY: u8 = 0xA0;
 pub(super) const KEY_AND_BLOCK: u8 = 0xB0;
 pub(super) const KEY_ON: u8 = 0x20;
 pub(super) const RHYTHM: u8 = 0xBD;
-/// These two are in the high bank.
-pub(super) const OPL3_MODE: u8 = 0x05;
+/// In the high bank.
 const FOUR_OPERATORS: u8 = 0x04;
 
 /// An OPL2 ignores the bits with which an OPL3 chooses speakers.

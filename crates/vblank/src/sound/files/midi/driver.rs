@@ -5,7 +5,7 @@ use midly::MidiMessage;
 use super::bank::{FmBank, Layer};
 use super::channel::Channel;
 use crate::Error;
-use crate::sound::chip::{FREQUENCY, KEY_AND_BLOCK, KEY_ON, OPL3_MODE};
+use crate::sound::chip::{FREQUENCY, KEY_AND_BLOCK, KEY_ON};
 use crate::sound::chip_log::{ChipLog, HIGH_BANK};
 use crate::sound::pitch;
 
@@ -16,6 +16,7 @@ const OPERATORS: [u8; 9] = [0, 1, 2, 8, 9, 10, 16, 17, 18];
 /// An operator's registers, in the order of [`Layer::operators`].
 const OPERATOR_REGISTERS: [u8; 5] = [0x20, 0x40, 0x60, 0x80, 0xE0];
 const VIBRATO: u8 = 0x40;
+const OPL3_MODE: u8 = 0x05;
 /// A drum's pitch drops for this long, in steps.
 const DROP_MILLIS: u32 = 64;
 const DROP_STEP_MILLIS: u32 = 8;
