@@ -11,7 +11,8 @@ pub enum FileFormat {
     Picture(Output),
     Aseprite,
     Tune,
-    Wav,
+    /// One of a text's tunes, by its number.
+    Wav(usize),
 }
 
 /// What the course's text, which holds indices and is read in the VGA's colours, gets of another palette.
@@ -46,7 +47,7 @@ impl FileFormat {
                 (Self::Picture(Output::GimpPalette), "GIMP palette"),
                 (Self::Picture(Output::JascPalette), "JASC palette"),
             ],
-            Kind::Tune => &[(Self::Tune, "Tune text"), (Self::Wav, "WAV")],
+            Kind::Tune => &[(Self::Tune, "Tune text"), (Self::Wav(0), "WAV")],
         }
     }
 
@@ -55,7 +56,7 @@ impl FileFormat {
             Self::Picture(output) => output.extension(),
             Self::Aseprite => "aseprite",
             Self::Tune => "tune",
-            Self::Wav => "wav",
+            Self::Wav(_) => "wav",
         }
     }
 
@@ -115,7 +116,7 @@ impl Work {
                     write_picture(sprite, &document.name, output, colours, &mut warnings)?
                 }
                 (Content::Tune(text), FileFormat::Tune) => text.as_bytes().to_vec(),
-                (Content::Tune(text), FileFormat::Wav) => sound::wav(text)?,
+                (Content::Tune(text), FileFormat::Wav(tune)) => sound::wav(text, tune)?,
                 (content, _) => {
                     let (noun, extension) = (content.kind().noun(), format.extension());
                     return Err(Error::new(format!("a {noun} cannot be written as .{extension}")));

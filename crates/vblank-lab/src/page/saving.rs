@@ -51,7 +51,10 @@ impl DiskFile {
 pub fn listen(shared: &Shared) {
     shared.on_click("export", |page, _| {
         let document = page.lab.work().current();
-        let format = format_of(page, &dom::field("format")).unwrap_or(document.native_format());
+        let mut format = format_of(page, &dom::field("format")).unwrap_or(document.native_format());
+        if let FileFormat::Wav(tune) = &mut format {
+            *tune = page.sound.tune();
+        }
         page.export(vec![document.id], format, |_, file| download(&file));
     });
     shared.on_click("save", |page, _| page.save());

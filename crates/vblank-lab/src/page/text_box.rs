@@ -122,7 +122,6 @@ impl TextBox {
     }
 
     /// Lights up ranges of bytes, each within one line.
-    #[allow(dead_code, reason = "for the Sound editor")]
     pub fn light(&self, ranges: &[Range<usize>]) {
         let text = self.area.value();
         let lights = dom::children(&self.lights, ranges.len(), |list| _ = dom::append(list, "div"));
