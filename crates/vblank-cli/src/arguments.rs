@@ -5,18 +5,19 @@ use std::str::FromStr;
 
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
+use vblank::Rgb;
 use vblank_import::{Dither, Output};
 
 use crate::project::{PackageOptions, RunOptions};
 use crate::sound;
-use crate::source::Source;
+use crate::source::{Key, Source};
 
 pub enum Command {
     Help,
     Version,
     Info { source: Source, json: bool },
     Show { source: Source, plain: bool },
-    Convert { source: Source, path: PathBuf, output: Output },
+    Convert { source: Source, path: PathBuf, output: Output, force: bool },
     Sound(sound::Job),
     New { path: PathBuf, git: Option<String> },
     Run(RunOptions),
@@ -45,7 +46,7 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
     }
     let mut source = Source::default();
     let (mut path, mut destination, mut format) = (None, None, None);
-    let (mut json, mut plain) = (false, false);
+    let (mut json, mut plain, mut force) = (false, false, false);
     let mut sound_options = sound::Options::default();
     let mut picture_option = None;
     while let Some(argument) = parser.next()? {
@@ -55,6 +56,7 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
             ("info", Long("json")) => json = true,
             ("show", Long("plain")) => plain = true,
             ("convert", Short('o') | Long("output")) => destination = Some(PathBuf::from(parser.value()?)),
+            ("convert", Long("force")) => force = true,
             ("convert", Long("to")) => format = Some(parser.value()?.string()?),
             (_, Long(name)) => {
                 let name = name.to_owned();
@@ -86,7 +88,7 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
     if source.dither != Dither::None && source.palette.is_none() {
         return Err("--dither needs --palette".into());
     }
-    if source.margin.max(source.spacing) > 0 && source.grid.is_none() {
+    if (source.margin, source.spacing) != Default::default() && source.grid.is_none() {
         return Err("--margin and --spacing need --grid".into());
     }
     Ok(match &*verb {
@@ -98,7 +100,7 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
                 let known: Vec<_> = Output::ALL.iter().map(|output| output.extension()).collect();
                 format!("OUT's extension, or --to, must be one of {}", known.join(", "))
             })?;
-            Command::Convert { source, path, output }
+            Command::Convert { source, path, output, force }
         }
     })
 }
@@ -149,7 +151,7 @@ fn source_option(name: &str, parser: &mut Parser, source: &mut Source) -> Result
     match name {
         "image" => source.image = Some(parser.value()?.string()?),
         "colours" | "colors" => source.colours = Some(parser.value()?.into()),
-        "key" => source.key = Some(number(name, parser, "an index from 0 to 255")?),
+        "key" => source.key = Some(key(&parser.value()?.string()?)?),
         "palette" => source.palette = Some(parser.value()?.into()),
         "dither" => {
             // The kind may be left out, so the next argument is taken only if it is one.
@@ -173,14 +175,32 @@ fn source_option(name: &str, parser: &mut Parser, source: &mut Source) -> Result
             let mistake = || format!("--grid is a size such as 16x16, not `{value}`");
             source.grid = Some(side(width).zip(side(height)).ok_or_else(mistake)?);
         }
-        "margin" => source.margin = number(name, parser, "a number of pixels")?,
-        "spacing" => source.spacing = number(name, parser, "a number of pixels")?,
+        "margin" => source.margin = gaps(name, parser)?,
+        "spacing" => source.spacing = gaps(name, parser)?,
         "frame" => source.frame = Some(number(name, parser, "a number from 0")?),
         "duration" => source.duration_ms = Some(number(name, parser, "a number of milliseconds")?),
         "strict" => source.strict = true,
         _ => return Err(Long(name).unexpected()),
     }
     Ok(())
+}
+
+fn key(value: &str) -> Result<Key, Error> {
+    let digits = value.trim_start_matches('#');
+    let colour = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+    let key =
+        colour.map(|colour| Key::Colour(Rgb::hex(colour))).or_else(|| value.parse().ok().map(Key::Index));
+    key.ok_or_else(|| {
+        format!("--key is an index from 0 to 255, or a colour such as ff00ff, not `{value}`").into()
+    })
+}
+
+/// One number for both ways, or one across and one down.
+fn gaps(name: &str, parser: &mut Parser) -> Result<(u16, u16), Error> {
+    let value = parser.value()?.string()?;
+    let (across, down) = value.split_once(['x', 'X', ',']).unwrap_or((&value, &value));
+    let gaps = across.parse().ok().zip(down.parse().ok());
+    gaps.ok_or_else(|| format!("--{name} is a number of pixels, or two such as 0x1, not `{value}`").into())
 }
 
 fn number<T: FromStr>(name: &str, parser: &mut Parser, expected: &str) -> Result<T, Error> {

@@ -5,17 +5,17 @@ use std::path::Path;
 use vblank::{Error, Palette};
 use vblank_import::{Format, Output, Picture};
 
-use crate::files;
 use crate::report::{Refusal, located, problems, refuse};
 use crate::source::Source;
+use crate::{files, overwrite};
 
-pub fn convert(source: &Source, path: &Path, output: Output) -> Result<(), Refusal> {
+pub fn convert(source: &Source, path: &Path, output: Output, force: bool) -> Result<(), Refusal> {
     let refusal = |error: Error| refuse(located(path, &error));
-    let loaded = source.load()?;
+    let mut loaded = source.load()?;
     let mut pictures = if loaded.format == Format::Palette {
         vec![loaded.swatches().map_err(refusal)?]
     } else {
-        loaded.pictures
+        std::mem::take(&mut loaded.pictures)
     };
     let is_course = matches!(output, Output::Text | Output::C);
     let mut warnings = Vec::new();
@@ -25,36 +25,38 @@ pub fn convert(source: &Source, path: &Path, output: Output) -> Result<(), Refus
             .push(Error::new(format!("only the first of {count} images is written: see --image and --join")));
         pictures.truncate(1);
     }
-    if is_course
-        && source.palette.is_none()
-        && source.colours.is_none()
-        && !pictures.iter().all(has_vga_colours)
-    {
-        let cause = "text holds indices, not colours: add `--palette vga`, or write the palette too, as .gpl";
-        warnings.push(Error::new(cause));
+    if !force {
+        overwrite::check(&source.path, &loaded, path, pictures.len())?;
     }
     let stem =
         if path == "-" { &source.path } else { path }.file_stem().unwrap_or_default().to_string_lossy();
     let is_single = pictures.len() == 1;
-    let mut parts = Vec::new();
-    for (number, picture) in pictures.into_iter().enumerate() {
-        let picture = match picture.name() {
-            Some(_) => picture,
-            None if is_single => picture.with_name(&stem),
-            None => picture.with_name(&format!("{stem}_{number}")),
-        };
-        parts.push(picture.write(output).map_err(refusal)?);
-    }
-    warnings.extend(parts.iter().flat_map(|part| part.warnings()).cloned());
-    problems(warnings.iter().map(|warning| located(path, warning)), source.strict)?;
-    match &parts[..] {
-        [only] => files::write(path, only.bytes()),
-        _ => files::write(path, &parts.iter().map(|part| part.bytes()).collect::<Vec<_>>().join(&b'\n')),
-    }
-}
+    let named = |(number, picture): (usize, Picture)| match picture.name() {
+        Some(_) => picture,
+        None if is_single => picture.with_name(&stem),
+        None => picture.with_name(&format!("{stem}_{number}")),
+    };
+    let mut pictures: Vec<_> = pictures.into_iter().enumerate().map(named).collect();
 
-fn has_vga_colours(picture: &Picture) -> bool {
-    let vga = Palette::vga();
-    let matches = |index: u8| vga.colours()[usize::from(index)] == picture.colours()[usize::from(index)];
-    picture.pixels().iter().all(|&index| Some(index) == picture.key() || matches(index))
+    // Whoever names a palette means to write its indices, so these reminders do not fail --strict.
+    let mut reminders = Vec::new();
+    if let Some(index) = loaded.second_index.filter(|_| is_course || output == Output::Raw) {
+        reminders.push(format!(
+            "index 0 is transparent, so the palette's first colour is written as index {index}"
+        ));
+    }
+    if is_course && (source.palette.is_some() || source.colours.is_some()) {
+        let in_vga: Vec<_> =
+            pictures.iter().map(|picture| picture.clone().with_colours(Palette::vga().colours())).collect();
+        if pictures.iter().zip(&in_vga).any(|(own, vga)| !own.colours_lost_in(vga).is_empty()) {
+            reminders.push(
+                "text holds indices, so these colours are not carried: draw it in the same palette".into(),
+            );
+        }
+        pictures = in_vga;
+    }
+    let export = Picture::write_all(&pictures, output).map_err(refusal)?;
+    problems(reminders.into_iter().map(|cause| located(path, &Error::new(cause))), false)?;
+    problems(warnings.iter().chain(export.warnings()).map(|warning| located(path, warning)), source.strict)?;
+    files::write(path, export.bytes())
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use vblank_import::MAX_FILE_BYTES;
+use vblank_import::{MAX_FILE_BYTES, read_plain_file};
 
 use crate::report::{Refusal, refuse};
 
@@ -23,6 +23,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes).map_err(failed(path))?;
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Gives the input from memory, since it may have come down a pipe, and what it names from disk.
+pub fn loader(path: &Path, file: &[u8]) -> impl FnMut(&Path) -> io::Result<Vec<u8>> {
+    move |wanted| if wanted == path { Ok(file.to_vec()) } else { read_plain_file(wanted) }
 }
 
 pub fn print(bytes: &[u8]) -> Result<(), Refusal> {

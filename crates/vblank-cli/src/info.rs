@@ -1,13 +1,17 @@
 //! `vblank info`, for people and as JSON.
 
-use vblank::Size;
-use vblank_import::{Direction, Format, Picture, Tag};
+use vblank::{Rect, Rgb, Size};
+use vblank_import::{ColourCycle, Direction, Format, Picture, Slice, Tag};
 
 use crate::report::printable;
 use crate::source::Loaded;
 
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn hex(Rgb { r, g, b }: Rgb) -> String {
+    format!("#{r:02x}{g:02x}{b:02x}")
 }
 
 fn colours_in_use(picture: &Picture) -> usize {
@@ -47,11 +51,26 @@ pub fn text(loaded: &Loaded) -> String {
         text += &summary(number, picture);
         for tag in picture.tags() {
             let (name, frames) = (printable(tag.name()), tag.frames());
+            let repeats = if tag.repeats() == 0 {
+                String::new()
+            } else {
+                format!(", {}", counted(tag.repeats().into(), "time"))
+            };
             text += &format!(
-                "   clip {name}: frames {} to {}, {}\n",
+                "   clip {name}: frames {} to {}, {}{repeats}\n",
                 frames.start,
                 frames.end - 1,
                 direction(tag)
+            );
+        }
+        for slice in picture.slices() {
+            text += &format!("   slice {}\n", printable(slice.name()));
+        }
+        for cycle in picture.cycles() {
+            let (first, last) = cycle.indices().into_inner();
+            text += &format!(
+                "   colours {first} to {last} cycle, {:.1} steps a second\n",
+                cycle.steps_per_second()
             );
         }
     }
@@ -68,17 +87,32 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
+pub fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(", "))
 }
 
 fn clip(tag: &Tag) -> String {
     let (name, frames, direction) = (quoted(tag.name()), tag.frames(), direction(tag));
+    let repeats =
+        if tag.repeats() == 0 { String::new() } else { format!(r#", "repeats": {}"#, tag.repeats()) };
     format!(
-        r#"{{"name": {name}, "first": {}, "frames": {}, "direction": "{direction}"}}"#,
+        r#"{{"name": {name}, "first": {}, "frames": {}, "direction": "{direction}"{repeats}}}"#,
         frames.start,
         frames.len()
     )
+}
+
+fn slice(slice: &Slice, frames: usize) -> String {
+    let area = |frame| match slice.area(frame) {
+        Some(Rect { x, y, width, height }) => format!("[{x}, {y}, {width}, {height}]"),
+        None => "null".to_owned(),
+    };
+    format!(r#"{{"name": {}, "areas": {}}}"#, quoted(slice.name()), list((0..frames).map(area)))
+}
+
+fn cycle(cycle: &ColourCycle) -> String {
+    let (first, last) = cycle.indices().into_inner();
+    format!(r#"{{"first": {first}, "last": {last}, "steps_per_second": {}}}"#, cycle.steps_per_second())
 }
 
 fn image(picture: &Picture) -> String {
@@ -98,6 +132,15 @@ fn image(picture: &Picture) -> String {
         fields.push(("durations_ms", list(durations.iter().map(u32::to_string))));
         fields.push(("clips", list(picture.tags().iter().map(clip))));
     }
+    if !picture.slices().is_empty() {
+        fields.push(("slices", list(picture.slices().iter().map(|each| slice(each, picture.frame_count())))));
+    }
+    if !picture.cycles().is_empty() {
+        fields.push(("cycles", list(picture.cycles().iter().map(cycle))));
+    }
+    if picture.characters().len() > 0 {
+        fields.push(("characters", quoted(&picture.characters().collect::<String>())));
+    }
     let fields: Vec<_> = fields.into_iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
     format!("\n  {{{}}}", fields.join(", "))
 }
@@ -106,10 +149,7 @@ pub fn json(loaded: &Loaded) -> String {
     let images: Vec<_> = loaded.pictures.iter().map(image).collect();
     let mut text = format!(r#"{{"format": "{}", "images": [{}]"#, loaded.format, images.join(","));
     if loaded.format == Format::Palette {
-        let colours = loaded
-            .colours
-            .iter()
-            .map(|colour| format!("\"#{:02x}{:02x}{:02x}\"", colour.r, colour.g, colour.b));
+        let colours = loaded.colours.iter().map(|&colour| quoted(&hex(colour)));
         text += &format!(", \"palette\": {}", list(colours));
     }
     text + "}\n"

@@ -4,7 +4,9 @@ mod arguments;
 mod convert;
 mod files;
 mod info;
+mod map_info;
 mod new;
+mod overwrite;
 mod project;
 mod report;
 mod show;
@@ -31,10 +33,11 @@ fn run(command: Command) -> Result<(), Refusal> {
     let text = match command {
         Command::Help => include_str!("help.txt").to_owned(),
         Command::Version => format!("vblank {}\n", env!("CARGO_PKG_VERSION")),
-        Command::Info { source, json: true } => info::json(&source.load()?),
-        Command::Info { source, json: false } => info::text(&source.load()?),
+        Command::Info { source, json } => source.info(json)?,
         Command::Show { source, plain } => show::preview(&source.load()?, plain),
-        Command::Convert { source, path, output } => return convert::convert(&source, &path, output),
+        Command::Convert { source, path, output, force } => {
+            return convert::convert(&source, &path, output, force);
+        }
         Command::Sound(job) => return job.run(),
         Command::New { path, git } => new::create(&path, git.as_deref())?,
         Command::Run(options) => return project::run(&options),

@@ -43,5 +43,5 @@ pub use mapping::{Dither, keyed_palette};
 pub use maps::{MapImport, MapLevel};
 pub use marks::{ColourCycle, Direction, Slice, Tag};
 pub use picture::Picture;
-pub use read::{Format, Import};
+pub use read::{Format, Import, read_plain_file};
 pub use write::{Export, Output};

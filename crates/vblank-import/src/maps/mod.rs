@@ -20,7 +20,7 @@ pub use self::level::MapLevel;
 use crate::limits::Shape;
 use crate::linked::Links;
 use crate::mapping::palette_of;
-use crate::read::{linked_format, missing_feature, read_from_disk};
+use crate::read::{linked_format, missing_feature, read_plain_file};
 use crate::{Format, reduce};
 
 /// The levels of a Tiled map or an LDtk project, with the tiles that they name.
@@ -50,7 +50,7 @@ impl MapImport {
 
     /// Reads a map, and the files that it names, from disk.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(path, read_from_disk)
+        Self::read(path, read_plain_file)
     }
 
     /// Reads a map from anywhere: memory, an archive, or files dropped on a page. `load` is asked for `path`, and

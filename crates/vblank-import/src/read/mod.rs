@@ -28,8 +28,9 @@ use std::fmt;
 use vblank::{Error, Rgb, text_steps};
 
 pub(crate) use self::detect::linked_format;
+pub use self::open::read_plain_file;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
-pub(crate) use self::{open::read_from_disk, png::as_rgba as png_as_rgba};
+pub(crate) use self::png::as_rgba as png_as_rgba;
 use crate::Picture;
 use crate::picture::KeySource;
 

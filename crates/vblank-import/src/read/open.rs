@@ -9,8 +9,9 @@ use vblank::{Error, text_steps};
 use super::{Format, Import, linked_format, missing_feature};
 use crate::MAX_FILE_BYTES;
 
-/// Only plain files: a device or a pipe that a stranger's map names could be read for ever.
-pub(crate) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+/// How [`Import::open`] reads each file, for a loader of your own to fall back on. It refuses more than 64 MB,
+/// and a device or a pipe, which a stranger's map could name and which might never end.
+pub fn read_plain_file(path: &Path) -> io::Result<Vec<u8>> {
     let facts = fs::metadata(path)?;
     if !facts.is_file() {
         return Err(io::Error::other("it is not a plain file"));
@@ -28,7 +29,7 @@ impl Import {
     /// Like [`read`](Self::read), from disk, and also for the files that name others: Aseprite's JSON sheets,
     /// and maps, which give a picture for each level.
     pub fn open(path: impl AsRef<Path>) -> Self {
-        Self::open_with(path, read_from_disk)
+        Self::open_with(path, read_plain_file)
     }
 
     /// Like [`open`](Self::open), from anywhere. `load` is asked for `path`, and then for each file that is named.
