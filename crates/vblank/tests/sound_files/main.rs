@@ -6,4 +6,5 @@ mod listen;
 mod logs;
 mod make;
 mod midi;
+mod modules;
 mod samples;

@@ -67,6 +67,8 @@ fn tempo_changes_and_formats_set_the_time() {
     let mut timecode = midi(1, &[faster, &[A, END]]);
     timecode[12..14].copy_from_slice(&[-25_i8 as u8, 2]);
     assert_eq!(duration(&timecode), 2000);
+    timecode[12] = 0x80;
+    assert!(Tune::from_midi(&timecode).is_err());
     let slowest: (u8, &[u8]) = (0, &[0xFF, 0x51, 3, 255, 255, 255]);
     let endless = midi(0, &[&[&[slowest, A][..], &[END; 40]].concat()]);
     assert!(Tune::from_midi(&endless).unwrap_err().cause().contains("20 minutes"));

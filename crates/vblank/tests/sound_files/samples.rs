@@ -41,6 +41,13 @@ fn telephone_codes_have_their_standard_values() {
 }
 
 #[test]
+fn twenty_four_bits_may_lie_in_four_bytes() {
+    let mut padded = format(1, 1, 8000, 24);
+    padded[12] = 4;
+    assert_eq!(read(&padded, &[1, 2, 3, 0]), read(&format(1, 1, 8000, 16), &[2, 3]));
+}
+
+#[test]
 fn stereo_keeps_its_sides() {
     let tune =
         read(&format(1, 2, 8000, 16), &pcm(sine(440.0, 8000, 100).flat_map(|left| [left, 0.0]))).unwrap();

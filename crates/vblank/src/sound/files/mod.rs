@@ -10,6 +10,8 @@ mod sound_file;
 mod tracker;
 #[cfg(feature = "tracker")]
 mod tracker_layout;
+#[cfg(feature = "tracker")]
+mod tracker_work;
 #[cfg(feature = "vgm")]
 mod vgm;
 mod wav;

@@ -88,11 +88,12 @@ fn kind_by_content(file: &[u8]) -> Option<Kind> {
         Some(Kind::Vgm)
     } else {
         // A text, or a picture's pixels, may have a MOD's four letters by chance. Its song is at most 128 long.
-        let is_module = |format: &Format| match format {
+        let is_module = match Format::of(file) {
+            Format::Soundtracker => false,
             Format::Mod { .. } => (1..=128).contains(&file[950]) && file[..950].contains(&0),
             Format::S3m | Format::Xm => true,
         };
-        Format::of(file).filter(is_module).map(|_| Kind::Tracker)
+        is_module.then_some(Kind::Tracker)
     }
 }
 
@@ -147,7 +148,7 @@ impl SoundFile {
             Kind::Tracker => {
                 let tune = tracker::read(file, &mut warnings)?;
                 original = file.to_vec();
-                (Format::of(file).map_or("MOD", Format::name), vec![tune])
+                (Format::of(file).name(), vec![tune])
             }
         };
         if tunes[0].name().is_empty() {

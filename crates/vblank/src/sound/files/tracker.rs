@@ -28,17 +28,19 @@ pub(super) struct Tracker {
 pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Tune, Error> {
     check_size(file, MAX_MEGABYTES)?;
     let format = Format::of(file);
-    if format.map(|format| format.check(file)).transpose()? == Some(false) {
+    if !format.check(file)? {
         warnings.push(Error::new(CUT_SHORT));
     }
     let module = match format {
-        Some(Format::Xm) => Module::load_xm(file),
-        Some(Format::S3m) => Module::load_s3m(file),
-        Some(Format::Mod { .. }) | None => Module::load_mod(file),
+        Format::Xm => Module::load_xm(file),
+        Format::S3m => Module::load_s3m(file),
+        Format::Mod { .. } | Format::Soundtracker => Module::load_mod(file),
     };
     let module = module.map_err(|error| match format {
-        Some(format) => Error::new(format!("the {} file is damaged or cut short: {error}", format.name())),
-        None => Error::new("this is not a MOD, S3M or XM file"),
+        Format::Soundtracker => Error::new("this is not a MOD, S3M or XM file"),
+        Format::Mod { .. } | Format::S3m | Format::Xm => {
+            Error::new(format!("the {} file is damaged or cut short: {error}", format.name()))
+        }
     })?;
     let rows = || module.timeline_map.entries.iter().filter(|row| row.song == 0);
     let duration = rows().map(microseconds).sum::<u64>() / 1000;

@@ -17,6 +17,8 @@ struct Format {
     channels: usize,
     rate: u32,
     bytes_a_sample: usize,
+    /// 24 bits lie in the low three of four bytes, as ALSA records them.
+    is_padded: bool,
 }
 
 pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Tune, Error> {
@@ -68,10 +70,10 @@ fn read_format(mut chunk: Bytes) -> Option<Format> {
     if tag == EXTENSIBLE {
         tag = Bytes::at(chunk.0, 8).u16()?;
     }
-    // 24 bits may lie in 4 bytes, but a wrong length of frame is commoner still.
+    // Otherwise the length of a frame is not trusted, since it is often wrong.
     let is_padded = bits == 24 && bytes_a_frame == 4 * channels;
     let bytes_a_sample = if is_padded { 4 } else { usize::from(bits.div_ceil(8)) };
-    Some(Format { tag, channels, rate, bytes_a_sample })
+    Some(Format { tag, channels, rate, bytes_a_sample, is_padded })
 }
 
 fn read_loop(chunk: &[u8]) -> Option<[u32; 2]> {
@@ -95,6 +97,7 @@ fn decoder(format: &Format) -> Result<Decoder, Error> {
     let refuse = |kind: &str| Err(Error::new(format!("its samples are {kind}: save them as PCM")));
     Ok(match (format.tag, format.bytes_a_sample) {
         (1, 1) => |sample| (i16::from(sample[0]) - 128) << 8,
+        (1, 4) if format.is_padded => |sample| i16::from_le_bytes([sample[1], sample[2]]),
         (1, 2..=4) => |sample| sample.last_chunk().map_or(0, |&top| i16::from_le_bytes(top)),
         (3, 4) => |sample| Bytes(sample).array().map_or(0, |all| from_float(f32::from_le_bytes(all).into())),
         (3, 8) => |sample| Bytes(sample).array().map_or(0, |all| from_float(f64::from_le_bytes(all))),

@@ -63,6 +63,11 @@ pub(super) fn read(file: &[u8], bank: &FmBank, warnings: &mut Vec<Error>) -> Res
 fn events(file: &[u8], warnings: &mut Vec<Error>) -> Result<(Timing, Vec<(u64, Event)>), Error> {
     let refusal =
         |error: midly::Error| Error::new(format!("not a whole MIDI file: {}", error.kind().message()));
+    // midly negates the frames a second of SMPTE time, which overflows for this byte.
+    let header = file.windows(14).find(|bytes| bytes.starts_with(b"MThd"));
+    if header.is_some_and(|header| header[12] == 0x80) {
+        return Err(Error::new("not a whole MIDI file: its header's unit of time is unknown"));
+    }
     let (header, tracks) = midly::parse(file).map_err(refusal)?;
     let promised = tracks.size_hint().0;
     let (mut events, mut tick, mut whole_tracks, mut all_tracks) = (Vec::new(), 0, 0, 0);
