@@ -19,6 +19,7 @@ async function answerQuestions() {
   delete Navigator.prototype.serviceWorker;
   window.problems = [];
   addEventListener("error", (event) => window.problems.push(event.message));
+  console.error = (message) => window.problems.push(message);
   addEventListener("pointermove", (event) => (window.lastPointer = [event.clientX, event.clientY]));
   let answer = {};
   for (;;) {
@@ -26,7 +27,7 @@ async function answerQuestions() {
     try {
       answer = { value: await (0, eval)(question) };
     } catch (error) {
-      answer = { error: String(error) };
+      answer = { error: [error, ...window.problems].join("\n") };
     }
   }
 }
@@ -90,9 +91,11 @@ export async function openInWebKit(t, where, init = () => {}) {
   /** Types a path into the system's file dialog. */
   const answerDialog = async (title, file) => {
     await display.focus(title);
-    await display.xdotool("sleep", 0.5, "key", "ctrl+l", "ctrl+a", "type", file);
+    // A dialog that is still filling its lists can drop keys.
     await eventually("the dialog to close", async () => {
-      await display.xdotool("sleep", 0.5, "key", "Return", "sleep", 0.5);
+      await display.xdotool("sleep", 0.5, "key", "ctrl+l", "ctrl+a");
+      await display.xdotool("type", file);
+      await display.xdotool("sleep", 0.5, "key", "Return", "sleep", 1);
       return !(await display.find(title));
     });
     await display.focus(WINDOW);

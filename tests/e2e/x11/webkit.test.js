@@ -1,7 +1,7 @@
 // Star Rustler in Safari's engine.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { copyFile, readFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
 import { open, ROOT, state, until } from "../harness.js";
@@ -17,7 +17,8 @@ test("it boots, imports a save through the file dialog, and exports it", async (
   await reach(page, "title");
   await choose(page, "Options", click);
   await choose(page, "Import", click);
-  await answerDialog("Select File", SAVE);
+  await copyFile(SAVE, path.join(display.folder, "mine"));
+  await answerDialog("Select File", "~/mine");
   const stored = () => localStorage.getItem("star-rustler.save");
   await until(page, stored);
   const [score] = /^score .*$/m.exec(await readFile(SAVE, "utf8"));
