@@ -21,6 +21,7 @@ async function answerQuestions() {
   addEventListener("error", (event) => window.problems.push(event.message));
   console.error = (message) => window.problems.push(message);
   addEventListener("pointermove", (event) => (window.lastPointer = [event.clientX, event.clientY]));
+  addEventListener("pointerup", () => (window.clicked = true));
   let answer = {};
   for (;;) {
     const question = await (await fetch("/question", { method: "POST", body: JSON.stringify(answer) })).text();
@@ -86,6 +87,7 @@ export async function openInWebKit(t, where, init = () => {}) {
   const click = async (_, x, y) => {
     const [across, down] = await locate(page, x, y);
     await display.xdotool("mousemove", Math.floor(left + across), Math.floor(top + down), "mousedown", 1, "sleep", 0.05, "mouseup", 1);
+    await until(page, () => window.clicked && delete window.clicked);
   };
 
   /** Types a path into the system's file dialog. */
@@ -100,5 +102,5 @@ export async function openInWebKit(t, where, init = () => {}) {
     });
     await display.focus(WINDOW);
   };
-  return { page, display, click, answerDialog };
+  return { page, display, click, answerDialog, goTo };
 }

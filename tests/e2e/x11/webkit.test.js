@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { open, ROOT, state, until } from "../harness.js";
 import { manualDisplay } from "../instruments.js";
-import { choose, clearLevel, reach } from "../player.js";
+import { choose, chooseAll, clearLevel, playUntil, reach } from "../player.js";
 import { eventually } from "./display.js";
 import { openInWebKit } from "./webkit.js";
 
@@ -31,15 +31,19 @@ test("it boots, imports a save through the file dialog, and exports it", async (
   assert.deepEqual(await page.evaluate(() => window.problems), []);
 });
 
-test("real clicks clear level 1", async (t) => {
-  const { page, click } = await openInWebKit(t, "index.html?level=1&seed=1", manualDisplay);
+test("real clicks clear level 1, and its link is copied and opened", async (t) => {
+  const { page, click, goTo } = await openInWebKit(t, "index.html?level=1&seed=1", manualDisplay);
   await reach(page, "playing");
-  await clearLevel(page, async (page, x, y) => {
-    await page.evaluate(() => void addEventListener("pointerup", () => (window.clicked = true), { once: true }));
-    await click(page, x, y);
-    await until(page, () => window.clicked && delete window.clicked);
-  });
-  assert.equal((await state(page)).scene, "cleared");
+  await clearLevel(page, click);
+  const { scene, score, link } = await state(page);
+  assert.equal(scene, "cleared");
+  await chooseAll(page, ["Share"], click);
+  await until(page, () => (window.display.run(20), /copied/.test(starRustler.state().notice)));
+  assert.deepEqual(await page.evaluate(() => window.problems), []);
+
+  await goTo(`index.html${new URL(link).hash}`);
+  await chooseAll(page, ["Watch"], click);
+  await playUntil(page, (now, score) => now.scene === "watching" && now.score === score, score);
   assert.deepEqual(await page.evaluate(() => window.problems), []);
 });
 

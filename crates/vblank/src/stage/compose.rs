@@ -34,6 +34,8 @@ impl Stage {
                 plane.draw_backdrop(canvas);
                 self.draw_sprites(canvas, keys, time);
                 plane.draw_particles(canvas, time);
+                #[cfg(feature = "dev")]
+                self.show_masks(canvas, number, time);
             }
         }
         canvas.set_origin(origin);
@@ -63,6 +65,19 @@ impl Stage {
             Some(subject) => self.camera.first_view(subject, self.walls),
             None => self.camera.view(time.blend()),
         }
+    }
+
+    /// Hidden sprites collide too, so their masks are shown.
+    #[cfg(feature = "dev")]
+    fn show_masks(&self, canvas: &Canvas, plane: usize, time: Moment) {
+        crate::web::dev::with_mask_layer(canvas, |layer| {
+            for sprite in self.sprites.all.iter().filter(|sprite| usize::from(sprite.look.plane) == plane) {
+                let top_left = sprite.pixel_during(time.blend()) - sprite.outline().0;
+                if sprite.solidity.collides() || sprite.look.visible {
+                    layer.add(sprite.mask(), top_left, sprite.solidity.collides());
+                }
+            }
+        });
     }
 
     fn sort_for_drawing(&self, order: &mut Vec<u64>) {

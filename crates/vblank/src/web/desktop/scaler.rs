@@ -135,7 +135,7 @@ mod tests {
         let mut scaler = Scaler::new(picture);
         scaler.arrange(room, 1.0, display);
         scaler.draw(&rgba, &mut window);
-        window.chunks(room.width as usize).map(|row| row[row.len() / 2] >> 8).collect()
+        window.chunks(room.width as usize).map(|row| row[(row.len() - 1) / 2] >> 8).collect()
     }
 
     #[test]

@@ -267,7 +267,8 @@ mod tests {
         let mut diary = Vec::new();
         for build in 1..=3 {
             let (mut machine, journal) = resumed(Journal::from_bytes(&bytes).unwrap(), &real);
-            assert_eq!((&machine.game().0, machine.host.take_requests()), (&diary, Vec::new()));
+            assert_eq!(machine.game().0, diary);
+            assert_eq!(machine.host.take_requests(), []);
             machine.step();
             let input = journal.borrow().last_input;
             assert!(!input.held(Key::Left) && input.released(Key::Left) == (build > 1));

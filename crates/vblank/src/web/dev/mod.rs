@@ -15,7 +15,7 @@ use std::rc::Rc;
 use film::Film;
 use journal::{Journal, Switches};
 use overlay::Overlay;
-pub(crate) use overlay::show_mask;
+pub(crate) use overlay::with_mask_layer;
 pub(super) use seeds::random_seed;
 use stored::JournalStorage;
 
