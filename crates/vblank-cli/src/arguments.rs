@@ -11,6 +11,7 @@ use vblank_import::{Dither, Output};
 use crate::project::{PackageOptions, RunOptions};
 use crate::sound;
 use crate::source::{Key, Source};
+use crate::templates::Template;
 
 pub enum Command {
     Help,
@@ -19,7 +20,7 @@ pub enum Command {
     Show { source: Source, plain: bool },
     Convert { source: Source, path: PathBuf, output: Output, force: bool },
     Sound(sound::Job),
-    New { path: PathBuf, git: Option<String> },
+    New { path: PathBuf, template: Template, git: Option<String> },
     Run(RunOptions),
     Package(PackageOptions),
 }
@@ -107,15 +108,17 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
 
 fn parse_new(mut parser: Parser) -> Result<Command, Error> {
     let (mut path, mut git) = (None, None);
+    let mut template = Template::default();
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(Command::Help),
             Value(value) if path.is_none() => path = Some(PathBuf::from(value)),
+            Long("template") => template = Template::named(&parser.value()?.string()?)?,
             Long("git") => git = Some(parser.value()?.string()?),
             other => return Err(other.unexpected()),
         }
     }
-    Ok(Command::New { path: path.ok_or("`new` needs a NAME")?, git })
+    Ok(Command::New { path: path.ok_or("`new` needs a NAME")?, template, git })
 }
 
 fn parse_run(mut parser: Parser) -> Result<Command, Error> {

@@ -12,6 +12,7 @@ mod report;
 mod show;
 mod sound;
 mod source;
+mod templates;
 
 use std::process::ExitCode;
 
@@ -39,7 +40,7 @@ fn run(command: Command) -> Result<(), Refusal> {
             return convert::convert(&source, &path, output, force);
         }
         Command::Sound(job) => return job.run(),
-        Command::New { path, git } => new::create(&path, git.as_deref())?,
+        Command::New { path, template, git } => new::create(&path, template, git.as_deref())?,
         Command::Run(options) => return project::run(&options),
         Command::Package(options) => project::package(&options)?,
     };

@@ -1,4 +1,4 @@
-//! `vblank new`: the files in `template/`, with the game's name and the engine's source filled in.
+//! `vblank new`: the files in a template, with the game's name and the engine's source filled in.
 
 use std::fs;
 use std::io;
@@ -7,25 +7,30 @@ use std::path::Path;
 use crate::files::{draft_of, failed};
 use crate::info::quoted;
 use crate::report::{Refusal, printable, refuse};
-
-const TEMPLATE: &[(&str, &str)] = &[
-    (".cargo/config.toml", include_str!("../template/config.toml")),
-    (".gitignore", "/dist\n/target\n"),
-    ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
-    ("README.md", include_str!("../template/README.md")),
-    ("Trunk.toml", include_str!("../template/Trunk.toml")),
-    ("index.html", include_str!("../template/index.html")),
-    ("sprites/gem.txt", include_str!("../template/sprites/gem.txt")),
-    ("sprites/ship.txt", include_str!("../template/sprites/ship.txt")),
-    ("src/main.rs", include_str!("../template/src/main.rs")),
-];
+use crate::templates::{COMMON, Template};
 
 /// Names that Cargo keeps for its own folders, or that would hide a crate which the game needs.
-const RESERVED: [&str; 9] =
-    ["build", "core", "deps", "examples", "incremental", "std", "test", "alloc", "vblank"];
+const RESERVED: &[&str] = &[
+    "alloc",
+    "build",
+    "core",
+    "deps",
+    "examples",
+    "incremental",
+    "std",
+    "test",
+    "vblank",
+    "vblank-assets",
+    "vblank-import",
+];
+
+const NEXT_STEPS: &str = "  vblank run        plays it in a window, or with --web in a browser
+  cargo test        tests it
+  vblank package    makes it ready to publish
+";
 
 /// Returns what to tell the user.
-pub fn create(path: &Path, git: Option<&str>) -> Result<String, Refusal> {
+pub fn create(path: &Path, template: Template, git: Option<&str>) -> Result<String, Refusal> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || !name.chars().all(is_allowed) {
@@ -39,23 +44,30 @@ pub fn create(path: &Path, git: Option<&str>) -> Result<String, Refusal> {
     if fs::symlink_metadata(path).is_ok() {
         return Err(refuse(format!("{} already exists", path.display())));
     }
-    let engine = engine_source(git)?;
+    let (engine, assets) = (source_of("vblank", git)?, source_of("vblank-assets", git)?);
     let draft = draft_of(path);
-    let write = |(file, text): &(&str, &str)| -> io::Result<()> {
+    let write = |file: &str, bytes: &[u8]| -> io::Result<()> {
         let file = draft.join(file);
         fs::create_dir_all(file.parent().unwrap_or(&draft))?;
-        fs::write(file, text.replace("{{name}}", &name).replace("{{engine}}", &engine))
+        fs::write(file, bytes)
     };
-    let written = TEMPLATE.iter().try_for_each(write).and_then(|()| fs::rename(&draft, path));
+    let fill = |text: &str| {
+        text.replace("{{name}}", &name).replace("{{assets}}", &assets).replace("{{engine}}", &engine)
+    };
+    let written = COMMON
+        .iter()
+        .try_for_each(|(file, text)| write(file, fill(text).as_bytes()))
+        .and_then(|()| template.files().iter().try_for_each(|(file, bytes)| write(file, bytes)))
+        .and_then(|()| fs::rename(&draft, path));
     written.inspect_err(|_| _ = fs::remove_dir_all(&draft)).map_err(failed(path))?;
     let folder = printable(&path.to_string_lossy());
-    Ok(format!("Made {folder}. In that folder:\n  cargo test      tests it\n  trunk serve     plays it\n"))
+    Ok(format!("Made {folder}. In that folder:\n{NEXT_STEPS}"))
 }
 
-/// The fields of the dependency on the engine.
-fn engine_source(git: Option<&str>) -> Result<String, Refusal> {
+/// The fields of the dependency on one of the engine's crates.
+fn source_of(package: &str, git: Option<&str>) -> Result<String, Refusal> {
     let this_crate = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let engine = this_crate.with_file_name("vblank");
+    let engine = this_crate.with_file_name(package);
     match git {
         Some(url) if url.contains("://") => Ok(format!("git = {}", quoted(url))),
         Some(url) => {

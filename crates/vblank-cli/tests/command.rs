@@ -152,7 +152,44 @@ fn a_command_installed_from_git_makes_games_that_depend_on_that_commit() {
     assert!(folder.read("game/Cargo.toml").contains(r#"vblank = { git = "file:///engine", rev = "ab12" }"#));
 }
 
-/// The game that `new` writes, compiled here so that its own test runs with ours.
-#[path = "../template/src/main.rs"]
-#[allow(dead_code, reason = "its `main` is for the browser")]
-mod template;
+#[test]
+fn new_writes_every_file_of_a_template() {
+    let folder = Folder::new("templates");
+    for template in ["starter", "platformer"] {
+        folder.output(&format!("new {template} --template {template}"));
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates").join(template);
+        for entry in
+            walkdir::WalkDir::new(&source).into_iter().flatten().filter(|entry| entry.path().is_file())
+        {
+            let copy = folder.0.join(template).join(entry.path().strip_prefix(&source).unwrap());
+            assert_eq!(fs::read(&copy).ok(), fs::read(entry.path()).ok(), "{}", copy.display());
+        }
+    }
+    let lines = |entry: fs::DirEntry| fs::read_to_string(entry.path()).unwrap().lines().count();
+    let source = fs::read_dir(folder.0.join("platformer/src")).unwrap();
+    assert!(
+        source.flatten().map(lines).sum::<usize>() + folder.read("platformer/build.rs").lines().count() < 350
+    );
+    assert_eq!(folder.run("new other --template racer").0, 2);
+}
+
+#[test]
+fn package_says_how_to_install_a_missing_tool_and_refuses_a_name_that_would_replace_the_page() {
+    let folder = Folder::new("tools");
+    folder.output("new game");
+    let game = Folder(folder.0.join("game"));
+    assert!(game.run("package --name index").2.contains("cannot name the files"));
+    assert_eq!(game.run("run --port 80").0, 2);
+
+    let cargo = Path::new(env!("CARGO")).parent().unwrap();
+    if !cargo.join("trunk").exists() {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vblank"));
+        command.arg("package").current_dir(&game.0).env("PATH", cargo).env("XDG_CACHE_HOME", &folder.0);
+        let done = command.output().unwrap();
+        let messages = String::from_utf8_lossy(&done.stderr);
+        assert!(
+            done.status.code() == Some(1) && messages.contains("is missing. Install it with: "),
+            "{messages}"
+        );
+    }
+}

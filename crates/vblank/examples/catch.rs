@@ -1,4 +1,4 @@
-//! The tutorial's game: catch the falling stars with the pointer, the keys or a gamepad.
+//! The tutorial's game, in one file: catch the falling stars with the pointer, the keys or a gamepad.
 
 use vblank::*;
 

@@ -1,5 +1,6 @@
 //! The game in the current folder, which `vblank run` and `vblank package` build with Cargo and Trunk.
 
+mod dev_page;
 mod package;
 mod run;
 mod serve;
@@ -15,6 +16,7 @@ use serde_json::Value;
 
 use crate::report::{Refusal, refuse};
 
+const DEV: &str = "--features=vblank/dev";
 const WASM: &str = "wasm32-unknown-unknown";
 
 struct Project {

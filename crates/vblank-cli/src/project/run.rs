@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use super::dev_page::DevPage;
 use super::serve::Server;
 use super::watch::Watcher;
-use super::{Project, WASM, tools};
+use super::{DEV, Project, tools};
 use crate::files::failed;
 use crate::report::{Refusal, note};
 
-const DEV: &str = "--features=vblank/dev";
 const KEYS: &str = "Saving a file brings the game back to the same moment. In the game, F4 starts afresh and F1 \
                     lists the other keys. Ctrl-C stops.";
 /// How long a game may take to write its session.
@@ -37,31 +37,26 @@ fn report_failure() {
 fn run_on_web(project: &Project, port: Option<u16>) -> Result<(), Refusal> {
     project.check_page()?;
     tools::need_trunk(project)?;
-    let folder = project.scratch()?.join("site");
+    let mut page = DevPage::new(project)?;
     let (server, address) = Server::start(port)?;
     let mut watcher = Watcher::new(project);
-    let compile = || project.build(&[DEV, "--target", WASM]);
-    let bind = || project.build_site(&folder, &[DEV, "--release=false"]);
-
-    let mut built = compile().map(drop);
-    if built.is_ok() {
-        built = bind();
-        if built.is_err() && tools::install_trunk_helpers(project, false)? {
-            built = bind();
-        }
-    }
+    let mut built = page.build();
     note(format!("Play at {address}"));
     note(KEYS);
     loop {
         match built {
-            Ok(()) => server.publish(&folder).map_err(failed(&folder))?,
+            Ok(()) => server.publish(page.folder()).map_err(failed(page.folder()))?,
             Err(Refusal) => {
                 server.report_failure();
                 report_failure();
             }
         }
-        while !watcher.poll() {}
-        built = compile().and_then(|_| bind());
+        let mut changed = Vec::new();
+        while changed.is_empty() {
+            changed = watcher.poll();
+        }
+        page.note_changes(&changed);
+        built = page.build();
     }
 }
 
@@ -76,7 +71,7 @@ fn run_on_desktop(project: &Project) -> Result<(), Refusal> {
             Ok(built) => window.restart(&built.path)?,
             Err(Refusal) => report_failure(),
         }
-        while !watcher.poll() {
+        while watcher.poll().is_empty() {
             if window.was_closed() {
                 return Ok(());
             }

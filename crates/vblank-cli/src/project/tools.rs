@@ -1,6 +1,7 @@
 //! The programs that a build needs. A missing one is installed if the user agrees; otherwise the error says how.
 
 use std::env;
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,14 +9,19 @@ use std::process::Command;
 use super::{Project, WASM};
 use crate::report::{Refusal, note, refuse};
 
+fn cache() -> PathBuf {
+    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
+    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    named.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(usual))
+}
+
 /// Where tools are installed, so that the user's own versions stay as they are.
 fn folder() -> PathBuf {
-    let cache = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
-    cache.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache")).join("vblank")
+    cache().join("vblank")
 }
 
 /// A command that finds the installed tools before any others.
-pub fn command(program: &str) -> Command {
+pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     let usual = env::var_os("PATH").unwrap_or_default();
     if let Ok(path) = env::join_paths([folder().join("bin")].into_iter().chain(env::split_paths(&usual))) {
@@ -25,7 +31,7 @@ pub fn command(program: &str) -> Command {
 }
 
 /// What a program prints, if it is there and succeeds.
-fn ask(project: &Project, program: &str, arguments: &[&str]) -> Option<String> {
+fn ask(project: &Project, program: impl AsRef<OsStr>, arguments: &[&str]) -> Option<String> {
     let done = command(program).args(arguments).current_dir(&project.root).output().ok()?;
     done.status.success().then(|| String::from_utf8_lossy(&done.stdout).trim().to_owned())
 }
@@ -62,11 +68,7 @@ pub fn need_trunk(project: &Project) -> Result<(), Refusal> {
 
 /// Trunk downloads two helpers. Where it cannot, it takes them from PATH. Says whether any was installed.
 pub fn install_trunk_helpers(project: &Project, optimising: bool) -> Result<bool, Refusal> {
-    let has_bindgen = |version: &String| {
-        ask(project, "wasm-bindgen", &["--version"])
-            .is_some_and(|said| said.split(' ').nth(1) == Some(version))
-    };
-    let lacked_bindgen = locked_bindgen(project).filter(|version| !has_bindgen(version));
+    let lacked_bindgen = locked_bindgen(project).filter(|_| find_bindgen(project).is_none());
     let lacks_optimiser = optimising && ask(project, "wasm-opt", &["--version"]).is_none();
     if lacked_bindgen.is_none() && !lacks_optimiser {
         return Ok(false);
@@ -75,6 +77,16 @@ pub fn install_trunk_helpers(project: &Project, optimising: bool) -> Result<bool
     let bindgen = lacked_bindgen.map(|version| install_crate(project, "wasm-bindgen-cli", &version));
     let optimiser = lacks_optimiser.then(|| install_crate(project, "wasm-opt", "^0.116"));
     bindgen.transpose().and(optimiser.transpose()).map(|_| true)
+}
+
+/// The wasm-bindgen that Trunk uses for this project: from PATH, or its own download.
+pub fn find_bindgen(project: &Project) -> Option<PathBuf> {
+    let version = locked_bindgen(project)?;
+    let downloaded = ["trunk", "dev.trunkrs.trunk", "trunkrs/trunk/cache"]
+        .map(|trunk| cache().join(trunk).join(format!("wasm-bindgen-{version}")).join("wasm-bindgen"));
+    ["wasm-bindgen".into()].into_iter().chain(downloaded).find(|program| {
+        ask(project, program, &["--version"]).is_some_and(|said| said.split(' ').nth(1) == Some(&version))
+    })
 }
 
 /// The program must be of the same version as the library.

@@ -36,16 +36,18 @@ impl Watcher {
         watcher
     }
 
-    /// Waits a moment, and says whether anything has changed since the last call.
-    pub fn poll(&mut self) -> bool {
+    /// Waits a moment, and gives the files that have changed, come or gone since the last call.
+    pub fn poll(&mut self) -> Vec<PathBuf> {
         std::thread::sleep(self.pause);
         let began = Instant::now();
         let mut stamps = self.scan();
         // A large project is looked at less often, so that watching takes a tenth of a core at most.
         self.pause = INTERVAL.max(began.elapsed() * 10).min(Duration::from_secs(1));
-        let changed = stamps != self.stamps;
+        let mut changed = Vec::new();
         // An editor may still be writing.
         while stamps != self.stamps {
+            let paths = stamps.keys().chain(self.stamps.keys());
+            changed.extend(paths.filter(|path| stamps.get(*path) != self.stamps.get(*path)).cloned());
             self.stamps = stamps;
             std::thread::sleep(INTERVAL / 2);
             stamps = self.scan();

@@ -1,0 +1,3 @@
+fn main() {
+    vblank_assets::build("../vblank-cli/templates/platformer/assets");
+}

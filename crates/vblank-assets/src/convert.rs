@@ -1,0 +1,233 @@
+//! Each asset as data in the game's palette, and the code that makes the engine's value from it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use vblank::{Error, Palette, Rgb, Sheet, SoundFile, TileMap};
+use vblank_import::{Dither, MapImport, Picture, keyed_palette};
+
+use crate::clips;
+use crate::code::{self, getter};
+use crate::names::{Names, camel};
+use crate::read::{Asset, Content, has_extension};
+use crate::report::Report;
+
+const CLIP: &str = "::vblank::Clip";
+const MAP: &str = "::vblank::TileMap";
+const TUNE: &str = "::vblank::Tune";
+
+pub struct Converter<'a> {
+    palette: &'a Palette,
+    report: &'a mut Report,
+    data: Vec<Vec<u8>>,
+    classes: BTreeMap<String, String>,
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(palette: &'a Palette, report: &'a mut Report) -> Self {
+        Self { palette, report, data: Vec::new(), classes: BTreeMap::new() }
+    }
+
+    /// The source of `mod assets`.
+    pub fn module(&mut self, assets: &[Asset]) -> String {
+        let items = self.folder(assets);
+        let palette = self.include_palette(self.palette);
+        code::root(&items, &palette, &self.classes)
+    }
+
+    /// The contents of `0.bin`, `1.bin` and so on, which the source includes.
+    pub fn into_data(self) -> Vec<Vec<u8>> {
+        self.data
+    }
+
+    /// An expression for these bytes.
+    fn include(&mut self, bytes: Vec<u8>) -> String {
+        let number = self.data.iter().position(|other| *other == bytes).unwrap_or_else(|| {
+            self.data.push(bytes);
+            self.data.len() - 1
+        });
+        format!("include_bytes!(\"{number}.bin\")")
+    }
+
+    fn include_palette(&mut self, palette: &Palette) -> String {
+        self.include(palette.colours().iter().flat_map(|colour| [colour.r, colour.g, colour.b]).collect())
+    }
+
+    /// An expression for this sheet.
+    fn include_sheet(&mut self, sheet: &Sheet) -> String {
+        let mut bytes = Vec::new();
+        for frame in sheet.frames() {
+            let (pixmap, hotspot) = (frame.pixmap(), frame.hotspot());
+            let is_opaque = pixmap.is_opaque() || !pixmap.pixels().contains(&0);
+            let header = [pixmap.width(), pixmap.height(), hotspot.x, hotspot.y, is_opaque.into()];
+            bytes.extend(header.into_iter().flat_map(|number| (number as i16).to_le_bytes()));
+            bytes.extend(pixmap.pixels());
+        }
+        format!("_load::sheet({}, {})", self.include(bytes), sheet.period())
+    }
+
+    fn folder(&mut self, assets: &[Asset]) -> String {
+        let convert = |asset: &Asset| {
+            let items = self.asset(asset, assets);
+            self.report.check(&asset.path, items)
+        };
+        assets.iter().filter_map(convert).collect()
+    }
+
+    fn asset(&mut self, asset: &Asset, neighbours: &[Asset]) -> Result<String, Error> {
+        let Asset { name, path, .. } = asset;
+        Ok(match &asset.content {
+            Content::Folder(inner) => code::module(name, &self.folder(inner)),
+            Content::Pictures { pictures, keeps_indices } => match &pictures[..] {
+                [picture] => self.picture(name, path, picture, *keeps_indices)?,
+                several => {
+                    let mut names = Names::besides(&[]);
+                    let convert = |picture: &Picture| {
+                        self.picture(
+                            &names.add(picture.name().unwrap_or_default()),
+                            path,
+                            picture,
+                            *keeps_indices,
+                        )
+                    };
+                    code::module(name, &several.iter().map(convert).collect::<Result<String, _>>()?)
+                }
+            },
+            Content::EditorMap(import) => self.editor_map(name, path, import)?,
+            Content::TextMap(text) => self.text_map(asset, text, neighbours)?,
+            Content::Sound(sound) => self.sound(name, path, sound),
+            Content::Palette(colours) => {
+                let value = format!("_load::palette({})", self.include_palette(&keyed_palette(colours)));
+                getter(name, path, "::vblank::Palette", &value)
+            }
+            Content::GamePalette(_) => String::new(),
+        })
+    }
+
+    fn fitted(&self, picture: &Picture, keeps_indices: bool) -> Picture {
+        if keeps_indices { picture.clone() } else { picture.fit_to(self.palette, Dither::None) }
+    }
+
+    fn warn_of_lost(&mut self, path: &Path, lost: &[Rgb]) {
+        if let Some(Rgb { r, g, b }) = lost.first() {
+            let count = lost.len();
+            let cause = format!("the palette lacks {count} of its colours, such as #{r:02x}{g:02x}{b:02x}");
+            self.report.warn(path, cause + "; the nearest are used");
+        }
+    }
+
+    fn picture(
+        &mut self,
+        name: &str,
+        path: &Path,
+        original: &Picture,
+        keeps_indices: bool,
+    ) -> Result<String, Error> {
+        let picture = self.fitted(original, keeps_indices);
+        if !keeps_indices {
+            self.warn_of_lost(path, &original.colours_lost_in(&picture));
+        }
+        // What the game will do must not fail there.
+        picture.to_clip()?;
+        let sheet = picture.to_sheet()?;
+        let mut items = getter("sheet", path, "::vblank::Sheet", &self.include_sheet(&sheet));
+        items += "/// The first frame.\npub fn pixmap() -> &'static ::vblank::Pixmap { sheet().frames()[0].pixmap() }\n";
+        let mut names = Names::besides(&["sheet", "pixmap"]);
+        for tag in picture.tags() {
+            items +=
+                &getter(&names.add(tag.name()), path, CLIP, &clips::of_tag(&picture, tag, sheet.period()));
+        }
+        let whole = clips::whole(&picture, &format!("{name}::sheet()"));
+        Ok(getter(name, path, CLIP, &whole) + &code::module(name, &items))
+    }
+
+    /// An expression for the map, with the tiles that the expression `sheet` gives.
+    fn include_map(&mut self, map: &TileMap, text: String, sheet: &str) -> String {
+        for object in map.objects() {
+            let class = if object.class.is_empty() { &object.name } else { &object.class };
+            if !class.is_empty() {
+                self.classes.insert(class.clone(), camel(class));
+            }
+        }
+        let value = format!("_load::map({}, {sheet})", self.include(text.into_bytes()));
+        let layers = (0..map.layer_count()).filter_map(|number| Some(map.layer(number)?.opacity));
+        let kinds = (0..map.kind_count()).filter_map(|number| Some(map.kind(number)?.opacity));
+        if layers.chain(kinds).any(|opacity| opacity < u8::MAX) {
+            format!("_load::blended({value})")
+        } else {
+            value
+        }
+    }
+
+    fn editor_map(&mut self, name: &str, path: &Path, import: &MapImport) -> Result<String, Error> {
+        let mut values = Vec::new();
+        let mut lost = Vec::new();
+        for level in import.levels() {
+            let map = level.to_tile_map(self.palette)?;
+            let text = map.to_text();
+            // What the game will do must not fail there.
+            TileMap::from_text(&text, map.sheet())?;
+            let sheet = format!("&{}", self.include_sheet(map.sheet()));
+            values.push((level.name(), self.include_map(&map, text, &sheet)));
+            lost.extend(level.colours_lost_in(self.palette));
+        }
+        lost.sort_by_key(|colour| (colour.r, colour.g, colour.b));
+        lost.dedup();
+        self.warn_of_lost(path, &lost);
+        Ok(match &values[..] {
+            [(_, value)] if !has_extension(path, "ldtk") => getter(name, path, MAP, value),
+            levels => several(name, path, MAP, levels),
+        })
+    }
+
+    fn text_map(&mut self, asset: &Asset, text: &str, neighbours: &[Asset]) -> Result<String, Error> {
+        let tile_set = |stem: &str| {
+            neighbours.iter().filter(|other| other.stem == stem).find_map(|other| match &other.content {
+                Content::Pictures { pictures, keeps_indices } if pictures.len() == 1 => {
+                    Some((&other.name, self.fitted(&pictures[0], *keeps_indices)))
+                }
+                _ => None,
+            })
+        };
+        let (tiles_name, tiles) = tile_set(&asset.stem).or_else(|| tile_set("tiles")).ok_or_else(|| {
+            Error::new(format!(
+                "its tiles are missing: put {}.16x16.png or tiles.16x16.png beside it",
+                asset.stem
+            ))
+        })?;
+        let map = TileMap::from_text(text, &tiles.to_sheet()?)?;
+        let value = self.include_map(&map, text.to_owned(), &format!("{tiles_name}::sheet()"));
+        Ok(getter(&asset.name, &asset.path, MAP, &value))
+    }
+
+    fn sound(&mut self, name: &str, path: &Path, sound: &SoundFile) -> String {
+        let baked = sound.bake();
+        // The compiler shows this line if the function is not there.
+        let need = baked
+            .feature
+            .map(|feature| format!("/* Turn on vblank's feature \"{feature}\" in Cargo.toml. */"));
+        let (need, bytes) = (need.unwrap_or_default(), self.include(baked.bytes));
+        let tunes = format!("\n_load::checked(::vblank::sound_tools::{}({bytes})) {need}\n", baked.loader);
+        let value = |number| format!("{tunes}.swap_remove({number})");
+        match sound.tunes() {
+            [_] => getter(name, path, TUNE, &value(0)),
+            all => {
+                let named = all.iter().enumerate().map(|(number, tune)| (tune.name(), value(number)));
+                several(name, path, TUNE, &named.collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+/// A module with a function for each named value, and a function that gives them all in order.
+fn several(name: &str, path: &Path, kind: &str, values: &[(&str, String)]) -> String {
+    let mut names = Names::besides(&[]);
+    let (mut items, mut calls) = (String::new(), String::new());
+    for (title, value) in values {
+        let function = names.add(title);
+        items += &getter(&function, path, kind, value);
+        calls += &format!("{name}::{function}(),");
+    }
+    let list = format!("[&'static {kind}; {}]", values.len());
+    getter(name, path, &list, &format!("[{calls}]")) + &code::module(name, &items)
+}

@@ -1,0 +1,224 @@
+//! Reads and names every file, before any is converted: the palette depends on them all.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use vblank::{Error, FmBank, Rgb, SoundFile};
+use vblank_import::{Format, Import, MAX_FILE_BYTES, MapImport, Picture};
+
+use crate::names::snake;
+use crate::report::Report;
+use crate::scan::{File, Found, Kind, Options, classify};
+
+/// The functions that `mod assets` has for itself.
+const BUILT_IN: [&str; 3] = ["colour", "objects", "palette"];
+/// Deeper than this, a link has probably led back to a folder above it.
+const DEEPEST: usize = 16;
+
+pub struct Asset {
+    pub path: PathBuf,
+    /// From the file's name alone.
+    pub stem: String,
+    /// In its module, where it is the only one.
+    pub name: String,
+    pub content: Content,
+}
+
+pub enum Content {
+    Folder(Vec<Asset>),
+    Pictures { pictures: Vec<Picture>, keeps_indices: bool },
+    EditorMap(MapImport),
+    TextMap(String),
+    Sound(SoundFile),
+    Palette(Vec<Rgb>),
+    GamePalette(Vec<Rgb>),
+}
+
+pub fn folder(path: &Path, report: &mut Report) -> Vec<Asset> {
+    Reader { report, depth: 0, bank: None }.folder(path)
+}
+
+struct Reader<'a> {
+    report: &'a mut Report,
+    depth: usize,
+    /// The instruments for MIDI files, from this folder or one above.
+    bank: Option<&'a FmBank>,
+}
+
+impl Reader<'_> {
+    fn folder(&mut self, path: &Path) -> Vec<Asset> {
+        let files = self.list(path);
+        let (banks, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.kind == Kind::Bank);
+        if let [first, second, ..] = &banks[..] {
+            self.report
+                .fail(&second.path, format!("a folder takes one bank, and has {}", first.path.display()));
+        }
+        let bank = banks.first().and_then(|file| {
+            self.report.check(&file.path, bytes_of(&file.path).and_then(|bytes| FmBank::from_op2(&bytes)))
+        });
+        let mut inner =
+            Reader { report: self.report, depth: self.depth + 1, bank: bank.as_ref().or(self.bank) };
+        let names = inner.name(&files);
+        let read = |(file, name): (File, String)| {
+            let content = inner.content(&file);
+            let content = inner.report.check(&file.path, content)?;
+            Some(Asset { stem: snake(&file.stem), path: file.path, name, content })
+        };
+        files.into_iter().zip(names).filter_map(read).collect()
+    }
+
+    fn list(&mut self, path: &Path) -> Vec<File> {
+        let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = entries.unwrap_or_else(|error| {
+            if error.kind() != ErrorKind::NotFound {
+                self.report.fail(path, error);
+            }
+            Vec::new()
+        });
+        paths.sort();
+        let mut files = Vec::new();
+        for path in paths {
+            match classify(&path) {
+                Found::Asset(file) => files.push(file),
+                Found::Skipped => {}
+                Found::Unknown => {
+                    self.report
+                        .warn(&path, "this kind of file is not read: start its name with _ to skip it");
+                }
+            }
+        }
+        // The picture that Aseprite exports beside a JSON sheet is part of that sheet.
+        let sheets =
+            files.iter().filter(|file| file.kind == Kind::Picture && has_extension(&file.path, "json"));
+        let parts: Vec<_> = sheets.flat_map(|sheet| import(&sheet.path).1).collect();
+        files.retain(|file| !parts.contains(&file.path));
+        files.sort_by_key(|file| file.kind);
+        files
+    }
+
+    fn is_game_palette(&self, file: &File) -> bool {
+        self.depth == 1
+            && snake(&file.stem) == "palette"
+            && matches!(file.kind, Kind::Palette | Kind::Picture)
+    }
+
+    fn name(&mut self, files: &[File]) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for file in files {
+            let stem = snake(&file.stem);
+            let suffix = file.kind.suffix();
+            let is_built_in = self.depth == 1 && BUILT_IN.contains(&&*stem);
+            let is_taken =
+                files.iter().zip(&names).any(|(other, name)| *name == stem && other.kind.suffix() != suffix);
+            let name = if !self.is_game_palette(file) && (is_built_in || is_taken) {
+                snake(&format!("{stem}_{suffix}"))
+            } else {
+                stem
+            };
+            if let Some(other) = names.iter().position(|other| *other == name) {
+                let other = files[other].path.display();
+                let cause =
+                    format!("this and {other} would both be `{name}`: rename one, or start its name with _");
+                self.report.fail(&file.path, cause);
+            }
+            names.push(name);
+        }
+        names
+    }
+
+    fn content(&mut self, file: &File) -> Result<Content, Error> {
+        let path = &file.path;
+        Ok(match file.kind {
+            _ if self.is_game_palette(file) => Content::GamePalette(self.import(path)?.colours().to_vec()),
+            Kind::Folder if self.depth >= DEEPEST => {
+                return Err(Error::new(format!("folders nest past the limit of {DEEPEST}")));
+            }
+            Kind::Folder => Content::Folder(self.folder(path)),
+            Kind::EditorMap => {
+                let map = MapImport::open(path)?;
+                self.report.warn_of(path, map.warnings());
+                map.files().iter().for_each(|file| self.report.watch(file));
+                Content::EditorMap(map)
+            }
+            Kind::TextMap => {
+                let text = String::from_utf8(bytes_of(path)?);
+                Content::TextMap(text.map_err(|_| Error::new("a map's text must be in UTF-8"))?)
+            }
+            Kind::Picture => {
+                let import = self.import(path)?;
+                let keeps_indices = import.format() == Some(Format::Text);
+                Content::Pictures { pictures: arrange(import.into_pictures(), file.options)?, keeps_indices }
+            }
+            Kind::Sound => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let sound = SoundFile::read(&name, &bytes_of(path)?, self.bank)?;
+                self.report.warn_of(path, sound.warnings());
+                Content::Sound(sound)
+            }
+            Kind::Palette => Content::Palette(self.import(path)?.colours().to_vec()),
+            Kind::Bank => unreachable!("banks are read before the rest"),
+        })
+    }
+
+    fn import(&mut self, path: &Path) -> Result<Import, Error> {
+        let (import, parts) = import(path);
+        parts.iter().for_each(|part| self.report.watch(part));
+        if let Some(error) = import.errors().first() {
+            return Err(error.clone());
+        }
+        self.report.warn_of(path, import.warnings());
+        Ok(import)
+    }
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// A file's contents, and the other files that it named.
+fn import(path: &Path) -> (Import, Vec<PathBuf>) {
+    let mut parts = Vec::new();
+    let import = Import::open_with(path, |file| {
+        if file != path {
+            parts.push(file.to_owned());
+        }
+        bytes_of(file).map_err(|error| io::Error::other(error.cause().to_owned()))
+    });
+    (import, parts)
+}
+
+fn bytes_of(path: &Path) -> Result<Vec<u8>, Error> {
+    let failed = |error: io::Error| Error::new(error.to_string());
+    let file = fs::metadata(path).map_err(failed)?;
+    if !file.is_file() {
+        return Err(Error::new("this is not a plain file"));
+    }
+    if file.len() > MAX_FILE_BYTES as u64 {
+        return Err(Error::new("the file is larger than the limit of 64 MB"));
+    }
+    fs::read(path).map_err(failed)
+}
+
+/// Text sprites that follow one another with no names are the frames of one.
+fn arrange(mut pictures: Vec<Picture>, options: Options) -> Result<Vec<Picture>, Error> {
+    if pictures.is_empty() {
+        return Err(Error::new("this is a palette, with no picture: name it .pal"));
+    }
+    if pictures.len() > 1 && pictures.iter().all(|picture| picture.name().is_none()) {
+        pictures = vec![Picture::join(&pictures)?];
+    }
+    let apply = |mut picture: Picture| {
+        if let Some(key) = options.key {
+            picture = picture.with_key(key);
+        }
+        if let Some(cell) = options.grid {
+            picture = picture.slice(cell)?;
+        }
+        if let Some(millis) = options.millis {
+            picture = picture.with_durations(&[millis]);
+        }
+        Ok(picture)
+    };
+    pictures.into_iter().map(apply).collect()
+}
