@@ -7,7 +7,7 @@ use super::instinct::{kin, looks_round, roam};
 use super::{Bump, Creature};
 use crate::cast::{Figure, Pose};
 use crate::rules::tuning::{ticks, tuned};
-use crate::rules::{Event, FIELD, Field, Shape, gap_squared};
+use crate::rules::{Event, FIELD, Field, Shape, gap_squared, middle};
 
 /// Oozes along. When the lasso bumps it, it becomes two of the next size down, which are faster.
 pub(super) fn blob(me: &mut Creature, field: &mut Field) {
@@ -49,23 +49,19 @@ pub(super) fn ghost(me: &mut Creature, field: &mut Field) {
     }
 }
 
-/// Is drawn to the light of a lasso, so a short one left lying gathers them.
+/// Keeps to the light: that of a saucer that hovers, which it has no fear of, or else that of the others.
 pub(super) fn glowbug(me: &mut Creature, field: &mut Field) {
-    if !roam(me, field, tuned!("glowbug.speed")) {
-        return;
-    }
-    if looks_round(me, field) && !field.is_waiting() {
-        let knots = field.saucers().iter().filter_map(|saucer| saucer.lasso.nearest(me.at));
-        let light = knots.min_by_key(|&knot| gap_squared(knot, me.at));
-        if let Some(light) = light.filter(|&light| me.is_within(tuned!("glowbug.sight"), light)) {
-            me.steer_for(light, 70);
-            me.wait(8);
-        } else {
-            me.timer = 0;
-        }
-    }
-    if me.timer > 0 && !field.is_waiting() {
+    let saucer = field.nearest_saucer(me.at);
+    let is_hovering = saucer.is_flying() && saucer.position == saucer.previous && !field.is_waiting();
+    if is_hovering && me.is_within(tuned!("glowbug.sight"), saucer.at) {
+        me.steer_for(saucer.at, 15);
         me.speed = tuned!("glowbug.flit_speed");
+    } else if roam(me, field, tuned!("glowbug.speed")) && looks_round(me, field) {
+        let others: Vec<Point> =
+            kin(*me, field, Figure::Glowbug, tuned!("glowbug.sight")).map(|other| other.at).collect();
+        if !others.is_empty() {
+            me.steer_for(middle(&others), tuned!("glowbug.cohesion"));
+        }
     }
 }
 

@@ -240,11 +240,12 @@ fn lemmings_follow_the_eldest() {
 }
 
 #[test]
-fn glowbugs_gather_at_the_lasso() {
-    let mut pen = fenced();
-    let bugs = [(120, 50), (200, 100)].map(|at| pen.add(Figure::Glowbug, at));
-    pen.wait(600);
-    assert!(bugs.iter().all(|&bug| (140..180).contains(&pen.get(bug).at.x)));
+fn glowbugs_gather_under_a_hovering_saucer() {
+    let mut pen = Pen::new();
+    pen.go((160, 100));
+    let bugs = [(100, 60), (230, 130)].map(|at| pen.add(Figure::Glowbug, at));
+    pen.wait(200);
+    assert!(bugs.iter().all(|&bug| pen.get(bug).is_within(20, Point::new(160, 100))));
 }
 
 #[test]
