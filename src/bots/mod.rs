@@ -20,8 +20,9 @@ pub use pair_table::PairTable;
 pub use table::{Row, Table};
 
 use crate::cast::Figure;
+use crate::crew::Crew;
 use crate::rules::tuning::tuned;
-use crate::rules::{self, Devices, Outcome, Pilot, Round, Setup};
+use crate::rules::{self, Outcome, Round, Setup};
 use mindless::Mindless;
 use player::Player;
 
@@ -176,7 +177,8 @@ struct Cabinet(Round);
 
 impl Game for Cabinet {
     fn update(&mut self, tick: &mut Tick) {
-        self.0.step(Pilot::new(Devices::ALL).command(&tick.input()));
+        let commands = Crew::default().commands(&tick.input(), self.0.posse(), true);
+        self.0.step_all(commands);
     }
 
     fn draw(&self, _: &mut Screen, _: Moment) {}

@@ -2,8 +2,8 @@
 
 use star_rustler::StarRustler;
 use star_rustler::bots::Bot;
-use star_rustler::cast::{clip, palette};
-use star_rustler::rules::{Actor, Autopilot, Command, Level, Round, Setup};
+use star_rustler::cast::{clip, palette, ramps};
+use star_rustler::rules::{Actor, Autopilot, Command, Level, Round, Setup, encloses};
 use star_rustler::view::Playfield;
 use vblank::{Fixed, Machine, Moment, Point, Screen, TickRate};
 
@@ -177,4 +177,40 @@ fn every_level_has_a_textured_ground_of_its_own() {
         assert!(!seen.contains(&ground), "level {} repeats a ground", number);
         seen.push(ground);
     }
+}
+
+#[test]
+fn pause_is_clear_of_the_corner_that_hosts_cover_and_the_clock_has_a_caption() {
+    let machine = Machine::new(StarRustler::practice(1, 1).unwrap());
+    let pause = machine.game().snapshot().buttons.into_iter().find(|(name, _)| name == "Pause");
+    assert!(pause.is_some_and(|(_, area)| area.right() < 160));
+
+    let (mut round, mut screen) = (Round::new(Setup::practice(1, 1)), Screen::new((320, 200)).unwrap());
+    let mut field = Playfield::new(&round);
+    let mut caption_after = |seconds: u32| {
+        (0..seconds * SECOND).for_each(|_| round.step(Command::FlyTo((5, 180).into())));
+        field.update(&round);
+        draw(&field, &round, &mut screen);
+        screen.pixmap().cropped((225, 188, 28, 9)).unwrap()
+    };
+    let [early, at_par, past_par, later] = [1, 29, 1, 9].map(&mut caption_after);
+    assert!(
+        early == at_par && at_par != past_par && past_par == later,
+        "PAR until 0:30 has passed, then TIME"
+    );
+}
+
+#[test]
+fn a_frozen_loop_is_a_sheet_of_ice() {
+    let mut checked = 0;
+    watch(Bot::Herder, 18, true, 20 * SECOND, |round, screen| {
+        let inside = (0..320 * 184).step_by(7).map(|n| Point::new(n % 320, n / 320));
+        if round.snare_ticks() == 13 * SECOND / 2 && !round.snare().is_empty() {
+            let inside: Vec<_> = inside.filter(|&at| encloses(round.snare(), at)).collect();
+            let icy = inside.iter().filter(|&&at| screen.get(at) == Some(ramps::ICE.at(5))).count();
+            assert!(icy * 3 > inside.len(), "{icy} of {}", inside.len());
+            checked += 1;
+        }
+    });
+    assert!(checked > 0);
 }
