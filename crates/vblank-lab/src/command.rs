@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use vblank::{Error, Size};
 
+use crate::map::MapCommand;
 use crate::sound::{self, TuneCommand};
 use crate::sprite::{Sprite, SpriteCommand};
 use crate::{Content, Document, DocumentId, Kind, Lab};
@@ -21,12 +22,19 @@ pub enum Command {
     Delete,
     Rename(String),
     Sprite(SpriteCommand),
+    Map(MapCommand),
     Tune(TuneCommand),
 }
 
 impl From<SpriteCommand> for Command {
     fn from(command: SpriteCommand) -> Self {
         Self::Sprite(command)
+    }
+}
+
+impl From<MapCommand> for Command {
+    fn from(command: MapCommand) -> Self {
+        Self::Map(command)
     }
 }
 
@@ -59,6 +67,7 @@ impl Lab {
                 Ok(())
             })?,
             Command::Sprite(command) => self.edit(|lab| command.apply(lab))?,
+            Command::Map(command) => self.edit(|lab| command.apply(lab))?,
             Command::Tune(command) => self.edit(|lab| command.apply(lab))?,
         }
         Ok(())
@@ -80,6 +89,7 @@ impl Lab {
         }
         match kind {
             Kind::Sprite => self.add("saucer", Content::Sprite(Sprite::starter().into())),
+            Kind::Map => return self.add_sample_map(),
             Kind::Tune => self.add("theme", Content::Tune(sound::STARTER.into())),
         };
         Ok(())
@@ -89,6 +99,7 @@ impl Lab {
         let kind = self.work.kind();
         let content = match kind {
             Kind::Sprite => Content::Sprite(Sprite::blank(Size::new(16, 16))?.into()),
+            Kind::Map => Content::Map(self.blank_map()?.into()),
             Kind::Tune => Content::Tune(sound::BLANK.into()),
         };
         self.add(&self.work.unused_name(kind.noun()), content);
@@ -103,6 +114,11 @@ impl Lab {
 
     fn delete(&mut self) -> Result<(), Error> {
         let (id, kind) = (self.work.open, self.work.kind());
+        if let Some((name, _)) = self.work.maps_on(id).next() {
+            return Err(Error::new(format!(
+                "this is the tile set of the map `{name}`: give that another first"
+            )));
+        }
         let next = self.work.of_kind(kind).find(|other| other.id > id);
         let neighbour = next.or_else(|| self.work.of_kind(kind).rfind(|other| other.id < id));
         let neighbour =

@@ -3,6 +3,7 @@
 use vblank::{Error, Palette};
 use vblank_import::{Dither, Output};
 
+use crate::assets::SHARED_TILE_SET;
 use crate::sprite::Sprite;
 use crate::{Content, Document, DocumentId, Kind, Work, sound};
 
@@ -10,6 +11,9 @@ use crate::{Content, Document, DocumentId, Kind, Work, sound};
 pub enum FileFormat {
     Picture(Output),
     Aseprite,
+    Map,
+    /// A map with its tile set.
+    Zip,
     Tune,
     /// One of a text's tunes, by its number.
     Wav(usize),
@@ -47,6 +51,7 @@ impl FileFormat {
                 (Self::Picture(Output::GimpPalette), "GIMP palette"),
                 (Self::Picture(Output::JascPalette), "JASC palette"),
             ],
+            Kind::Map => &[(Self::Zip, "Map and tiles"), (Self::Map, "Map text")],
             Kind::Tune => &[(Self::Tune, "Tune text"), (Self::Wav(0), "WAV")],
         }
     }
@@ -55,6 +60,8 @@ impl FileFormat {
         match self {
             Self::Picture(output) => output.extension(),
             Self::Aseprite => "aseprite",
+            Self::Map => "map",
+            Self::Zip => "zip",
             Self::Tune => "tune",
             Self::Wav(_) => "wav",
         }
@@ -81,6 +88,7 @@ impl Document {
         match &self.content {
             Content::Sprite(sprite) if sprite.is_plain_picture() => FileFormat::Picture(Output::Png),
             Content::Sprite(_) => FileFormat::Aseprite,
+            Content::Map(_) => FileFormat::Map,
             Content::Tune(_) => FileFormat::Tune,
         }
     }
@@ -114,6 +122,20 @@ impl Work {
                 }
                 (Content::Sprite(sprite), FileFormat::Picture(output)) => {
                     write_picture(sprite, &document.name, output, colours, &mut warnings)?
+                }
+                (Content::Map(map), FileFormat::Map | FileFormat::Zip) => {
+                    let tile_set =
+                        self.get(map.tile_set).ok_or_else(|| Error::new("its tile set is gone"))?;
+                    if format == FileFormat::Zip {
+                        return self.export_with_tile_set(document, tile_set);
+                    }
+                    if tile_set.name != document.name && tile_set.name != SHARED_TILE_SET {
+                        let (own, name) = (&tile_set.name, document.file_stem());
+                        warnings.push(format!(
+                            "a game needs the tile set `{own}` beside it, called `{name}` or `tiles`"
+                        ));
+                    }
+                    map.tiles.to_text().into_bytes()
                 }
                 (Content::Tune(text), FileFormat::Tune) => text.as_bytes().to_vec(),
                 (Content::Tune(text), FileFormat::Wav(tune)) => sound::wav(text, tune)?,

@@ -68,6 +68,8 @@ fn unshared_bytes(before: &Work, after: &Work) -> usize {
                 old.frames.iter().zip(kept).filter(|(old, new)| Rc::ptr_eq(&old.pixmap, &new.pixmap));
             (old.frames.len() - shared.count()) * old.frames[0].pixmap.pixels().len()
         }
+        // An edit shares nearly all of a map, so this is generous.
+        Content::Map(map) => map.checked_cell_count().unwrap_or(0),
         Content::Tune(text) => text.len(),
     };
     before.documents.iter().map(|old| bytes(&old.content, after.get(old.id).map(|new| &new.content))).sum()

@@ -7,6 +7,7 @@ use std::mem::{replace, take};
 use vblank::{Error, Point};
 
 use crate::history::History;
+use crate::map::{MapStroke, MapTools};
 use crate::sprite::{SpriteStroke, SpriteTools};
 use crate::{Command, Content, Document, DocumentId, Kind, Work};
 
@@ -23,11 +24,13 @@ pub enum Pen {
 
 enum Stroke {
     Sprite(SpriteStroke),
+    Map(MapStroke),
 }
 
 pub struct Lab {
     pub(crate) work: Work,
     pub(crate) sprite_tools: SpriteTools,
+    pub(crate) map_tools: MapTools,
     pub(crate) last_open: BTreeMap<Kind, DocumentId>,
     history: History,
     /// The stroke under way, and the work before it.
@@ -43,6 +46,7 @@ impl Lab {
         let mut lab = Self {
             work,
             sprite_tools: SpriteTools::default(),
+            map_tools: MapTools::default(),
             last_open: BTreeMap::new(),
             history: History::default(),
             stroke: None,
@@ -60,6 +64,10 @@ impl Lab {
 
     pub fn sprite_tools(&self) -> &SpriteTools {
         &self.sprite_tools
+    }
+
+    pub fn map_tools(&self) -> &MapTools {
+        &self.map_tools
     }
 
     pub fn can_undo(&self) -> bool {
@@ -133,6 +141,7 @@ impl Lab {
         self.last_id = self.work.documents.iter().map(|document| document.id).fold(self.last_id, Ord::max);
         self.last_open.insert(self.work.kind(), self.work.open);
         self.sprite_tools.follow(&self.work);
+        self.map_tools.follow(&self.work);
     }
 
     pub(crate) fn undo(&mut self) {
@@ -166,6 +175,7 @@ impl Lab {
         let before = self.work.clone();
         let stroke = match self.work.kind() {
             Kind::Sprite => SpriteStroke::begin(self, at, pen).map(Stroke::Sprite),
+            Kind::Map => MapStroke::begin(self, at, pen).map(Stroke::Map),
             Kind::Tune => return Ok(()),
         };
         self.stroke = Some((stroke.inspect_err(|_| self.work = before.clone())?, before));
@@ -176,6 +186,7 @@ impl Lab {
         let Some((mut stroke, before)) = self.stroke.take() else { return Ok(()) };
         let outcome = match &mut stroke {
             Stroke::Sprite(stroke) => stroke.reach(self, to),
+            Stroke::Map(stroke) => stroke.reach(self, to),
         };
         self.stroke = Some((stroke, before));
         outcome.inspect_err(|_| self.pen_cancel())
@@ -185,6 +196,7 @@ impl Lab {
         let Some((stroke, before)) = self.stroke.take() else { return };
         match stroke {
             Stroke::Sprite(stroke) => stroke.end(self),
+            Stroke::Map(stroke) => stroke.end(self),
         }
         self.finish_step(before);
         self.is_step_open = false;
@@ -196,6 +208,8 @@ impl Lab {
         self.work = before;
         match stroke {
             Stroke::Sprite(stroke) => stroke.cancel(self),
+            Stroke::Map(stroke) => stroke.cancel(self),
         }
+        self.follow_work();
     }
 }

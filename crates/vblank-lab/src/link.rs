@@ -21,7 +21,9 @@ impl Work {
                 "this {noun} does not fit in a link of {MOST_CHARACTERS} characters: export it"
             ))
         };
-        let text = Self { documents: vec![self.current().clone()], ..*self }.to_stored();
+        let is_needed = |id| id == self.open || self.map().is_some_and(|map| map.tile_set == id);
+        let documents = self.documents.iter().filter(|document| is_needed(document.id)).cloned().collect();
+        let text = Self { documents, ..*self }.to_stored();
         if text.len() > MOST_TEXT_BYTES {
             return Err(too_large());
         }

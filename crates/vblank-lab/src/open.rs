@@ -1,6 +1,7 @@
 //! Files and pasted text, brought into the work.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use vblank::{Error, text_steps};
 use vblank_import::{Format, Import, Output};
@@ -21,6 +22,21 @@ pub struct Opened {
     pub format: Option<FileFormat>,
     /// What was wrong with it, but not fatal.
     pub problems: Vec<Error>,
+    /// The names of the other files that went into it.
+    pub companions: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It is a map, and cannot be read without the file of this name.
+    Needs(String),
+    Broken(Vec<Error>),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Broken(vec![error])
+    }
 }
 
 impl InputFile {
@@ -44,26 +60,29 @@ impl InputFile {
 }
 
 impl Lab {
-    /// Adds a file's documents, or gives its palette to the open sprite.
-    pub fn open(&mut self, file: &InputFile) -> Result<Opened, Vec<Error>> {
+    /// Adds a file's documents, or gives its palette to the open sprite. A map may draw on `others`.
+    pub fn open(&mut self, file: &InputFile, others: &[InputFile]) -> Result<Opened, Refusal> {
+        if file.is_map() {
+            return self.open_map(file, others);
+        }
         if file.has_extension("tune") {
-            return self.open_tune(file).map_err(|error| vec![error]);
+            return Ok(self.open_tune(file)?);
         }
         let import = Import::read(&file.bytes);
         let problems = [import.errors(), import.warnings()].concat();
         let opened = match (import.pictures(), import.colours()) {
             ([], []) if sound::is_tune(&text_steps::decode(&file.bytes)) => self.open_tune(file),
-            ([], []) => return Err(problems),
+            ([], []) => return Err(Refusal::Broken(problems)),
             ([], colours) => self
                 .run(SpriteCommand::UsePalette(colours.into()))
                 .map(|()| Opened { problems, ..Opened::default() }),
             ([_, ..], _) => {
                 let format = import.format().and_then(|format| writable(format, file));
                 let documents = self.edit(|lab| lab.add_pictures(&import, file.stem()));
-                documents.map(|documents| Opened { documents, format, problems })
+                documents.map(|documents| Opened { documents, format, problems, ..Opened::default() })
             }
         };
-        opened.map_err(|error| vec![error])
+        Ok(opened?)
     }
 
     fn add_pictures(&mut self, import: &Import, stem: &str) -> Result<Vec<DocumentId>, Error> {
@@ -81,7 +100,7 @@ impl Lab {
         // A text box has no other line ends.
         let text = text_steps::decode(&file.bytes).replace("\r\n", "\n").replace('\r', "\n");
         let id = self.edit(|lab| Ok(lab.add(file.stem(), Content::Tune(text.into()))))?;
-        Ok(Opened { documents: vec![id], format: Some(FileFormat::Tune), problems: Vec::new() })
+        Ok(Opened { documents: vec![id], format: Some(FileFormat::Tune), ..Opened::default() })
     }
 
     /// Adds the documents of other work, but for those that are here already.
@@ -100,8 +119,14 @@ impl Lab {
     fn adopt(&mut self, other: &Work) -> Result<(), Error> {
         let present = self.work.documents.len();
         let mut new_ids = BTreeMap::new();
-        for document in &other.documents {
-            let content = document.content.clone();
+        // Maps come last, since they need the new ids of their tile sets.
+        let (maps, rest): (Vec<_>, Vec<_>) =
+            other.documents.iter().partition(|each| each.content.as_map().is_some());
+        for document in rest.into_iter().chain(maps) {
+            let mut content = document.content.clone();
+            if let Content::Map(map) = &mut content {
+                Rc::make_mut(map).tile_set = new_ids[&map.tile_set];
+            }
             let mut here = self.work.documents[..present].iter();
             let twin = here.find(|own| own.name == document.name && own.content == content).map(|own| own.id);
             new_ids.insert(document.id, twin.unwrap_or_else(|| self.add(&document.name, content)));

@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
-use vblank::Error;
+use vblank::{Error, TileMap};
 use vblank_import::MAX_PIXELS;
 
+use crate::map::{Map, no_map};
 use crate::sound;
 use crate::sprite::{Frame, MAX_CLIPS, MAX_FRAMES, Sprite};
 
 pub(crate) const MAX_OF_A_KIND: usize = 1000;
+pub(crate) const MAX_CELLS: usize = 24_000_000;
 const MAX_TEXT_BYTES: usize = 32_000_000;
 
 /// Stays with a document through every edit, and is not given to another.
@@ -18,15 +20,17 @@ pub struct DocumentId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Sprite,
+    Map,
     Tune,
 }
 
 impl Kind {
-    pub const ALL: [Self; 2] = [Self::Sprite, Self::Tune];
+    pub const ALL: [Self; 3] = [Self::Sprite, Self::Map, Self::Tune];
 
     pub fn noun(self) -> &'static str {
         match self {
             Self::Sprite => "sprite",
+            Self::Map => "map",
             Self::Tune => "tune",
         }
     }
@@ -35,6 +39,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Sprite(Rc<Sprite>),
+    Map(Rc<Map>),
     /// The text of a tune or an effect, right or wrong.
     Tune(Rc<str>),
 }
@@ -50,12 +55,17 @@ impl Content {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Sprite(_) => Kind::Sprite,
+            Self::Map(_) => Kind::Map,
             Self::Tune(_) => Kind::Tune,
         }
     }
 
     pub fn as_sprite(&self) -> Option<&Rc<Sprite>> {
         if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
+    }
+
+    pub fn as_map(&self) -> Option<&Rc<Map>> {
+        if let Self::Map(map) = self { Some(map) } else { None }
     }
 
     fn text_bytes(&self) -> usize {
@@ -66,6 +76,7 @@ impl Content {
                 .filter_map(|frame| frame.typed.as_ref())
                 .map(|typed| typed.text.len())
                 .sum(),
+            Self::Map(_) => 0,
             Self::Tune(text) => text.len(),
         }
     }
@@ -128,6 +139,30 @@ impl Work {
         self.current().content.as_sprite()
     }
 
+    pub fn sprite_with(&self, id: DocumentId) -> Option<&Rc<Sprite>> {
+        self.get(id)?.content.as_sprite()
+    }
+
+    /// The open document, if it is a map.
+    pub fn map(&self) -> Option<&Rc<Map>> {
+        self.current().content.as_map()
+    }
+
+    /// The open map and its tile set.
+    pub fn map_with_tiles(&self) -> Option<(&Rc<Map>, &Rc<Sprite>)> {
+        let map = self.map()?;
+        Some((map, self.sprite_with(map.tile_set)?))
+    }
+
+    pub(crate) fn map_mut(&mut self) -> Result<&mut Map, Error> {
+        let Content::Map(map) = &mut self.current_mut().content else { return Err(no_map()) };
+        Ok(Rc::make_mut(map))
+    }
+
+    pub(crate) fn tiles_mut(&mut self) -> Result<&mut TileMap, Error> {
+        Ok(&mut self.map_mut()?.tiles)
+    }
+
     pub fn frame_number(&self) -> usize {
         self.frame_number
     }
@@ -165,8 +200,8 @@ impl Work {
         for kind in Kind::ALL {
             check_limit(self.of_kind(kind).count(), MAX_OF_A_KIND, &format!("{}s", kind.noun()))?;
         }
-        let (mut pixels, mut text_bytes) = (0usize, 0usize);
-        for Document { content, .. } in &self.documents {
+        let (mut pixels, mut cells, mut text_bytes) = (0usize, 0usize, 0usize);
+        for Document { name, content, .. } in &self.documents {
             text_bytes = text_bytes.saturating_add(content.text_bytes());
             match content {
                 Content::Sprite(sprite) => {
@@ -174,10 +209,17 @@ impl Work {
                     check_limit(sprite.clips.len(), MAX_CLIPS, "clips in a sprite")?;
                     pixels = pixels.saturating_add(sprite.pixel_count());
                 }
+                Content::Map(map) => {
+                    cells = cells.saturating_add(map.checked_cell_count()?);
+                    if !self.sprite_with(map.tile_set).is_some_and(|sprite| map.fits(sprite)) {
+                        return Err(Error::new(format!("the map `{name}` needs its tile set")));
+                    }
+                }
                 Content::Tune(text) => check_limit(text.len(), sound::MAX_BYTES, "bytes in a tune")?,
             }
         }
         check_limit(pixels, MAX_PIXELS, "pixels")?;
+        check_limit(cells, MAX_CELLS, "cells of maps")?;
         check_limit(text_bytes, MAX_TEXT_BYTES, "bytes of text")
     }
 

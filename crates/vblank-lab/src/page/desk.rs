@@ -83,6 +83,18 @@ impl Desk {
         Point::new(x, y)
     }
 
+    /// The picture's pixels that are in view, and how many of them share one of the page's along a side.
+    pub fn visible(&self) -> (Rect, i32) {
+        let step = (1.0 / self.zoom).round().max(1.0);
+        let line = |axis: usize, place: f64| {
+            ((place - self.offset[axis]) / self.zoom / step).floor() as i32 * step as i32
+        };
+        let [x, y] = [0, 1].map(|axis| line(axis, 0.0));
+        let [right, bottom] = [0, 1].map(|axis| line(axis, self.room[axis]) + step as i32);
+        let [width, height] = self.pixels().map(|side| side as i32);
+        (Rect::new(x, y, right - x, bottom - y).intersection(Rect::new(0, 0, width, height)), step as i32)
+    }
+
     pub(super) fn overflows(&self) -> bool {
         (0..2).any(|axis| {
             self.offset[axis] < 0.0 || self.offset[axis] + self.pixels()[axis] * self.zoom > self.room[axis]

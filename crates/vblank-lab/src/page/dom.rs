@@ -131,6 +131,10 @@ pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
+pub fn prefers_reduced_motion() -> bool {
+    window().match_media("(prefers-reduced-motion)").ok().flatten().is_some_and(|query| query.matches())
+}
+
 pub fn has_focus(element: &Element) -> bool {
     document().active_element().as_ref() == Some(element)
 }

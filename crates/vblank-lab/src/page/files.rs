@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Promise, Uint8Array};
 use vblank_import::MAX_FILE_BYTES;
-use vblank_lab::{InputFile, MAX_WORK_BYTES, WORK_EXTENSION, Work};
+use vblank_lab::{InputFile, MAX_WORK_BYTES, Refusal, WORK_EXTENSION, Work};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, DragEvent, Event, File, FileList};
@@ -16,6 +16,8 @@ const MOST_PROBLEMS: usize = 20;
 
 /// A file, and its handle or the promise of one where the browser gives those.
 type Picked = (File, JsValue);
+/// A file that has been read, and where Save could write it.
+pub type Incoming = (InputFile, Option<DiskFile>);
 
 pub fn listen(shared: &Shared) {
     shared.on(&dom::control("open"), &["click"], |page, event| {
@@ -65,7 +67,7 @@ fn refuse(name: &str, cause: impl std::fmt::Display) {
 
 async fn read(picked: Vec<Picked>, shared: Shared) {
     notices::dismiss();
-    let (mut files, mut disk_files) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
     for (file, handle) in picked {
         let name = file.name();
         let limit =
@@ -74,38 +76,58 @@ async fn read(picked: Vec<Picked>, shared: Shared) {
             refuse(&name, format!("it is larger than the limit of {} MB", limit / 1_000_000));
         } else if let Ok(bytes) = JsFuture::from(file.array_buffer()).await {
             let handle = JsFuture::from(Promise::resolve(&handle)).await.ok().filter(JsValue::is_object);
-            disk_files.push(handle.map(|handle| DiskFile { handle, modified: file.last_modified() }));
-            files.push(InputFile::new(&name, Uint8Array::new(&bytes).to_vec()));
+            let disk_file = handle.map(|handle| DiskFile { handle, modified: file.last_modified() });
+            files.push((InputFile::new(&name, Uint8Array::new(&bytes).to_vec()), disk_file));
         } else {
             refuse(&name, "it is not a file that can be read");
         }
     }
     shared.with(move |page| {
-        for (file, disk_file) in files.iter().zip(disk_files) {
-            page.open(file, disk_file);
-        }
+        page.open(files);
         page.show();
     });
 }
 
 impl Page {
-    pub(super) fn open(&mut self, file: &InputFile, disk_file: Option<DiskFile>) {
+    /// Maps are opened first, since they use up the files that they draw on. The rest keep their order.
+    pub(super) fn open(&mut self, mut incoming: Vec<Incoming>) {
         self.end_typing();
-        match file.to_work() {
-            Some(Ok(work)) => return self.offer_work(&file.name, work),
-            Some(Err(error)) => return refuse(&file.name, error),
-            None => {}
-        }
-        match self.lab.open(file) {
-            Ok(opened) => {
-                for problem in opened.problems.iter().take(MOST_PROBLEMS) {
-                    notices::say(&format!("{} was opened, but {problem}", file.name));
+        let is_awaited =
+            |(_, name): &(_, String)| incoming.iter().any(|(file, _)| file.name.eq_ignore_ascii_case(name));
+        incoming.extend(self.incomplete.take().filter(is_awaited).into_iter().flat_map(|(files, _)| files));
+        incoming.sort_by_cached_key(|(file, _)| !file.is_map());
+        let (files, disk_files): (Vec<_>, Vec<_>) = incoming.into_iter().unzip();
+        let mut used = Vec::new();
+        for (number, (file, disk_file)) in files.iter().zip(&disk_files).enumerate() {
+            if used.contains(&file.name) {
+                continue;
+            }
+            if let Some(work) = file.to_work() {
+                work.map_or_else(|error| refuse(&file.name, error), |work| self.offer_work(&file.name, work));
+                continue;
+            }
+            match self.lab.open(file, &files) {
+                Ok(mut opened) => {
+                    for problem in opened.problems.iter().take(MOST_PROBLEMS) {
+                        notices::say(&format!("{} was opened, but {problem}", file.name));
+                    }
+                    used.append(&mut opened.companions);
+                    if let Some(disk_file) = disk_file {
+                        self.remember_origin(file, disk_file.clone(), opened);
+                    }
                 }
-                if let Some(disk_file) = disk_file {
-                    self.remember_origin(file, disk_file, opened);
+                Err(Refusal::Broken(errors)) => {
+                    errors.iter().take(MOST_PROBLEMS).for_each(|error| refuse(&file.name, error))
+                }
+                Err(Refusal::Needs(name)) => {
+                    notices::fault(&format!(
+                        "{} needs {name}. Open or drop that next, with any others that it needs.",
+                        file.name
+                    ));
+                    self.incomplete = Some((files.into_iter().zip(disk_files).skip(number).collect(), name));
+                    return;
                 }
             }
-            Err(errors) => errors.iter().take(MOST_PROBLEMS).for_each(|error| refuse(&file.name, error)),
         }
     }
 
@@ -169,7 +191,7 @@ impl Page {
         } else if dom::closest(event, TYPING_FIELDS).is_none() && !notices::is_asking() {
             notices::dismiss();
             if !self.paste_pixels(&text) && !text.is_empty() {
-                self.open(&InputFile::new("pasted", text), None);
+                self.open(vec![(InputFile::new("pasted", text), None)]);
             }
             self.show();
         }

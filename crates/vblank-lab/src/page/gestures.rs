@@ -98,6 +98,7 @@ impl Page {
     pub(super) fn with_desk(&mut self, action: impl FnOnce(&mut Desk, &mut Lab)) {
         match self.lab.work().kind() {
             Kind::Sprite => action(&mut self.sprite.desk, &mut self.lab),
+            Kind::Map => action(&mut self.map.desk, &mut self.lab),
             Kind::Tune => {}
         }
     }

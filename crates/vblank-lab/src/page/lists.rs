@@ -1,5 +1,7 @@
 //! Radio groups and menus whose items come from the work.
 
+use vblank::Size;
+use vblank_lab::DocumentId;
 use web_sys::Element;
 
 use super::dom::{self, find, set};
@@ -58,6 +60,18 @@ pub fn show_options(name: &str, options: &[(String, &str)]) {
     let elements = dom::children(&dom::control(name), options.len(), |menu| _ = dom::append(menu, "option"));
     for (element, (value, caption)) in elements.iter().zip(options) {
         dom::set_text(element, caption);
-        _ = element.set_attribute("value", value);
+        if element.get_attribute("value").as_ref() != Some(value) {
+            _ = element.set_attribute("value", value);
+        }
+    }
+}
+
+/// Shows a document's size in two fields. What is typed there stays until the size or the document changes.
+pub fn show_size([width, height]: [&str; 2], document: DocumentId, size: Size) {
+    let (field, shown) = (dom::control(width), format!("{document:?} {size:?}"));
+    if field.get_attribute("data-size").as_ref() != Some(&shown) {
+        _ = field.set_attribute("data-size", &shown);
+        set(&field, "value", size.width);
+        set(&dom::control(height), "value", size.height);
     }
 }

@@ -6,6 +6,7 @@ mod dom;
 mod files;
 mod gestures;
 mod lists;
+mod map;
 mod notices;
 mod saving;
 mod shared;
@@ -28,9 +29,12 @@ struct Page {
     lab: Lab,
     store: store::Store,
     origins: Vec<saving::Origin>,
+    /// Files that wait for another, which a map among them needs, and that one's name.
+    incomplete: Option<(Vec<files::Incoming>, String)>,
     answers: Vec<notices::Answer>,
     library: shell::Library,
     sprite: sprite::SpriteEditor,
+    map: map::MapEditor,
     sound: sound::SoundEditor,
     /// What is being typed in, and when it last was.
     typing: Option<(&'static str, f64)>,
@@ -47,9 +51,11 @@ pub fn start() {
             lab,
             store,
             origins: Vec::new(),
+            incomplete: None,
             answers: Vec::new(),
             library: shell::Library::default(),
             sprite: sprite::SpriteEditor::new(),
+            map: map::MapEditor::new(),
             sound: sound::SoundEditor::new(),
             typing: None,
             this,
@@ -65,6 +71,7 @@ pub fn start() {
             listen(&shared);
         }
         sprite::listen(&shared);
+        map::listen(&shared);
         sound::listen(&shared);
         shared.with(|page| {
             page.open_link();
@@ -108,6 +115,8 @@ impl Page {
             match (editor, editor == kind) {
                 (Kind::Sprite, true) => self.sprite.show(&self.lab, &self.this),
                 (Kind::Sprite, false) => self.sprite.hide(),
+                (Kind::Map, true) => self.map.show(&self.lab, &self.this),
+                (Kind::Map, false) => self.map.hide(),
                 (Kind::Tune, true) => self.sound.show(&self.lab, &self.this),
                 (Kind::Tune, false) => self.sound.hide(),
             }

@@ -64,7 +64,13 @@ pub fn listen(shared: &Shared) {
             let bytes = page.lab.work().to_stored().into_bytes();
             download(&Exported { name: format!("work.{WORK_EXTENSION}"), bytes, warnings: Vec::new() });
         });
-        page.ask("The whole work is one file that the Lab opens again, here or elsewhere.", vec![work]);
+        let assets = Answer::new("Assets for a game", |page| match page.lab.work().export_assets() {
+            Ok(file) => download(&file),
+            Err(error) => notices::fault(&format!("Nothing was written: {error}.")),
+        });
+        let question = "The whole work is one file that the Lab opens again, here or elsewhere.\n\
+The assets are a zip of every sprite, map and tune, to unpack into a game's assets folder.";
+        page.ask(question, vec![work, assets]);
     });
 }
 

@@ -1,5 +1,6 @@
 //! What all editors share: the tabs, the list of documents, undo, and the keys.
 
+use vblank_lab::map::MapView;
 use vblank_lab::{Command, Content, Document, FileFormat, Kind, Lab};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
@@ -54,6 +55,12 @@ impl Library {
                 }
                 match content {
                     Content::Sprite(sprite) => dom::paint(canvas, &sprite.thumbnail(0, THUMBNAIL_SIDE)),
+                    Content::Map(map) => {
+                        if let Some(sprite) = work.sprite_with(map.tile_set) {
+                            let area = map.tiles.pixel_size().into();
+                            dom::paint(canvas, &map.render(sprite, MapView::reduced(area, THUMBNAIL_SIDE)));
+                        }
+                    }
                     Content::Tune(_) => {}
                 }
             }
@@ -111,6 +118,7 @@ impl Page {
             _ => {
                 let is_used = match self.lab.work().kind() {
                     Kind::Sprite => self.on_sprite_key(key),
+                    Kind::Map => self.on_map_key(key),
                     Kind::Tune => self.on_sound_key(key),
                 };
                 if !is_used {

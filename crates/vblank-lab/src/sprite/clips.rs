@@ -31,7 +31,7 @@ pub(super) fn in_order(range: Range<usize>, direction: Direction) -> Vec<usize> 
 }
 
 /// Frames as the artist counts them, from 1, with runs shortened: `1-4, 2`.
-pub(crate) fn write_frame_list(frames: &[usize]) -> String {
+fn write_frame_list(frames: &[usize]) -> String {
     let run = |run: &[usize]| match run {
         [first, .., last] => format!("{}-{}", first + 1, last + 1),
         _ => (run[0] + 1).to_string(),
@@ -40,7 +40,7 @@ pub(crate) fn write_frame_list(frames: &[usize]) -> String {
 }
 
 /// Undoes [`write_frame_list`]. A run may also go backwards.
-pub(crate) fn read_frame_list(text: &str, count: usize) -> Result<Vec<usize>, Error> {
+fn read_frame_list(text: &str, count: usize) -> Result<Vec<usize>, Error> {
     let refusal = || Error::new(format!("frames are listed as in `1-3, 2`, with numbers from 1 to {count}"));
     let number =
         |word: &str| word.parse().ok().filter(|number| (1..=count).contains(number)).ok_or_else(refusal);
@@ -129,7 +129,7 @@ impl Lab {
             self.sprite_tools.clip_number = None;
             self.say(format!("The clip `{}` had no other frame, so it is gone too.", clip.name));
         }
-        Ok(())
+        self.renumber_tiles(new_number)
     }
 
     /// A clip from the open frame to the last.

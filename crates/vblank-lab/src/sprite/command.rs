@@ -84,7 +84,8 @@ pub enum SpriteCommand {
 
 impl SpriteCommand {
     pub(crate) fn apply(self, lab: &mut Lab) -> Result<(), Error> {
-        let sprite = lab.work.sprite().ok_or_else(|| Error::new("no sprite is open"))?;
+        let id = lab.work.open;
+        let sprite = lab.work.sprite().ok_or_else(|| Error::new("no sprite is open"))?.clone();
         let (here, count) = (lab.work.frame_number, sprite.frames.len());
         let tools = &mut lab.sprite_tools;
         match self {
@@ -149,6 +150,6 @@ impl SpriteCommand {
             Self::ApplyTextAndSize => lab.apply_text(true)?,
             Self::DiscardText => lab.work.frame_mut()?.typed = None,
         }
-        Ok(())
+        if lab.work.open == id { lab.refit_maps(&sprite) } else { Ok(()) }
     }
 }

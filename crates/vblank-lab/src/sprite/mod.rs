@@ -107,7 +107,10 @@ impl Sprite {
         let pixels = self.frames.iter().map(|frame| frame.pixmap.pixels()).collect::<Vec<_>>().concat();
         let durations: Vec<_> = self.frames.iter().map(|frame| frame.duration_ms).collect();
         let picture = Picture::new(self.size(), pixels, &self.colours, self.key)?.with_durations(&durations);
-        Ok(picture)
+        Ok(match self.hotspot {
+            Some(hotspot) => picture.with_hotspot(hotspot),
+            None => picture,
+        })
     }
 
     pub fn size(&self) -> Size {

@@ -100,6 +100,20 @@ impl Sprite {
         Ok((map, inexact))
     }
 
+    /// Both sprites with the same colours and key, to be shown together.
+    pub(crate) fn in_one_palette_with(&self, other: &Self) -> Result<(Self, Self), Error> {
+        let mut first = self.clone();
+        if first.ensure_key().is_err() {
+            first.clear_colour(0);
+        }
+        let (map, _) = first.adopt_colours(other)?;
+        let mut second = Self { colours: first.colours.clone(), key: first.key, ..other.clone() };
+        for frame in &mut second.frames {
+            frame.set(remapped(&frame.pixmap, |index| map[usize::from(index)]));
+        }
+        Ok((first, second))
+    }
+
     fn nearest(&self, wanted: Rgb) -> Option<u8> {
         let distance = |colour: &Rgb| -> u32 {
             let pairs = [(colour.r, wanted.r), (colour.g, wanted.g), (colour.b, wanted.b)];

@@ -9,6 +9,8 @@
 //! frame MILLISECONDS PIXELS                  two hex digits each, or `hh*COUNT,` for a run
 //! typed TEXT                                 the text of the frame above, as it was typed
 //! stale TEXT                                 the same, if the frame has been painted since
+//! map ID TILE_SET NAME                       TILE_SET is a sprite's id
+//! tiles TEXT                                 the engine's text of the map
 //! tune ID NAME
 //! text TEXT
 //! end

@@ -7,7 +7,9 @@ use vblank::{Error, Palette, Pixmap, Point, Rgb, Size};
 use vblank_import::MAX_PIXELS;
 
 use super::unescape;
+use crate::map::Map;
 use crate::sprite::{Frame, MAX_FRAMES, NamedClip, Sprite, TextState, Typed};
+use crate::work::MAX_CELLS;
 use crate::{Content, Document, DocumentId, Work};
 
 /// Leaves room for the ids that are still to be given.
@@ -32,10 +34,13 @@ impl Work {
         let body =
             text.trim_ascii_end().strip_suffix("\nend").ok_or_else(|| Error::new("it is cut short"))?;
         let work = Self { documents: Vec::new(), open: DocumentId(0), frame_number: 0 };
-        let mut reader = Reader { version, work, size: Size::default(), pixels: 0 };
+        let mut reader = Reader { version, work, size: Size::default(), pixels: 0, map: None, cells: 0 };
         for (number, line) in (1..).zip(body.split('\n')).skip(1) {
             let line = line.strip_suffix('\r').unwrap_or(line);
             reader.line(line).ok_or_else(|| Error::new("it is damaged").at(number, 1))?;
+        }
+        if reader.map.is_some() {
+            return Err(Error::new("it is cut short"));
         }
         let mut work = reader.work;
         if let Some(broken) = work.documents.iter().find(|document| !is_whole(&document.content)) {
@@ -52,7 +57,7 @@ fn is_whole(content: &Content) -> bool {
             let mut played = sprite.clips.iter().flat_map(|clip| &clip.frames);
             !sprite.frames.is_empty() && played.all(|&number| number < sprite.frames.len())
         }
-        Content::Tune(_) => true,
+        Content::Map(_) | Content::Tune(_) => true,
     }
 }
 
@@ -101,12 +106,19 @@ struct Reader {
     /// Of the sprite being read.
     size: Size,
     pixels: usize,
+    /// The id, the tile set and the name of a map whose tiles come next.
+    map: Option<(DocumentId, DocumentId, String)>,
+    cells: usize,
 }
 
 impl Reader {
     fn line(&mut self, line: &str) -> Option<()> {
         let mut words = Words(line);
-        match words.word() {
+        let word = words.word();
+        if self.map.is_some() != (word == "tiles") {
+            return None;
+        }
+        match word {
             "selected" | "open" => {
                 self.work.open = DocumentId(words.number()?);
                 self.work.frame_number = words.number()?;
@@ -122,6 +134,14 @@ impl Reader {
             "stale" => {
                 let typed = Typed { text: words.text().into(), state: TextState::Stale };
                 self.sprite()?.frames.last_mut()?.typed = Some(typed);
+            }
+            "map" => self.map = Some((self.id(&mut words)?, DocumentId(words.number()?), words.text())),
+            "tiles" => {
+                let (id, tile_set, name) = self.map.take()?;
+                let map = Map::from_stored(tile_set, &words.text()).ok()?;
+                self.cells =
+                    Some(self.cells + map.checked_cell_count().ok()?).filter(|&cells| cells <= MAX_CELLS)?;
+                self.work.documents.push(Document { id, name, content: Content::Map(map.into()) });
             }
             "tune" => {
                 let id = self.id(&mut words)?;

@@ -1,9 +1,9 @@
-//! Writes the text in records, one for each document's heading and one for each frame or layer. The browser
+//! Writes the text in records, one for each document's heading and one for each frame or map. The browser
 //! stores them apart, so that a stroke costs the same however large the rest of the work is.
 
 use std::fmt::Write;
 
-use vblank::Palette;
+use vblank::{Palette, TileMap};
 
 use super::escape;
 use crate::sprite::{Frame, MAX_FRAMES, Sprite, TextState};
@@ -30,6 +30,7 @@ fn key(id: DocumentId, part: usize) -> u64 {
 enum Part<'a> {
     Heading(String),
     Frame(&'a Frame),
+    Tiles(&'a TileMap),
 }
 
 impl Work {
@@ -66,6 +67,9 @@ fn parts(document: &Document) -> Vec<Part<'_>> {
             let heading = Part::Heading(sprite_heading(sprite, id, &name));
             [heading].into_iter().chain(sprite.frames.iter().map(Part::Frame)).collect()
         }
+        Content::Map(map) => {
+            vec![Part::Heading(format!("map {id} {} {name}\n", map.tile_set.0)), Part::Tiles(&map.tiles)]
+        }
         Content::Tune(text) => vec![Part::Heading(format!("tune {id} {name}\ntext {}\n", escape(text)))],
     }
 }
@@ -98,6 +102,7 @@ impl Part<'_> {
     fn text(&self) -> String {
         match self {
             Self::Heading(text) => text.clone(),
+            Self::Tiles(tiles) => format!("tiles {}\n", escape(&tiles.to_text())),
             Self::Frame(frame) => {
                 let mut text = format!("frame {} ", frame.duration_ms);
                 push_pixels(&mut text, frame.pixmap.pixels());

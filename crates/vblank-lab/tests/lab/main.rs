@@ -1,6 +1,7 @@
 //! The Lab without its page.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod maps;
 mod sprites;
 mod work;
 
@@ -10,7 +11,7 @@ use vblank_lab::{Exported, FileFormat, InputFile, Lab, Pen, TextColours, Work};
 const CORNER: &str = "3 2 2\n. 0\nx 4\nxx.\nx..\n";
 
 fn open(lab: &mut Lab, name: &str, bytes: impl Into<Vec<u8>>) {
-    assert_eq!(lab.open(&InputFile::new(name, bytes)).unwrap().problems, []);
+    assert_eq!(lab.open(&InputFile::new(name, bytes), &[]).unwrap().problems, []);
 }
 
 fn corner() -> Lab {

@@ -163,7 +163,7 @@ fn no_edit_drops_a_draft() {
 #[test]
 fn a_bad_file_or_an_impossible_edit_changes_nothing() {
     let mut lab = corner();
-    assert!(lab.open(&InputFile::new("bad.png", b"\x89PNG\r\n")).is_err());
+    assert!(lab.open(&InputFile::new("bad.png", b"\x89PNG\r\n"), &[]).is_err());
     for command in
         [Resize(Size::new(0, 5)), Scale(Size::new(9000, 1)), slice(2, 2), DeleteFrame, Paste, DeleteClip]
     {

@@ -66,7 +66,7 @@ pub fn listen(shared: &Shared) {
     shared.on_click("open-text", |page, _| {
         let typed = InputFile::new("typed", dom::field("text"));
         page.run(SpriteCommand::DiscardText);
-        page.open(&typed, None);
+        page.open(vec![(typed, None)]);
     });
     shared.on_change("play", |_, _| {});
 }
@@ -140,14 +140,7 @@ pub fn show(lab: &Lab, sprite: &Sprite) {
     if !dom::get(&dom::find("#paint [value=hand]"), "checked").is_truthy() {
         show_tool(tools.tool);
     }
-    // A size that was typed for one sprite is not left standing for the next.
-    let (section, id) = (dom::find("#shape"), lab.work().current().id.0.to_string());
-    let size = format!("{id} {:?}", sprite.size());
-    if section.get_attribute("data-shown").as_ref() != Some(&size) {
-        _ = section.set_attribute("data-shown", &size);
-        dom::set(&control("width"), "value", sprite.size().width);
-        dom::set(&control("height"), "value", sprite.size().height);
-    }
+    lists::show_size(["width", "height"], lab.work().current().id, sprite.size());
     let names = ["All frames"].into_iter().chain(sprite.clips.iter().map(|clip| &*clip.name));
     lists::show_options("clip", &(0..).map(|number| number.to_string()).zip(names).collect::<Vec<_>>());
     dom::set(&control("clip"), "selectedIndex", tools.clip_number.map_or(0, |number| number as u32 + 1));

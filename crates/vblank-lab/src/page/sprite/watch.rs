@@ -21,8 +21,7 @@ pub struct Watch {
 
 impl Watch {
     pub fn new() -> Self {
-        let query = dom::window().match_media("(prefers-reduced-motion)").ok().flatten();
-        dom::set(&control("play"), "checked", !query.is_some_and(|query| query.matches()));
+        dom::set(&control("play"), "checked", !dom::prefers_reduced_motion());
         Self { showing: None, step: 0, timer: None, stage: None }
     }
 
