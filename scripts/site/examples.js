@@ -1,7 +1,9 @@
 // Writes a page for each of the engine's examples, and the gallery that lists them.
 // Usage: node scripts/site/examples.js list | pages NAME...
 
+import { isUtf8 } from "node:buffer";
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { posix } from "node:path";
 import { bundleInline, escapeHtml, fill, minifyGlue, minifyInline } from "./files.js";
 
 const SOURCES = "crates/vblank/examples";
@@ -31,13 +33,37 @@ function description(name) {
 }
 
 /**
- * The Rust files of an example, the main one first.
+ * An example's Rust files, the main one first, and then the files that they include.
  * @param {string} name
  */
 function sourceFiles(name) {
   const folder = `${SOURCES}/${name}`;
   const others = existsSync(folder) ? readdirSync(folder).map((file) => `${name}/${file}`) : [];
-  return [...new Set([String(mainFile(name)), ...others.filter((file) => file.endsWith(".rs"))])];
+  const rust = [String(mainFile(name)), ...others.filter((file) => file.endsWith(".rs"))];
+  const included = rust.flatMap((file) =>
+    [...read(`${SOURCES}/${file}`).matchAll(/include_(?:str|bytes)!\(\s*"([^"]+)"/g)].map((match) =>
+      posix.join(posix.dirname(file), match[1]),
+    ),
+  );
+  return [...new Set([...rust, ...included])];
+}
+
+/**
+ * A button, and the listing that it lays over the gallery, so that no card moves. A binary file is a download.
+ * @param {string} file
+ * @param {string} id
+ */
+function listing(file, id) {
+  const [bytes, name] = [readFileSync(`${SOURCES}/${file}`), escapeHtml(file)];
+  if (bytes.includes(0) || !isUtf8(bytes)) {
+    const address = `data:application/octet-stream;base64,${bytes.toString("base64")}`;
+    return `<a download="${posix.basename(name)}" href="${address}">${name}, ${bytes.length} bytes</a>`;
+  }
+  const code = escapeHtml(bytes.toString().trimEnd());
+  const coloured = file.endsWith(".rs") ? code.replace(/^ *\/\/.*/gm, "<i>$&</i>") : code;
+  return `<button popovertarget="${id}">${name}, ${code.split("\n").length} lines</button>
+<section popover id="${id}"><header>${name}<button popovertarget="${id}" popovertargetaction="hide">Close</button></header>
+<pre tabindex="0" autofocus><code>${coloured}</code></pre></section>`;
 }
 
 /** @param {string} name */
@@ -59,14 +85,9 @@ function writePage(name) {
 function card(name) {
   const id = escapeHtml(name);
   const picture = existsSync(`${SITE}/${name}/picture.png`) ? `<img src="${id}/picture.png" alt="">` : "";
-  const listings = sourceFiles(name).map((file) => {
-    const code = read(`${SOURCES}/${file}`).trimEnd();
-    const coloured = escapeHtml(code).replace(/^ *\/\/.*/gm, "<i>$&</i>");
-    return `<details><summary>${escapeHtml(file)}, ${code.split("\n").length} lines</summary>
-<pre tabindex="0"><code>${coloured}</code></pre></details>`;
-  });
+  const listings = sourceFiles(name).map((file, number) => listing(file, `${id}-file-${number}`));
   return `<article id="${id}"><a href="${id}/index.html">${picture}<h2>${id}</h2></a>
-<p>${description(name).replace(/`(.*?)`/g, "<code>$1</code>")}</p>${listings.join("")}</article>`;
+<p>${description(name).replace(/`(.*?)`/g, "<code>$1</code>")}</p><nav>${listings.join("")}</nav></article>`;
 }
 
 const [command, ...names] = process.argv.slice(2);

@@ -1,4 +1,4 @@
-//! Starts the Sprite Lab in its page.
+//! Starts the Lab in its page.
 
 #[cfg(target_arch = "wasm32")]
 mod page;
@@ -10,5 +10,5 @@ fn main() {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() {
-    eprintln!("The Sprite Lab is a web page: build it with `scripts/build lab`.");
+    eprintln!("The Lab is a web page: build it with `scripts/build lab`.");
 }
