@@ -1,7 +1,7 @@
 //! Documents as files, with a word about whatever a format cannot hold.
 
 use vblank::{Error, Palette};
-use vblank_import::{Dither, Output};
+use vblank_import::{Dither, Output, Picture};
 
 use crate::assets::SHARED_TILE_SET;
 use crate::sprite::Sprite;
@@ -108,74 +108,72 @@ impl Work {
         colours: TextColours,
     ) -> Result<Exported, Error> {
         let documents: Vec<_> = ids.iter().filter_map(|&id| self.get(id)).collect();
-        let first = documents.first().ok_or_else(|| Error::new("that document is gone"))?;
-        if documents.len() > 1 && !format.is_course_text() && format != FileFormat::Picture(Output::Xpm) {
-            return Err(Error::new(format!("a .{} file holds only one", format.extension())));
-        }
         let mut warnings = Vec::new();
-        let mut parts = Vec::new();
-        for document in &documents {
-            parts.push(match (&document.content, format) {
-                (Content::Sprite(sprite), FileFormat::Aseprite) => {
-                    warnings.extend(sprite.draft_warning());
-                    sprite.to_aseprite(&mut warnings)?
+        let [document, others @ ..] = &documents[..] else { return Err(Error::new("that document is gone")) };
+        let bytes = match (&document.content, format) {
+            (Content::Sprite(_), FileFormat::Picture(output)) => {
+                write_pictures(&documents, output, colours, &mut warnings)?
+            }
+            _ if !others.is_empty() => {
+                return Err(Error::new(format!("a .{} file holds only one", format.extension())));
+            }
+            (Content::Sprite(sprite), FileFormat::Aseprite) => {
+                warnings.extend(sprite.draft_warning());
+                sprite.to_aseprite(&mut warnings)?
+            }
+            (Content::Map(map), FileFormat::Map | FileFormat::Zip) => {
+                let tile_set = self.get(map.tile_set).ok_or_else(|| Error::new("its tile set is gone"))?;
+                if format == FileFormat::Zip {
+                    return self.export_with_tile_set(document, tile_set);
                 }
-                (Content::Sprite(sprite), FileFormat::Picture(output)) => {
-                    write_picture(sprite, &document.name, output, colours, &mut warnings)?
+                if tile_set.name != document.name && tile_set.name != SHARED_TILE_SET {
+                    let (own, name) = (&tile_set.name, document.file_stem());
+                    warnings.push(format!(
+                        "a game needs the tile set `{own}` beside it, called `{name}` or `tiles`"
+                    ));
                 }
-                (Content::Map(map), FileFormat::Map | FileFormat::Zip) => {
-                    let tile_set =
-                        self.get(map.tile_set).ok_or_else(|| Error::new("its tile set is gone"))?;
-                    if format == FileFormat::Zip {
-                        return self.export_with_tile_set(document, tile_set);
-                    }
-                    if tile_set.name != document.name && tile_set.name != SHARED_TILE_SET {
-                        let (own, name) = (&tile_set.name, document.file_stem());
-                        warnings.push(format!(
-                            "a game needs the tile set `{own}` beside it, called `{name}` or `tiles`"
-                        ));
-                    }
-                    map.tiles.to_text().into_bytes()
-                }
-                (Content::Tune(text), FileFormat::Tune) => text.as_bytes().to_vec(),
-                (Content::Tune(text), FileFormat::Wav(tune)) => sound::wav(text, tune)?,
-                (content, _) => {
-                    let (noun, extension) = (content.kind().noun(), format.extension());
-                    return Err(Error::new(format!("a {noun} cannot be written as .{extension}")));
-                }
-            });
-        }
-        Ok(Exported { name: first.file_name(format), bytes: parts.join(&b'\n'), warnings })
+                map.tiles.to_text().into_bytes()
+            }
+            (Content::Tune(text), FileFormat::Tune) => text.as_bytes().to_vec(),
+            (Content::Tune(text), FileFormat::Wav(tune)) => sound::wav(text, tune)?,
+            (content, _) => {
+                let (noun, extension) = (content.kind().noun(), format.extension());
+                return Err(Error::new(format!("a {noun} cannot be written as .{extension}")));
+            }
+        };
+        Ok(Exported { name: document.file_name(format), bytes, warnings })
     }
 }
 
-fn write_picture(
-    sprite: &Sprite,
-    name: &str,
+fn write_pictures(
+    documents: &[&Document],
     output: Output,
     colours: TextColours,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<u8>, Error> {
-    let mut picture = sprite.to_picture()?.with_name(name);
-    if colours == TextColours::MapToVga && !sprite.survives_as_text() {
-        picture = picture.map_to(Palette::vga().colours(), Dither::None);
-    }
-    let export = picture.write(output)?;
-    warnings.extend(export.warnings().iter().map(Error::to_string));
-    if !matches!(output, Output::GimpPalette | Output::JascPalette) {
-        warnings.extend(sprite.draft_warning());
-        let has_own_times =
-            sprite.frames.iter().any(|frame| frame.duration_ms != sprite.frames[0].duration_ms);
-        let extras = [
-            ("clips", !sprite.clips.is_empty()),
-            ("hotspot", sprite.hotspot.is_some() && output != Output::Xpm),
-            ("frame times", has_own_times && output != Output::Gif),
-        ];
-        let lost: Vec<_> = extras.into_iter().filter(|(_, is_lost)| *is_lost).map(|(what, _)| what).collect();
-        if !lost.is_empty() {
-            warnings
-                .push(format!("this format leaves out the {}: Aseprite's does not", lost.join(" and the ")));
+    let mut pictures = Vec::new();
+    for (name, sprite) in documents.iter().filter_map(|each| Some((&each.name, each.content.as_sprite()?))) {
+        let picture = sprite.to_picture()?.with_name(name);
+        let is_mapped = colours == TextColours::MapToVga && !sprite.survives_as_text();
+        pictures.push(if is_mapped { picture.fit_to(&Palette::vga(), Dither::None) } else { picture });
+        if !matches!(output, Output::GimpPalette | Output::JascPalette) {
+            warnings.extend(sprite.draft_warning());
+            warnings.extend(left_out(sprite, output));
         }
     }
+    let export = Picture::write_all(&pictures, output)?;
+    warnings.extend(export.warnings().iter().map(Error::to_string));
     Ok(export.bytes().to_vec())
+}
+
+fn left_out(sprite: &Sprite, output: Output) -> Option<String> {
+    let has_own_times = sprite.frames.iter().any(|frame| frame.duration_ms != sprite.frames[0].duration_ms);
+    let extras = [
+        ("clips", !sprite.clips.is_empty()),
+        ("hotspot", sprite.hotspot.is_some() && output != Output::Xpm),
+        ("frame times", has_own_times && output != Output::Gif),
+    ];
+    let lost: Vec<_> = extras.into_iter().filter(|(_, is_lost)| *is_lost).map(|(what, _)| what).collect();
+    (!lost.is_empty())
+        .then(|| format!("this format leaves out the {}: Aseprite's does not", lost.join(" and the ")))
 }

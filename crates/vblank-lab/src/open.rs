@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use vblank::{Error, text_steps};
-use vblank_import::{Format, Import, Output};
+use vblank_import::{Format, Import, Output, Picture};
 
 use crate::sprite::{Sprite, SpriteCommand};
 use crate::work::{MAX_OF_A_KIND, check_limit};
@@ -69,7 +69,7 @@ impl Lab {
             return Ok(self.open_tune(file)?);
         }
         let import = Import::read(&file.bytes);
-        let problems = [import.errors(), import.warnings()].concat();
+        let problems = [import.errors(), import.warnings(), &left_out(&import)].concat();
         let opened = match (import.pictures(), import.colours()) {
             ([], []) if sound::is_tune(&text_steps::decode(&file.bytes)) => self.open_tune(file),
             ([], []) => return Err(Refusal::Broken(problems)),
@@ -77,7 +77,7 @@ impl Lab {
                 .run(SpriteCommand::UsePalette(colours.into()))
                 .map(|()| Opened { problems, ..Opened::default() }),
             ([_, ..], _) => {
-                let format = import.format().and_then(|format| writable(format, file));
+                let format = writable(&import, file);
                 let documents = self.edit(|lab| lab.add_pictures(&import, file.stem()));
                 documents.map(|documents| Opened { documents, format, problems, ..Opened::default() })
             }
@@ -137,13 +137,28 @@ impl Lab {
     }
 }
 
-fn writable(format: Format, file: &InputFile) -> Option<FileFormat> {
+/// What the file has that a sprite in the Lab does not.
+fn left_out(import: &Import) -> Vec<Error> {
+    let any = |has: fn(&Picture) -> bool| import.pictures().iter().any(has);
+    let extras = [
+        ("slices", any(|picture| picture.slices().len() > usize::from(picture.hotspot().is_some()))),
+        ("colour cycles", any(|picture| !picture.cycles().is_empty())),
+        ("characters", any(|picture| picture.characters().len() > 0)),
+    ];
+    extras
+        .iter()
+        .filter(|(_, has)| *has)
+        .map(|(what, _)| Error::new(format!("the Lab does not keep its {what}")))
+        .collect()
+}
+
+fn writable(import: &Import, file: &InputFile) -> Option<FileFormat> {
     let is_c = || file.bytes.windows(2).any(|pair| pair == b"[]") && file.bytes.contains(&b'"');
-    let output = match format {
+    let output = match import.format()? {
         Format::Aseprite => return Some(FileFormat::Aseprite),
         Format::Text if is_c() => Output::C,
         Format::Text => Output::Text,
-        Format::Xpm => Output::Xpm,
+        Format::Xpm if import.pictures().len() == 1 => Output::Xpm,
         Format::Png => Output::Png,
         Format::Gif => Output::Gif,
         Format::Pcx => Output::Pcx,

@@ -150,7 +150,7 @@ impl Walk {
     }
 
     /// The keys' direction, or towards a held pointer, and whether to jump.
-    fn wishes(&self, input: &Input) -> (Vec2, bool) {
+    fn wishes(&self, input: Input) -> (Vec2, bool) {
         if !input.held(vblank::Button::Left) {
             return (input.direction(), input.held(Key::Space) || input.held(Key::Z) || input.held(Key::X));
         }

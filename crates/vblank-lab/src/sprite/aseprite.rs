@@ -77,7 +77,8 @@ impl Sprite {
                 .word(range.start)
                 .word(range.end - 1)
                 .bytes(&[direction as u8])
-                .zeros(12)
+                .word(clip.repeats.into())
+                .zeros(10)
                 .string(&clip.name);
         }
         if frames.len() > u16::MAX.into() {

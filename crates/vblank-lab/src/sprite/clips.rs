@@ -17,6 +17,8 @@ pub struct NamedClip {
     pub name: String,
     /// The numbers of its frames in the order that they play. Never empty.
     pub frames: Vec<usize>,
+    /// How often it plays in a game, as Aseprite counts; 0 for ever.
+    pub repeats: u16,
 }
 
 pub(super) fn in_order(range: Range<usize>, direction: Direction) -> Vec<usize> {
@@ -56,9 +58,13 @@ fn read_frame_list(text: &str, count: usize) -> Result<Vec<usize>, Error> {
 }
 
 impl NamedClip {
+    pub(crate) fn new(name: String, frames: Vec<usize>) -> Self {
+        Self { name, frames, repeats: 0 }
+    }
+
     pub(super) fn from_tag(tag: &Tag) -> Option<Self> {
         let frames = in_order(tag.frames(), tag.direction());
-        (!frames.is_empty()).then(|| Self { name: tag.name().to_owned(), frames })
+        (!frames.is_empty()).then(|| Self { name: tag.name().to_owned(), frames, repeats: tag.repeats() })
     }
 
     pub fn frame_list(&self) -> String {
@@ -139,7 +145,7 @@ impl Lab {
         let mut names = (1..).map(|number| format!("clip_{number}"));
         let name = names.find(|name| sprite.clips.iter().all(|clip| clip.name != *name)).unwrap_or_default();
         self.sprite_tools.clip_number = Some(sprite.clips.len());
-        sprite.clips.push(NamedClip { name, frames: (here..sprite.frames.len()).collect() });
+        sprite.clips.push(NamedClip::new(name, (here..sprite.frames.len()).collect()));
         Ok(())
     }
 

@@ -50,6 +50,7 @@ pub enum SpriteCommand {
     RenameClip(String),
     /// As the artist writes them: `1-4, 2`.
     SetClipFrames(String),
+    LoopClip(bool),
     SetHotspot(Option<Point>),
 
     /// The selection, or the frame if there is none.
@@ -125,6 +126,7 @@ impl SpriteCommand {
             Self::DeleteClip => lab.delete_clip()?,
             Self::RenameClip(name) => lab.clip_mut()?.name = name,
             Self::SetClipFrames(text) => lab.clip_mut()?.set_frames(&text, count)?,
+            Self::LoopClip(loops) => lab.clip_mut()?.repeats = (!loops).into(),
             Self::SetHotspot(hotspot) => lab.work.sprite_mut()?.hotspot = hotspot,
 
             Self::Flip(flip) => lab.flip(flip)?,

@@ -140,13 +140,15 @@ impl Lab {
             self.say("The sprite kept its indices and took the palette's colours.");
             return Ok(());
         };
-        let picture = sprite.to_picture()?.map_to(colours, dither);
+        let original = sprite.to_picture()?;
+        let picture = original.map_to(colours, dither);
         for (frame, mapped) in sprite.frames.iter_mut().zip(Sprite::from_picture(&picture)?.frames) {
             frame.set(Pixmap::clone(&mapped.pixmap));
         }
         sprite.colours = picture.colours().into();
         sprite.key = picture.key();
-        self.say(format!("The sprite was mapped to a palette of {}.", counted(colours.len(), "colour")));
+        let changed = counted(original.colours_lost_in(&picture).len(), "colour");
+        self.say(format!("The sprite was mapped to the new palette, which changed {changed}."));
         Ok(())
     }
 

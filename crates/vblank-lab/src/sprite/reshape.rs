@@ -113,7 +113,7 @@ impl Lab {
         }
         for clip in &sprite.clips {
             let frames = clip.frames.iter().flat_map(|number| number * cells..(number + 1) * cells).collect();
-            sliced.clips.push(NamedClip { name: clip.name.clone(), frames });
+            sliced.clips.push(NamedClip { frames, ..clip.clone() });
         }
         sliced.hotspot = sprite.hotspot;
         let lost = sprite.painted() - sliced.painted();
@@ -152,11 +152,11 @@ impl Lab {
                 frames.push(Frame { duration_ms: frame.duration_ms, ..Frame::new(pixmap) });
             }
             if part.clips.is_empty() && part.frames.len() > 1 {
-                joined.clips.push(NamedClip { name: name.clone(), frames: (start..frames.len()).collect() });
+                joined.clips.push(NamedClip::new(name.clone(), (start..frames.len()).collect()));
             }
             joined.clips.extend(part.clips.iter().map(|clip| NamedClip {
-                name: clip.name.clone(),
                 frames: clip.frames.iter().map(|number| start + number).collect(),
+                ..clip.clone()
             }));
         }
         joined.frames = frames;

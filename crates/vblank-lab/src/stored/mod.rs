@@ -6,6 +6,7 @@
 //! sprite ID WIDTH HEIGHT KEY COLOURS NAME    KEY may be `-`; COLOURS is RRGGBB... or `vga`. Then, for it:
 //! hotspot X Y
 //! clip FRAME,FRAME... NAME
+//! repeats COUNT                              of the clip above, unless it loops
 //! frame MILLISECONDS PIXELS                  two hex digits each, or `hh*COUNT,` for a run
 //! typed TEXT                                 the text of the frame above, as it was typed
 //! stale TEXT                                 the same, if the frame has been painted since

@@ -127,8 +127,9 @@ impl Reader {
             "hotspot" => self.sprite()?.hotspot = Some(Point::new(words.number()?, words.number()?)),
             "clip" => {
                 let frames = words.list()?;
-                self.sprite()?.clips.push(NamedClip { name: words.text(), frames });
+                self.sprite()?.clips.push(NamedClip::new(words.text(), frames));
             }
+            "repeats" => self.sprite()?.clips.last_mut()?.repeats = words.number()?,
             "frame" => self.add_frame(words)?,
             "typed" => self.sprite()?.frames.last_mut()?.restore_text(words.text().into()),
             "stale" => {

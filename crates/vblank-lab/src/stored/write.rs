@@ -90,6 +90,9 @@ fn sprite_heading(sprite: &Sprite, id: u32, name: &str) -> String {
     }
     for clip in &sprite.clips {
         _ = writeln!(text, "clip {} {}", list(&clip.frames), escape(&clip.name));
+        if clip.repeats > 0 {
+            _ = writeln!(text, "repeats {}", clip.repeats);
+        }
     }
     text
 }

@@ -83,6 +83,7 @@ fn listen_to_tools(shared: &Shared) {
         }
     });
     shared.toggle("mirror", SpriteCommand::SetMirrored);
+    shared.toggle("clip-loops", SpriteCommand::LoopClip);
     shared.toggle("filled", SpriteCommand::SetFilled);
     for name in ["onion", "mask"] {
         let overlays = || Overlays { onion_skin: dom::is_checked("onion"), mask: dom::is_checked("mask") };
@@ -145,6 +146,7 @@ pub fn show(lab: &Lab, sprite: &Sprite) {
     lists::show_options("clip", &(0..).map(|number| number.to_string()).zip(names).collect::<Vec<_>>());
     dom::set(&control("clip"), "selectedIndex", tools.clip_number.map_or(0, |number| number as u32 + 1));
     let clip = tools.clip_number.and_then(|number| sprite.clips.get(number));
+    dom::set(&control("clip-loops"), "checked", clip.is_none_or(|clip| clip.repeats == 0));
     dom::show_value(&control("clip-name"), clip.map_or("", |clip| &clip.name));
     dom::show_value(&control("clip-frames"), &clip.map(|clip| clip.frame_list()).unwrap_or_default());
     dom::show_value(
@@ -160,6 +162,7 @@ pub fn show(lab: &Lab, sprite: &Sprite) {
         ("add-colour", sprite.colours.len() < 256),
         ("delete-clip", clip.is_some()),
         ("clip-name", clip.is_some()),
+        ("clip-loops", clip.is_some()),
         ("clip-frames", clip.is_some()),
         ("no-hotspot", sprite.hotspot.is_some()),
         ("paste", tools.can_paste()),
