@@ -6,6 +6,7 @@
 
 mod assets;
 mod command;
+mod companions;
 mod export;
 mod history;
 mod image;

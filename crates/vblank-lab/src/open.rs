@@ -6,6 +6,7 @@ use std::rc::Rc;
 use vblank::{Error, text_steps};
 use vblank_import::{Format, Import, Output, Picture};
 
+use crate::companions::Companions;
 use crate::sprite::{Sprite, SpriteCommand};
 use crate::work::{MAX_OF_A_KIND, check_limit};
 use crate::{Content, DocumentId, FileFormat, Lab, Work, sound};
@@ -28,7 +29,7 @@ pub struct Opened {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It is a map, and cannot be read without the file of this name.
+    /// It cannot be read without the file of this name.
     Needs(String),
     Broken(Vec<Error>),
 }
@@ -52,6 +53,11 @@ impl InputFile {
         self.name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
     }
 
+    /// Whether it may draw on other files that came with it, as maps and Aseprite's JSON sheets do.
+    pub fn names_others(&self) -> bool {
+        self.has_extension("json") || self.is_map()
+    }
+
     /// The whole work that it holds, if it is such a file.
     pub fn to_work(&self) -> Option<Result<Work, Error>> {
         let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
@@ -68,18 +74,19 @@ impl Lab {
         if file.has_extension("tune") {
             return Ok(self.open_tune(file)?);
         }
-        let import = Import::read(&file.bytes);
+        let mut companions = Companions::new(file, others);
+        let import = Import::open_with(&file.name, |path| companions.load(path));
         let problems = [import.errors(), import.warnings(), &left_out(&import)].concat();
         let opened = match (import.pictures(), import.colours()) {
             ([], []) if sound::is_tune(&text_steps::decode(&file.bytes)) => self.open_tune(file),
-            ([], []) => return Err(Refusal::Broken(problems)),
+            ([], []) => return Err(companions.refusal(problems)),
             ([], colours) => self
                 .run(SpriteCommand::UsePalette(colours.into()))
                 .map(|()| Opened { problems, ..Opened::default() }),
             ([_, ..], _) => {
                 let format = writable(&import, file);
                 let documents = self.edit(|lab| lab.add_pictures(&import, file.stem()));
-                documents.map(|documents| Opened { documents, format, problems, ..Opened::default() })
+                documents.map(|documents| Opened { documents, format, problems, companions: companions.used })
             }
         };
         Ok(opened?)

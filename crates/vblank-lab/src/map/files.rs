@@ -1,7 +1,5 @@
 //! Maps from files: the engine's own text, Tiled's and LDtk's.
 
-use std::cell::RefCell;
-use std::io;
 use std::path::Path;
 
 use vblank::{Error, Sheet, Size, TileLayer, TileMap, text_steps};
@@ -9,6 +7,7 @@ use vblank_import::{MapImport, Picture};
 
 use super::regrid::regrid;
 use super::{Map, rebuilt};
+use crate::companions::Companions;
 use crate::sprite::Sprite;
 use crate::{Content, DocumentId, FileFormat, InputFile, Kind, Lab, Opened, Refusal};
 
@@ -32,8 +31,7 @@ impl Sprite {
 }
 
 impl InputFile {
-    /// Whether it may need other files that came with it.
-    pub fn is_map(&self) -> bool {
+    pub(crate) fn is_map(&self) -> bool {
         self.is_map_text() || MapImport::is_map(&self.bytes)
     }
 
@@ -60,24 +58,11 @@ impl Lab {
         if file.is_map_text() {
             return Ok(self.edit(|lab| lab.add_map_text(file, others))?);
         }
-        let (used, missing) = (RefCell::new(Vec::new()), RefCell::new(None));
-        let import = MapImport::read(Path::new(&file.name), |path: &Path| {
-            if path == Path::new(&file.name) {
-                return Ok(file.bytes.clone());
-            }
-            // A browser gives names without folders.
-            let path = path.to_string_lossy();
-            let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-            let Some(other) = others.iter().find(|other| other.name.eq_ignore_ascii_case(name)) else {
-                missing.borrow_mut().get_or_insert(name.to_owned());
-                return Err(io::ErrorKind::NotFound.into());
-            };
-            used.borrow_mut().push(other.name.clone());
-            Ok(other.bytes.clone())
-        });
-        let import = import.map_err(|error| missing.take().map_or(error.into(), Refusal::Needs))?;
+        let mut companions = Companions::new(file, others);
+        let import = MapImport::read(Path::new(&file.name), |path: &Path| companions.load(path));
+        let import = import.map_err(|error| companions.refusal(vec![error]))?;
         let mut opened =
-            Opened { companions: used.take(), problems: import.warnings().to_vec(), ..Opened::default() };
+            Opened { companions: companions.used, problems: import.warnings().to_vec(), ..Opened::default() };
         self.edit(|lab| lab.add_levels(&import, file.stem(), &mut opened))?;
         Ok(opened)
     }

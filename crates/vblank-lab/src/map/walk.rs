@@ -1,8 +1,8 @@
 //! A walk through a map: a small game on the engine, which reads the map from the text that is exported.
 
 use vblank::{
-    Clip, Config, Error, Game, Input, Key, Machine, Mask, Moment, Palette, Pixmap, PlatformerMover, Point,
-    Rect, Response, Rgb, Screen, Sheet, Size, SpriteId, Stage, Stance, Tick, TileFlags, TileMap, Vec2,
+    Clip, Config, Error, Game, Input, Key, Machine, Mask, Moment, Mouse, Palette, Pixmap, PlatformerMover,
+    Point, Rect, Response, Rgb, Screen, Sheet, Size, SpriteId, Stage, Stance, Tick, TileFlags, TileMap, Vec2,
 };
 
 use super::{marker_name, no_map};
@@ -151,7 +151,7 @@ impl Walk {
 
     /// The keys' direction, or towards a held pointer, and whether to jump.
     fn wishes(&self, input: Input) -> (Vec2, bool) {
-        if !input.held(vblank::Button::Left) {
+        if !input.held(Mouse::Left) {
             return (input.direction(), input.held(Key::Space) || input.held(Key::Z) || input.held(Key::X));
         }
         let way = input.pointer() + self.stage.camera().position().round() - self.position();

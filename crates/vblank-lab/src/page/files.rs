@@ -89,13 +89,13 @@ async fn read(picked: Vec<Picked>, shared: Shared) {
 }
 
 impl Page {
-    /// Maps are opened first, since they use up the files that they draw on. The rest keep their order.
+    /// Maps and sheets are opened first, since they use up the files that they draw on. The rest keep their order.
     pub(super) fn open(&mut self, mut incoming: Vec<Incoming>) {
         self.end_typing();
         let is_awaited =
             |(_, name): &(_, String)| incoming.iter().any(|(file, _)| file.name.eq_ignore_ascii_case(name));
         incoming.extend(self.incomplete.take().filter(is_awaited).into_iter().flat_map(|(files, _)| files));
-        incoming.sort_by_cached_key(|(file, _)| !file.is_map());
+        incoming.sort_by_cached_key(|(file, _)| !file.names_others());
         let (files, disk_files): (Vec<_>, Vec<_>) = incoming.into_iter().unzip();
         let mut used = Vec::new();
         for (number, (file, disk_file)) in files.iter().zip(&disk_files).enumerate() {

@@ -48,7 +48,7 @@ fn drawn_by_a_game(lab: &Lab) -> Vec<[u8; 4]> {
     let text = String::from_utf8(export(lab, FileFormat::Map).bytes).unwrap();
     let map = TileMap::from_text(&text, &picture.to_sheet().unwrap()).unwrap();
     let mut canvas = vblank::Canvas::new(map.pixel_size()).unwrap();
-    canvas.tile_map(&map, (0, 0), vblank::Moment::default());
+    canvas.tile_map(&map, (0, 0), vblank::Moment::at(0, vblank::TickRate::default()));
     let palette = picture.to_palette();
     let rgba = |&index: &u8| {
         if index == 0 { [0; 4] } else { [palette[index].r, palette[index].g, palette[index].b, 255] }
@@ -174,7 +174,7 @@ fn the_sample_can_be_walked_with_either_mover() {
     lab.run(Command::ShowEditor(Kind::Map)).unwrap();
     let cell_after = |lab: &Lab, key, ticks| {
         let mut machine = lab.walk(Point::ZERO).unwrap();
-        machine.send(vblank::Event::Down(vblank::Control::from(key)));
+        machine.press(key);
         machine.run(ticks);
         tiles(lab).cell_at(machine.game().position())
     };
