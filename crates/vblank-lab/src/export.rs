@@ -1,6 +1,6 @@
 //! Documents as files, with a word about whatever a format cannot hold.
 
-use vblank::{Error, Palette};
+use vblank::{Error, Palette, Size};
 use vblank_import::{Dither, Output, Picture};
 
 use crate::assets::SHARED_TILE_SET;
@@ -159,6 +159,11 @@ fn write_pictures(
         if !matches!(output, Output::GimpPalette | Output::JascPalette) {
             warnings.extend(sprite.draft_warning());
             warnings.extend(left_out(sprite, output));
+            if sprite.frames.len() > 1 && matches!(output, Output::Png | Output::Pcx | Output::Xpm) {
+                let Size { width, height } = sprite.size();
+                warnings
+                    .push(format!("the frames lie side by side in it, {width}×{height} each, with no gaps"));
+            }
         }
     }
     let export = Picture::write_all(&pictures, output)?;

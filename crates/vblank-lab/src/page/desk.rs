@@ -163,7 +163,9 @@ impl Desk {
         if self.is_fitted {
             let [across, down] = [0, 1].map(|axis| (self.room[axis] - 2.0 * MARGIN) / pixels[axis]);
             let fit = across.min(down).clamp(0.001, ZOOMS[ZOOMS.len() - 1]);
-            self.zoom = if fit * ratio < 2.0 && fit < 1.0 { fit } else { (fit * ratio).floor() / ratio };
+            // A map is seen by its cells, for which filling the desk matters more.
+            let is_free = fit < if self.cell == Size::new(1, 1) { 1.0 } else { 2.0 };
+            self.zoom = if is_free { fit } else { (fit * ratio).floor() / ratio };
             self.offset = [0, 1].map(|axis| (self.room[axis] - pixels[axis] * self.zoom) / 2.0);
         }
         self.keep_in_view();

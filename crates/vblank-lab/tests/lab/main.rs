@@ -1,6 +1,7 @@
 //! The Lab without its page.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod corpus;
 mod maps;
 mod sprites;
 mod work;
