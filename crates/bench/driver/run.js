@@ -10,6 +10,7 @@ import { blits } from "./parts/blits.js";
 import { collisions } from "./parts/collisions.js";
 import { drawing } from "./parts/drawing.js";
 import { frames } from "./parts/frames.js";
+import { growth } from "./parts/growth.js";
 import { loading } from "./parts/loading.js";
 import { particles } from "./parts/particles.js";
 import { setRounds } from "./race.js";
@@ -23,6 +24,7 @@ const PARTS = {
   drawing,
   particles,
   collisions,
+  growth,
   frames,
   loading,
 };

@@ -5,4 +5,5 @@ mod collisions;
 mod drawing;
 #[cfg(feature = "game")]
 mod frames;
+mod growth;
 mod particles;

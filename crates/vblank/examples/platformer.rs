@@ -1,28 +1,36 @@
-//! A tile map in front of three parallax planes. Arrows run and Space jumps; or hold the pointer, high to jump.
+//! Slopes, planks, a ladder and a lift, before three parallax planes. Arrows run and climb; Space jumps, and
+//! with Down drops through a plank. Or hold the pointer: beside the fox to run, high above to jump.
 
 use vblank::*;
 
-const LEVEL: &str = "
+const LEVEL: &str = r"
     = 0 solid
     # 1 solid
     X 2 solid
     o 3 4 5 4 every 120
     ~ 6 7 every 300
     , 8
+    / 9 solid
+    \ 10 solid
+    a 11 solid
+    b 12 solid
+    - 13 one-way
+    H 14 ladder
     P empty
+    L empty
 
     ................................................................
     ................................................................
-    ................................................................
-    ..................ooo.......................oo..................
-    ..................XXX..........o.o.........XXXX.................
-    ............oo...............,......,...................ooo.....
-    ...........XXXX.............==========..XX..............ooo.....
-    .......o................,...##########.............,............
-    ......o.o..............===..##########.......o....===...,...,...
-    .,.P.....,.....,,..X...###..##########.,...,...,..###==========.
-    ======..=========..X..=###..##########===========.#############=
-    ######~~#########~~X~~####~~#####################~##############
+    ....................ooo.....................oo..................
+    ...........oo.....,.....,..................----.................
+    ..........----..H========......o.o......................ooo.....
+    ................H########...............--..............ooo.....
+    .......---......H########..........,,...........................
+    ..........o.o...H########L.......======\....o...................
+    ...........,....H########........#######\..........,........,...
+    .,.P....ab===\..H########........########\,.....ab====XX========
+    ========######===########........#########===..=################
+    #########################~~~~~~~~############~~#################
     ################################################################";
 
 /// Standing, then two strides.
@@ -70,7 +78,6 @@ pub struct Platformer {
     start: Point,
     stand: Clip,
     run: Clip,
-    sparks: Particles,
     coins: u32,
 }
 
@@ -112,7 +119,7 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
 }
 
 fn tiles() -> Result<Sheet, Error> {
-    let (mut strip, mut rng) = (Canvas::new((9 * 16, 16))?, Rng::new(3));
+    let (mut strip, mut rng) = (Canvas::new((15 * 16, 16))?, Rng::new(3));
     strip.fill_rect((0, 0, 48, 16), SOIL + 3);
     for shade in [2, 4].repeat(10) {
         strip.fill_rect(Rect::at(rng.point_in((0, 0, 30, 15)), (3, 2)), SOIL + shade);
@@ -122,6 +129,28 @@ fn tiles() -> Result<Sheet, Error> {
         strip.gradient((x, 0, 1, depth), &[LEAF + 7, LEAF + 5, LEAF + 4], Axis::Vertical);
         strip.point((x, depth), SOIL + 1);
         strip.line((128 + x, 15), (128 + x, 16 - rng.range(1..8) * (x % 2)), LEAF + 5 + x as u8 % 3);
+    }
+    // Slopes are the grass tile with its columns lowered: up, down, and gently up over two tiles.
+    for x in 0..64 {
+        let drop = match x {
+            ..16 => 15 - x,
+            16..32 => x - 16,
+            32.. => (63 - x) / 2,
+        };
+        for y in 0..16 - drop {
+            strip.point((144 + x, y + drop), strip.get((x % 16, y)).unwrap_or(0));
+        }
+    }
+    strip.gradient((208, 0, 16, 4), &[SOIL + 7, SOIL + 5], Axis::Vertical);
+    strip.fill_rect((208, 4, 16, 1), SOIL + 1);
+    strip.fill_rect((223, 1, 1, 3), SOIL + 3);
+    for y in [0, 5, 11] {
+        strip.fill_rect((227, y, 10, 1), SOIL + 7);
+        strip.fill_rect((227, y + 1, 10, 1), SOIL + 2);
+    }
+    for x in [226, 236] {
+        strip.fill_rect((x, 0, 1, 16), SOIL + 6);
+        strip.fill_rect((x + 1, 0, 1, 16), SOIL + 3);
     }
     strip.fill_rect((33, 1, 14, 14), SOIL + 6);
     strip.polygon(&[(34, 2), (45, 2), (34, 13), (45, 13)], SOIL + 4);
@@ -137,30 +166,39 @@ fn tiles() -> Result<Sheet, Error> {
     Sheet::grid(strip.pixmap(), (16, 16))
 }
 
+fn lift(top_left: Point) -> Result<Sprite, Error> {
+    let mut picture = Canvas::new((32, 8))?;
+    picture.gradient((0, 0, 32, 8), &[PEAK + 7, PEAK + 4, PEAK], Axis::Vertical);
+    picture.rect((0, 0, 32, 8), 17);
+    (4..32).step_by(8).for_each(|x| picture.point((x, 4), 17));
+    let way = Trajectory::line(top_left + Point::new(0, -48), top_left + Point::new(96, 16), 40);
+    let sheet = Sheet::new(picture.into_pixmap()).with_hotspot((0, 0));
+    Ok(Sprite::new(sheet).carrying().travelling(way.eased(Easing::InOut).back_and_forth()))
+}
+
 impl Platformer {
     fn steer(&mut self, input: Input) {
-        let mut way = input.direction().x.signum();
-        let mut jump = input.held(Key::Space) || input.held(Key::Up) || input.held(Pad::A);
+        let (mut direction, mut jump) = (input.direction(), input.held(Key::Space) || input.held(Pad::A));
         if input.held(Mouse::Left) {
             let reach =
                 input.pointer() + self.stage.camera().position().round() - self.stage[self.fox].pixel();
-            (way, jump) = ((reach.x / 8).signum(), reach.y < -32);
+            direction = Vec2::new((reach.x / 8).signum(), (reach.y / 24).signum());
+            jump = reach.y.abs() > 48 && !self.stage.is_on_ladder(self.fox);
         }
-        let standing = self.stage.is_blocked(self.fox, (0, 1));
         let fox = &mut self.stage[self.fox];
-        fox.set_velocity((way * 100, if jump && standing { Fixed::new(-330) } else { fox.velocity().y }));
-        fox.play(if way == 0 { &self.stand } else { &self.run });
-        if way != 0 {
-            fox.set_transform(Flip::horizontal_if(way < 0));
-        }
+        fox.steer(direction, jump);
+        fox.face(direction.x.signum());
+        let is_still = fox.stance() == Stance::Standing || fox.velocity() == Vec2::ZERO;
+        fox.play(if is_still { &self.stand } else { &self.run });
     }
 
-    fn meet_tiles(&mut self, now: Moment) -> Option<()> {
+    fn meet_tiles(&mut self) -> Option<()> {
         for cell in self.stage[self.level].tiles()?.cells_in(self.stage[self.fox].bounds()) {
             let map = self.stage[self.level].tiles()?;
             match map.get(cell)? {
                 'o' => {
-                    self.sparks.emit(&Burst::new(&[15, 44, 42]).count(24), map.cell_rect(cell).centre(), now);
+                    let middle = map.cell_rect(cell).centre();
+                    self.stage.emit(&Burst::new(&[15, 44, 42]).count(24), middle, 3);
                     self.stage[self.level].set_tile(cell, '.').ok()?;
                     self.coins += 1;
                 }
@@ -179,7 +217,7 @@ impl Game for Platformer {
     fn update(&mut self, tick: &mut Tick) {
         self.steer(tick.input());
         self.stage.step(tick.now());
-        self.meet_tiles(tick.now());
+        self.meet_tiles();
     }
 
     fn draw(&self, screen: &mut Screen, moment: Moment) {
@@ -188,25 +226,26 @@ impl Game for Platformer {
         }
         self.stage.draw(screen, moment);
         screen.text_with(&format!("COINS {}", self.coins), (6, 6), TextStyle::new(44).outline(17));
-        screen.set_origin(-self.stage.camera().position().round());
-        self.sparks.draw(screen, moment);
     }
 }
 
 pub fn game() -> Result<Platformer, Error> {
     let map = TileMap::from_text(LEVEL, &tiles()?)?;
-    let start = map.find('P').next().map_or(Point::ZERO, |cell| map.cell_rect(cell).centre());
+    let find = |symbol| map.cell_rect(map.find(symbol).next().unwrap_or_default());
+    let (start, lift) = (find('P').centre(), lift(find('L').top_left())?);
     let mut stage = Stage::new(map.pixel_size());
     add_scenery(&mut stage)?;
     let level = stage.add(Sprite::from_tiles(map).on_plane(3));
+    stage.add(lift.on_plane(3));
 
-    let sheet = Sheet::grid(&Pixmap::from_text(FOX)?, (16, 16))?;
+    let sheet = Sheet::grid(&Pixmap::from_text(FOX)?, (16, 16))?.with_hotspot((8, 16));
     let (stand, run) = (sheet.clip(0, 1)?, sheet.clip(1, 2)?);
     // It collides as a plain box, so that its tail cannot catch on a ledge.
-    let fox = Sprite::new(&stand).with_mask(Mask::filled((8, 14))?, (4, 6)).solid(Response::Slide);
-    let fox = stage.add(fox.at(start).with_acceleration((0, 800)).on_plane(3));
+    let fox = Sprite::new(&stand).with_box((8, 14)).platforming(PlatformerMover::new());
+    let fox = stage.add(fox.at(start).on_plane(3));
     stage.camera_mut().follow(fox, (320, 200));
-    Ok(Platformer { stage, level, fox, start, stand, run, sparks: Particles::new(1), coins: 0 })
+    stage.camera_mut().set_dead_zone((32, 64));
+    Ok(Platformer { stage, level, fox, start, stand, run, coins: 0 })
 }
 
 fn main() -> Result<(), Error> {

@@ -32,6 +32,7 @@
 //! |---|---|
 //! | Pictures and animation | [`Pixmap`], [`Sheet`], [`Clip`], [`Palette`], [`TileMap`] |
 //! | Sprites that move and collide | [`Stage`], [`Sprite`], [`Response`], [`Groups`], [`Trajectory`] |
+//! | Platform games | [`PlatformerMover`], [`WalkLimits`], [`Sprite::carrying`] |
 //! | Scrolling | [`Plane`], [`Camera`] |
 //! | Drawing | [`Screen`], [`Canvas`], [`Ink`], [`TextStyle`], [`Particles`] |
 //! | Input, saves and sound | [`Tick`], [`Input`], [`ActionMap`], [`MenuFocus`], [`Host`], [`Storage`], [`Sounds`] |
@@ -70,6 +71,7 @@ pub use values::*;
 #[doc = include_str!("../../../docs/techniques.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
+#[doc = include_str!("../../../docs/walking.md")]
 #[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;

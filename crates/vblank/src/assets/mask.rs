@@ -136,7 +136,8 @@ impl Mask {
         self.overlaps_at(other, offset.into())
     }
 
-    fn overlaps_at(&self, other: &Self, offset: Point) -> bool {
+    #[inline]
+    pub(crate) fn overlaps_at(&self, other: &Self, offset: Point) -> bool {
         let (Size { width, height }, its) = (self.size, other.size);
         if (offset.x >= width) | (offset.x <= -its.width) | (offset.y >= height) | (offset.y <= -its.height) {
             return false;

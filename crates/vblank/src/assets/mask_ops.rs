@@ -3,8 +3,8 @@
 use super::Mask;
 use crate::{Point, Rect, Size};
 
-/// A range of offsets with more rows or columns than this is not worth one test.
-const MAX_SPREAD: i32 = 16;
+/// The most rows or columns of offsets that are tested at once: enough for two moves of two pixels.
+const MAX_SPREAD: i32 = 5;
 
 impl Mask {
     /// Becomes a clear mask of `size`, keeping its memory.
@@ -38,12 +38,17 @@ impl Mask {
             return true;
         }
         let (left, right) = (x.max(0), (-x).max(0));
-        for row in y.max(0)..self.size.height.min(y + height - 1 + other.size.height) {
-            // All the rows of `other` that can come to lie on this one, each at every place across.
-            let passing =
-                (row - y - height + 1).max(0) as usize..(row - y + 1).min(other.size.height) as usize;
-            let rows = other.words[passing].iter().fold(0, |rows, bits| rows | bits);
-            let spread = (1..width).fold(rows, |spread, shift| spread | rows << shift);
+        // Three shifts widen a row by up to four pixels. Nothing in the loop depends on how many.
+        let shifts = [(width - 1).min(1), (width - 2).clamp(0, 2), (width - 4).max(0)];
+        let last_row = other.size.height - 1;
+        for row in y.max(0)..self.size.height.min(y + height + last_row) {
+            // All the rows of `other` that can come to lie on this one.
+            let (first, last) = ((row - y - height + 1).max(0), (row - y).min(last_row));
+            let passing = |n: i32| other.words[(first + n).min(last) as usize];
+            let mut spread = passing(0) | passing(1) | passing(2) | passing(3) | passing(4);
+            spread |= spread << shifts[0];
+            spread |= spread << shifts[1];
+            spread |= spread << shifts[2];
             if self.words[row as usize] >> left & spread >> right != 0 {
                 return true;
             }

@@ -34,6 +34,8 @@ pub(crate) struct Footing {
     pub on_one_way: bool,
     pub on_ladder: bool,
     pub over_ladder: bool,
+    /// Which way the middle of its ladder is, if that is not near: -1, 0 or 1.
+    pub ladder_side: i8,
     /// Whether the ground ends just to its left, and to its right.
     pub ledges: [bool; 2],
 }
@@ -167,8 +169,15 @@ impl Run<'_> {
             let is_held_up = !self.is_free(index, &body, DOWN);
             let standing = body.role.bears_down && is_held_up && walk.is_some_and(|limits| !slips(limits));
             let middle = Rect { x: body.area().centre().x, width: 1, ..body.area() };
+            let holds = |x: i32| i8::from(self.meets_ladder(index, Rect { x, ..middle }));
+            let on_ladder = self.meets_ladder(index, middle);
             let mut footing = Footing {
-                on_ladder: self.meets_ladder(index, middle),
+                on_ladder,
+                ladder_side: if on_ladder {
+                    holds(body.area().right()) - holds(body.area().x - 1)
+                } else {
+                    0
+                },
                 over_ladder: self.meets_ladder(index, Rect::new(middle.x, middle.bottom(), 1, 1)),
                 ..Footing::default()
             };

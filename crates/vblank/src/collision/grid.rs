@@ -17,7 +17,7 @@ const FEW: u32 = 32;
 const MAX_LAYERS: usize = 64;
 
 /// The box that holds a body for a tick, and whom it can meet.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reach {
     pub area: Rect,
     pub groups: Groups,
@@ -82,12 +82,26 @@ impl Sieve {
     }
 
     #[inline(always)]
+    fn moved(self, x: i16, y: i16) -> Self {
+        Self { first: [self.first[0] + i16x8::splat(x), self.first[1] + i16x8::splat(y)], ..self }
+    }
+
+    #[inline(always)]
     fn pick(&self, lefts: &[i16], tops: &[i16]) -> u32 {
         let (Some(lefts), Some(tops)) = (lefts.first_chunk(), tops.first_chunk()) else { return 0 };
         let beside = (i16x8::from_array(*lefts) - self.first[0]).simd_gt(self.last[0]);
         let beyond = (i16x8::from_array(*tops) - self.first[1]).simd_gt(self.last[1]);
         (beside | beyond).to_bitmask() ^ 0xff
     }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Pick {
+    slot: u32,
+    /// Where the run in the row below starts.
+    below: u32,
+    /// A bit for each of the slots after `slot`, and then for each from `below` on.
+    lanes: u32,
 }
 
 #[derive(Debug, Default)]
@@ -99,11 +113,14 @@ pub(crate) struct Grid {
     starts: Vec<u32>,
     /// For each slot: its box, and that box's corner.
     members: Vec<u32>,
+    /// What the quick search picked for a slot, still to be turned into pairs.
+    picks: Vec<Pick>,
     lefts: Vec<i16>,
     tops: Vec<i16>,
 }
 
 impl Grid {
+    #[inline(never)]
     pub(crate) fn fill(&mut self, reaches: &[Reach]) {
         let cells = self.make_layers(reaches);
         self.starts.clear();
@@ -164,21 +181,19 @@ impl Grid {
 
     /// Lists, once each, every two boxes that overlap and can meet, and some that are only near.
     /// Gives up, and says false, once there are more than `most`.
-    pub(super) fn pairs(&self, reaches: &[Reach], most: usize, pairs: &mut Vec<[u32; 2]>) -> bool {
-        for (number, first) in self.layers.iter().enumerate() {
-            for second in self.layers[number..].iter().filter(|second| first.kind.can_meet(second.kind)) {
+    pub(super) fn pairs(&mut self, reaches: &[Reach], most: usize, pairs: &mut Vec<[u32; 2]>) -> bool {
+        for number in 0..self.layers.len() {
+            let first = self.layers[number];
+            if first.kind.can_meet(first.kind) && !self.pairs_within(&first, reaches, most, pairs) {
+                return false;
+            }
+            for second in self.layers[number + 1..].iter().filter(|second| first.kind.can_meet(second.kind)) {
                 // A small box looks for large ones in a few cells; the other way round it would be many.
                 let rank = |layer: &Layer| (layer.kind.scale, layer.count);
                 let (seekers, sought) =
-                    if rank(first) <= rank(second) { (first, second) } else { (second, first) };
-                let among_itself = std::ptr::eq(first, second);
-                for slot in self.slots(seekers, 0, seekers.cells) {
-                    let seeker = self.members[slot];
-                    let after = among_itself.then_some(slot);
-                    self.search(sought, reaches[seeker as usize].area, after, |found| {
-                        pairs.push([seeker, found]);
-                        true
-                    });
+                    if rank(&first) <= rank(second) { (&first, second) } else { (second, &first) };
+                for &seeker in &self.members[self.slots(seekers, 0, seekers.cells)] {
+                    self.seek(seeker, sought, reaches, None, pairs);
                     if pairs.len() > most {
                         return false;
                     }
@@ -186,6 +201,70 @@ impl Grid {
             }
         }
         true
+    }
+
+    /// Each box looks at the rest of its cell and the next, and at the three below. As a rule each of those
+    /// runs fits the lanes, and then nothing branches on what is found, which is what makes this quick.
+    #[inline(never)]
+    fn pairs_within(
+        &mut self,
+        layer: &Layer,
+        reaches: &[Reach],
+        most: usize,
+        pairs: &mut Vec<[u32; 2]>,
+    ) -> bool {
+        let mut picks = std::mem::take(&mut self.picks);
+        picks.resize(reaches.len() + 1, Pick::default());
+        let (Size { width, height }, stride) = (layer.largest, layer.stride as usize);
+        let starts = &self.starts[layer.first_cell as usize..][..=layer.cells as usize];
+        let near = Sieve::new(Rect::new(1 - width, 1 - height, 2 * width - 1, 2 * height - 1));
+        let mut count = 0;
+        for slot in self.slots(layer, 0, layer.cells) {
+            let seeker = self.members[slot];
+            let cell = (self.homes[seeker as usize] - layer.first_cell) as usize;
+            if let Some(&end) = starts.get(cell + stride + 2) {
+                let (beside, below) = (starts[cell + 2] - slot as u32 - 1, starts[cell + stride - 1]);
+                if beside.max(end - below) <= LANES as u32 {
+                    let sieve = near.moved(self.lefts[slot], self.tops[slot]);
+                    let pick = |first: usize, run: u32| {
+                        sieve.pick(&self.lefts[first..], &self.tops[first..]) & ((1 << run) - 1)
+                    };
+                    let lanes = pick(slot + 1, beside) | pick(below as usize, end - below) << LANES;
+                    picks[count] = Pick { slot: slot as u32, below, lanes };
+                    count += usize::from(lanes != 0);
+                    continue;
+                }
+            }
+            self.seek(seeker, layer, reaches, Some(slot), pairs);
+            if pairs.len() > most {
+                break;
+            }
+        }
+        for &Pick { slot, below, mut lanes } in &picks[..count] {
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros();
+                let found = if lane < LANES as u32 { slot + 1 } else { below } + lane % LANES as u32;
+                pairs.push([self.members[slot as usize], self.members[found as usize]]);
+                lanes &= lanes - 1;
+            }
+        }
+        self.picks = picks;
+        pairs.len() <= most
+    }
+
+    #[inline(never)]
+    fn seek(
+        &self,
+        seeker: u32,
+        layer: &Layer,
+        reaches: &[Reach],
+        after: Option<usize>,
+        pairs: &mut Vec<[u32; 2]>,
+    ) {
+        self.search(layer, reaches[seeker as usize].area, after, |found| {
+            pairs.push([seeker, found]);
+            true
+        });
     }
 
     /// Lists the boxes that overlap `reach` and can meet it, and some that are only near. Of those that are

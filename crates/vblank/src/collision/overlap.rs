@@ -14,9 +14,11 @@ pub(super) fn touches(body: &Body, step: Point, other: &Body, shapes: &dyn Shape
 }
 
 fn shapes_touch(body: &Body, step: Point, other: &Body, shapes: &dyn Shapes) -> bool {
-    let corner = Point::new(body.at.x + step.x, body.at.y + step.y);
-    let area = Rect { x: corner.x + body.solid.x, y: corner.y + body.solid.y, ..body.solid };
-    Placed { shape: shapes.shape(body.owner), corner, area }.touches(&Placed::of(other, shapes))
+    let offset = Point::new(other.at.x - body.at.x - step.x, other.at.y - body.at.y - step.y);
+    match shapes.masks([body.owner, other.owner]) {
+        Some((mask, its)) => mask.overlaps_at(its, offset),
+        None => Placed::of(body, shapes).moved(step).touches(&Placed::of(other, shapes)),
+    }
 }
 
 /// Whether the solid pixels of `other` refuse `step`. `overlapped` says that the two have shared pixels.

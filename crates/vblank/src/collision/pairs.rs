@@ -1,8 +1,8 @@
 //! Finds which bodies can meet in a tick, and sorts those into huddles that cannot affect each other.
 
-use super::sweep::{Progress, Run};
-use super::{Body, Groups, Hit, Reach, Shape, Shapes};
-use crate::{Point, Rect};
+use super::sweep::{Progress, Run, Sweep};
+use super::{Body, Groups, Hit, Reach, Shapes};
+use crate::Rect;
 
 pub(super) const END: u32 = u32::MAX;
 /// More pairs than this, and this many for each body, mean that bodies are piled up.
@@ -21,7 +21,7 @@ pub(super) struct Pair {
     pub reported: u8,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Links {
     pub first_pair: u32,
     /// An earlier body of its huddle, or itself if it is the first. `END` if it stands still.
@@ -45,6 +45,11 @@ impl Run<'_> {
         if let Some(platforms) = self.platforms {
             (platforms.spread)(self);
         }
+        self.pair_candidates();
+    }
+
+    #[inline(never)]
+    fn pair_candidates(&mut self) {
         for number in 0..self.sweep.candidates.len() {
             let [a, b] = self.sweep.candidates[number];
             if can_meet(&self.sweep.reaches[a as usize], &self.sweep.reaches[b as usize]) {
@@ -54,27 +59,27 @@ impl Run<'_> {
     }
 
     /// Finds each body's reach. Gives all the groups that bodies are in, and all that they notice.
+    #[inline(never)]
     fn measure(&mut self) -> (Groups, Groups) {
         let (mut present, mut noticed) = (Groups::NONE, Groups::NONE);
-        let count = self.sweep.bodies.len();
-        self.sweep.reaches.clear();
-        self.sweep.links.clear();
-        for index in 0..count {
-            let body = &self.sweep.bodies[index];
+        let Sweep { bodies, reaches, links, progress, .. } = &mut *self.sweep;
+        reaches.resize(bodies.len(), Reach::default());
+        links.resize(bodies.len(), Links::default());
+        for (index, ((body, reach), links)) in (0..).zip(bodies.iter().zip(reaches).zip(links)) {
             let (mut area, notices) = (body.swept_area(), body.blocked_by | body.senses);
-            if body.role.roams {
-                area = roaming_area(body, self.shapes);
-            }
-            let moves = (body.travel != Point::ZERO) | body.role.roams;
+            let moves = (body.travel.x | body.travel.y != 0) | body.role.roams;
+            let leader = if moves { index } else { END };
+            *links = Links { first_pair: END, leader, first_stepper: END, progress: END };
             let near_walls = body.blocked_by.meets(Groups::WALLS) & !encloses(body.walls, area);
-            let steps = moves & near_walls | body.role.roams;
-            (present, noticed) = (present | body.groups, noticed | notices);
-            self.sweep.reaches.push(Reach { area, groups: body.groups, notices, piled: false });
-            let leader = if moves { index as u32 } else { END };
-            self.sweep.links.push(Links { first_pair: END, leader, first_stepper: END, progress: END });
-            if steps {
-                self.enlist(index as u32);
+            if moves & near_walls | body.role.roams {
+                if body.role.roams {
+                    area = roaming_area(body, self.shapes);
+                }
+                links.progress = progress.len() as u32;
+                progress.push(Progress::new(index, body.travel));
             }
+            *reach = Reach { area, groups: body.groups, notices, piled: false };
+            (present, noticed) = (present | body.groups, noticed | notices);
         }
         (present, noticed)
     }
@@ -138,15 +143,16 @@ impl Run<'_> {
         let mut link = |index: u32| std::mem::replace(&mut sweep.links[index as usize].first_pair, number);
         let next = [link(a), link(b)];
         sweep.pairs.push(Pair { bodies: [a, b], next, reported: 0 });
-        if moves[0] {
-            self.enlist(a);
-        }
-        if moves[1] {
-            self.enlist(b);
+        for (index, other, moves) in [(a, b, moves[0]), (b, a, moves[1])] {
+            if moves {
+                self.enlist(index);
+                self.progress_mut(index).passes_any |= !self.body(index).is_blocked_by(self.body(other));
+            }
         }
     }
 
     /// Has a body move a pixel at a time.
+    #[inline(always)]
     pub(super) fn enlist(&mut self, index: u32) {
         let sweep = &mut *self.sweep;
         let links = &mut sweep.links[index as usize];
@@ -223,9 +229,7 @@ fn may_touch(body: &Body, other: &Body, shapes: &dyn Shapes) -> bool {
     if body.role.roams | other.role.roams {
         return true;
     }
-    let (Shape::Mask(mask), Shape::Mask(its)) = (shapes.shape(body.owner), shapes.shape(other.owner)) else {
-        return true;
-    };
+    let Some((mask, its)) = shapes.masks([body.owner, other.owner]) else { return true };
     let (ours, theirs) = (body.travel, other.travel);
     let offsets = Rect::new(
         other.at.x - body.at.x + theirs.x.min(0) - ours.x.max(0),

@@ -14,6 +14,9 @@ pub(crate) enum Shape<'a> {
 pub(crate) trait Shapes {
     fn shape(&self, owner: u32) -> Shape<'_>;
 
+    /// The masks of two owners, unless either is a map. It saves a call where they are most asked for.
+    fn masks(&self, owners: [u32; 2]) -> Option<(&Mask, &Mask)>;
+
     fn tiles(&self, owner: u32) -> Option<&TileMap>;
 
     /// The last mask that had room, if the present one has none, counted from the present one's corner.

@@ -32,6 +32,8 @@ pub(crate) struct Progress {
     pub(super) carrier: Option<u32>,
     /// Whether it is part of the load that is being gathered.
     pub(super) loaded: bool,
+    /// It has a neighbour that does not block it.
+    pub(super) passes_any: bool,
     pub(super) gait: u32,
     next_stepper: u32,
     /// The whole move, and how many of its steps have been tried, by axis.
@@ -50,6 +52,7 @@ impl Progress {
             carried: false,
             carrier: None,
             loaded: false,
+            passes_any: false,
             gait: END,
             next_stepper: END,
             wanted: [travel.x, travel.y],
@@ -136,6 +139,7 @@ impl Sweep {
 }
 
 impl Run<'_> {
+    #[inline(never)]
     fn report_standing_overlaps(&mut self) {
         let Sweep { bodies, pairs, hits, .. } = &mut *self.sweep;
         for pair in pairs {
@@ -168,6 +172,9 @@ impl Run<'_> {
         }
         for leader in 0..self.sweep.links.len() {
             let mut stepper = self.sweep.links[leader].first_stepper;
+            if stepper == END {
+                continue;
+            }
             while stepper != END {
                 self.schedule(stepper, 0);
                 self.schedule(stepper, 1);
@@ -245,7 +252,16 @@ impl Run<'_> {
     }
 
     /// Moves a body by a pixel, and reports what it comes to overlap that does not block it.
+    #[inline(always)]
     pub(super) fn advance(&mut self, index: u32, step: Point) {
+        if self.progress_mut(index).passes_any {
+            self.report_passed(index, step);
+        }
+        let at = &mut self.sweep.bodies[index as usize].at;
+        *at = Point::new(at.x + step.x, at.y + step.y);
+    }
+
+    fn report_passed(&mut self, index: u32, step: Point) {
         let (first_hit, mut link) = (self.sweep.hits.len(), self.first_link(index));
         while let Some((pair, other)) = self.follow(index, &mut link) {
             let (body, other) = (self.body(index), self.body(other));
@@ -259,8 +275,6 @@ impl Run<'_> {
         if self.sweep.hits.len() > first_hit + 1 {
             self.order_hits(first_hit, true);
         }
-        let at = &mut self.sweep.bodies[index as usize].at;
-        *at = Point::new(at.x + step.x, at.y + step.y);
     }
 
     /// Whether `other` is in the way of `step` by the body `index`, were that where `body` is.

@@ -84,6 +84,7 @@ impl ContactList {
         self.all.reserve(count);
         self.links.clear();
         self.links.reserve(count);
+        self.ids.clear();
     }
 
     #[inline]
@@ -96,10 +97,8 @@ impl ContactList {
     pub(super) fn link(&mut self, ids: &[SpriteId]) {
         self.ids.clear();
         self.firsts.clear();
-        if self.links.capacity() > 0 {
-            self.ids.extend_from_slice(ids);
-            self.firsts.resize(ids.len(), END);
-        }
+        self.ids.extend_from_slice(ids);
+        self.firsts.resize(ids.len(), END);
         for (number, link) in self.links.iter_mut().enumerate().rev() {
             link.next = std::mem::replace(&mut self.firsts[link.place as usize], number as u32);
         }

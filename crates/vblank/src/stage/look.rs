@@ -97,6 +97,7 @@ impl Sprite {
         }
     }
 
+    #[inline(never)]
     fn animate(&mut self, millis: u64) {
         self.look.finished = self.look.clip.is_finished(millis);
         let index = self.look.clip.index_at(millis) as u32;

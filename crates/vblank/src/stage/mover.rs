@@ -96,6 +96,7 @@ impl Mover {
         ]
     }
 
+    #[inline(never)]
     fn propose_glide(&mut self, per_second: i32) {
         match &self.glide {
             Glide::None => {}

@@ -161,7 +161,7 @@ impl Platforming {
             }
         }
         if *ledges == Ledges::Climb {
-            let across = if way == 0 { self.run() } else { Fixed::ZERO };
+            let across = if way == 0 { self.run() } else { Fixed::HALF * i32::from(footing.ladder_side) };
             mover.velocity = Vec2::new(across, way) * self.moves.climb_speed;
         } else {
             self.run_and_fall(&mut mover.velocity, rate);

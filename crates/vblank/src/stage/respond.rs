@@ -5,8 +5,7 @@ use crate::collision::{Hit, Placed, Shape, normal};
 use crate::{Fixed, Groups, Point, Response, Rng, TileFlags, Vec2};
 
 impl Stage {
-    pub(super) fn respond_to_hits(&mut self, any_at_an_edge: bool) {
-        self.contacts.clear(2 * self.workspace.sweep.bodies.len());
+    pub(super) fn respond_to_hits(&mut self) {
         for index in 0..self.workspace.sweep.hits.len() {
             let hit = self.workspace.sweep.hits[index];
             self.respond(hit);
@@ -16,9 +15,6 @@ impl Stage {
             }
         }
         self.contacts.link(&self.sprites.ids);
-        if any_at_an_edge {
-            self.respond_to_edges();
-        }
     }
 
     fn respond(&mut self, hit: Hit) {
@@ -47,7 +43,7 @@ impl Stage {
 
     /// The ends of the coordinates are walls to every sprite.
     #[cold]
-    fn respond_to_edges(&mut self) {
+    pub(super) fn respond_to_edges(&mut self) {
         for (place, sprite) in self.sprites.all.iter_mut().enumerate() {
             for direction in sprite.mover.edges().into_iter().filter(|&direction| direction != Point::ZERO) {
                 let contact = Contact {

@@ -204,6 +204,13 @@ impl Shapes for Vec<Sprite> {
         self[owner as usize].shape()
     }
 
+    fn masks(&self, owners: [u32; 2]) -> Option<(&Mask, &Mask)> {
+        match (self[owners[0] as usize].shape(), self[owners[1] as usize].shape()) {
+            (Shape::Mask(mask), Shape::Mask(other)) => Some((mask, other)),
+            _ => None,
+        }
+    }
+
     fn tiles(&self, owner: u32) -> Option<&TileMap> {
         self[owner as usize].tiles()
     }

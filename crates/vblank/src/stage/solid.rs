@@ -1,8 +1,9 @@
 //! Whom a sprite collides with, and its response.
 
-use super::Sprite;
 use super::refit::{Fit, Former};
 use super::shape::OwnShape;
+use super::step::Collide;
+use super::{Sprite, Stage};
 use crate::collision::{Body, OnBlock, Role};
 use crate::{Fixed, Groups, Point, Rect, Response};
 
@@ -18,10 +19,16 @@ pub(super) struct Solidity {
     pub(super) walls: Option<Rect>,
     pub(super) shape: Option<Box<OwnShape>>,
     pub(super) former: Option<Box<Former>>,
+    pub(super) collide: Option<Collide>,
 }
 
 impl Solidity {
+    const fn take_part(&mut self) {
+        self.collide = Some(Stage::collide);
+    }
+
     pub(super) const fn join_solids(&mut self) {
+        self.take_part();
         self.standing = Groups::SOLID;
     }
 
@@ -68,6 +75,7 @@ impl Sprite {
 
     /// Sets the groups that it is in: what it is, to the others. That alone makes it no obstacle.
     pub fn set_groups(&mut self, groups: Groups) {
+        self.solidity.take_part();
         self.solidity.groups = groups - Groups::WALLS;
     }
 
@@ -87,6 +95,7 @@ impl Sprite {
     /// Sets the groups that it cannot move into. Include [`Groups::WALLS`] to keep it on the stage.
     /// With no response set, it stops.
     pub const fn set_blocked_by(&mut self, groups: Groups) {
+        self.solidity.take_part();
         self.solidity.blocked_by = Some(groups);
     }
 
@@ -100,6 +109,7 @@ impl Sprite {
     /// Sets the groups that it passes through but gets [contacts](crate::Stage::contacts) with: coins,
     /// shots, triggers. Sensing a group wins over being blocked by it.
     pub fn set_sensing(&mut self, groups: Groups) {
+        self.solidity.take_part();
         self.solidity.senses = groups - Groups::WALLS;
     }
 

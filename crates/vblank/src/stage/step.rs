@@ -24,12 +24,16 @@ impl Clone for Workspace {
 
 /// What the sprites turned out to need, as they proposed their moves.
 #[derive(Default)]
-struct Needs {
+pub(super) struct Needs {
     settling: bool,
     refitting: bool,
     edges: bool,
+    collide: Option<Collide>,
     hooks: Option<&'static Hooks>,
 }
+
+/// Only the setters that make a sprite collide name [`Stage::collide`], so other programs do not download it.
+pub(super) type Collide = fn(&mut Stage, &Needs);
 
 impl Stage {
     /// Moves the stage on by one tick; pass it `tick.now()`.
@@ -47,14 +51,12 @@ impl Stage {
         self.sprites.close_gaps();
 
         let needs = self.propose_moves(rate);
-        if needs.refitting {
-            self.workspace.refit(&mut self.sprites.all);
+        self.contacts.clear(2 * self.workspace.sweep.bodies.len());
+        if let Some(collide) = needs.collide {
+            collide(self, &needs);
         }
-        self.workspace.sweep.run(&self.sprites.all, needs.hooks.map(|hooks| hooks.platforms));
-        self.correct_moves();
-        self.respond_to_hits(needs.edges);
-        if let Some(hooks) = needs.hooks {
-            (hooks.finish)(self);
+        if needs.edges {
+            self.respond_to_edges();
         }
         if needs.settling {
             self.sprites.all.iter_mut().for_each(|sprite| sprite.mover.settle(rate));
@@ -62,6 +64,19 @@ impl Stage {
         self.camera.step(self.camera_subject(), self.walls, rate);
     }
 
+    pub(super) fn collide(&mut self, needs: &Needs) {
+        if needs.refitting {
+            self.workspace.refit(&mut self.sprites.all);
+        }
+        self.workspace.sweep.run(&self.sprites.all, needs.hooks.map(|hooks| hooks.platforms));
+        self.correct_moves();
+        self.respond_to_hits();
+        if let Some(hooks) = needs.hooks {
+            (hooks.finish)(self);
+        }
+    }
+
+    #[inline(never)]
     fn propose_moves(&mut self, rate: TickRate) -> Needs {
         let mut needs = Needs::default();
         self.workspace.sweep.bodies.clear();
@@ -83,6 +98,7 @@ impl Stage {
             if sprite.solidity.collides() {
                 let sweep = &mut self.workspace.sweep;
                 let body = sprite.body(place as u32, self.walls);
+                needs.collide = sprite.solidity.collide;
                 needs.refitting |= body.role.cramped;
                 sweep.bodies.push(body);
                 if let Some(hooks) = hooks {
@@ -94,6 +110,7 @@ impl Stage {
     }
 
     /// Aims at where the leader was when the step began, whichever of the two was added first.
+    #[inline(never)]
     fn aim_follower(&mut self, place: usize) {
         let Glide::To { target, speed, leader: Some(id) } = self.sprites.all[place].mover.glide else {
             return;
@@ -112,6 +129,7 @@ impl Stage {
     }
 
     /// Brings the positions that were proposed to where the sweep left the bodies.
+    #[inline(never)]
     fn correct_moves(&mut self) {
         let sweep = &self.workspace.sweep;
         for progress in &sweep.progress {

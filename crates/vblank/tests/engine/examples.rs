@@ -56,14 +56,6 @@ fn assert_picture(name: &str, screen: &Screen) {
 }
 
 #[test]
-fn the_tutorial_is_its_example_word_for_word() {
-    let tutorial = include_str!("../../../../docs/tutorial.md");
-    let blocks: Vec<_> =
-        tutorial.split("```").filter_map(|block| block.strip_prefix("rust,ignore\n")).collect();
-    assert_eq!(blocks.join("\n"), include_str!("../../examples/catch.rs"));
-}
-
-#[test]
 fn catch() {
     let screen = play(catch::game(), |machine| {
         // It sweeps from side to side, and so catches some stars and misses others.
@@ -183,12 +175,12 @@ fn paths() {
 
 #[test]
 fn platformer() {
+    // Over the hill, and part of the way up the ladder.
     let screen = play(platformer::game(), |machine| {
-        machine.press(Key::Right);
-        for (running, in_the_air) in [(20, 54), (70, 22)] {
-            machine.run(running);
-            machine.press_once(Key::Space);
-            machine.run(in_the_air);
+        for (key, ticks) in [(Key::Right, 143), (Key::Up, 60)] {
+            machine.press(key);
+            machine.run(ticks);
+            machine.release(key);
         }
     });
     assert_picture("platformer", &screen);

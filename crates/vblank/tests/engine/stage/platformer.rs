@@ -129,6 +129,7 @@ fn a_ladder_is_climbed_through_a_hatch_stood_on_and_gone_down() {
         play.hold((0, -1), false, 35);
         play.hold((0, 0), false, 35);
         assert_eq!((play.hero().pixel().y, play.hero().stance()), (170, Stance::Climbing));
+        assert!((54..=58).contains(&play.hero().pixel().x), "it is drawn to the middle");
         assert!(play.hold((0, -1), false, 150) >= 103);
         assert_eq!((play.hero().pixel().y, play.hero().stance()), (104, Stance::Standing));
         play.stage[play.hero].set_position((x, 104));
