@@ -84,7 +84,7 @@ impl Sprite {
         if frames.len() > u16::MAX.into() {
             return Err(Error::new("with its clips' frames, it passes Aseprite's limit of 65535"));
         }
-        if frames.iter().any(|frame| frame.duration_ms > u16::MAX.into()) {
+        if frames.iter().any(|frame| frame.duration_ms > u32::from(u16::MAX)) {
             warnings.push("a frame lasts at most 65535 ms in this format".into());
         }
 
