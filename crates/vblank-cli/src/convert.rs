@@ -5,7 +5,7 @@ use std::path::Path;
 use vblank::{Error, Palette};
 use vblank_import::{Format, Output, Picture};
 
-use crate::report::{Refusal, located, problems, refuse};
+use crate::report::{Refusal, located, note, problems, refuse};
 use crate::source::Source;
 use crate::{files, overwrite};
 
@@ -39,24 +39,19 @@ pub fn convert(source: &Source, path: &Path, output: Output, force: bool) -> Res
     let mut pictures: Vec<_> = pictures.into_iter().enumerate().map(named).collect();
 
     // Whoever names a palette means to write its indices, so these reminders do not fail --strict.
-    let mut reminders = Vec::new();
     if let Some(index) = loaded.second_index.filter(|_| is_course || output == Output::Raw) {
-        reminders.push(format!(
-            "index 0 is transparent, so the palette's first colour is written as index {index}"
-        ));
+        note(format!("index 0 is transparent, so the palette's first colour is written as index {index}"));
     }
     if is_course && (source.palette.is_some() || source.colours.is_some()) {
         let in_vga: Vec<_> =
             pictures.iter().map(|picture| picture.clone().with_colours(Palette::vga().colours())).collect();
         if pictures.iter().zip(&in_vga).any(|(own, vga)| !own.colours_lost_in(vga).is_empty()) {
-            reminders.push(
-                "text holds indices, so these colours are not carried: draw it in the same palette".into(),
-            );
+            let cause = "text holds indices, so these colours are not carried: draw it in the same palette";
+            problems([located(path, &Error::new(cause))], false)?;
         }
         pictures = in_vga;
     }
     let export = Picture::write_all(&pictures, output).map_err(refusal)?;
-    problems(reminders.into_iter().map(|cause| located(path, &Error::new(cause))), false)?;
     problems(warnings.iter().chain(export.warnings()).map(|warning| located(path, warning)), source.strict)?;
     files::write(path, export.bytes())
 }

@@ -120,3 +120,11 @@ fn linked_cels_cannot_ask_for_endless_work() {
     assert!(refusal(file((1, 1), 32, &[&first, &link, &link, &link, &link])).contains("256 million"));
     assert!(refusal(file((8000, 8000), 32, &[&[], &[]])).contains("64 million"));
 }
+
+#[test]
+fn a_palette_may_have_more_than_256_entries() {
+    let entries = [0, 0, 255, 0, 0, 255].repeat(300);
+    let palette = record(&[&words(&[0x2019, 300, 0, 0, 0, 299, 0, 0, 0, 0, 0]), &entries]);
+    let pixel = cel(0, 0, 0, 0, &[words(&[1, 1]), vec![255]].concat());
+    assert_eq!(rgba(&flawless(file((1, 1), 8, &[&[palette, layer(VISIBLE, 0, 0, 0), pixel]]))), [RED]);
+}

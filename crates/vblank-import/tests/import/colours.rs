@@ -1,5 +1,5 @@
 use vblank::{Palette, Rgb};
-use vblank_import::{Dither, Import};
+use vblank_import::{Dither, Import, Output, keyed_palette};
 
 use crate::*;
 
@@ -62,4 +62,63 @@ fn a_sheet_is_sliced_with_its_margin_and_spacing() {
     let sheet = Picture::new((7, 3), (0..21).collect(), &[], None).unwrap();
     assert_eq!(sheet.slice_spaced((2, 1), 1, 1).unwrap().pixels(), [8, 9, 11, 12]);
     assert_eq!(sheet.slice((2, 1)).unwrap_err().cause(), "a 7x3 picture does not divide into cells of 2x1");
+}
+
+pub const RIFF: &[u8] = b"RIFF\x18\0\0\0PAL data\x0C\0\0\0\0\x03\x02\0\xFF\0\0\0\0\0\xFF\0";
+
+#[test]
+fn a_riff_palette_is_read() {
+    assert_eq!(Import::read(RIFF).colours(), [0xFF0000, 0x0000FF].map(Rgb::hex));
+    assert!(refusal(&RIFF[..RIFF.len() - 2]).contains("cut short"));
+}
+
+#[test]
+fn mapping_keeps_every_colour_of_a_palette_of_any_length_or_says_which_it_cannot() {
+    let all: Vec<Rgb> = (0..256).map(|index| Rgb::hex(0x102030 + index * 77)).collect();
+    let padded: Vec<Rgb> = (0..256).map(|index| if index < 9 { all[index] } else { Rgb::BLACK }).collect();
+    let row =
+        |count: usize| Picture::new((count as i32, 1), (0..=255).take(count).collect(), &all, None).unwrap();
+    for (palette, count) in
+        [(&all[..1], 1), (&all[..16], 16), (&all[..255], 255), (&all[..], 255), (&padded[..], 9)]
+    {
+        for dither in [Dither::None, Dither::Diffusion] {
+            let (picture, mapped) = (row(count), row(count).map_to(palette, dither));
+            assert_eq!((rgba(&mapped), &mapped.pixels()[1..]), (rgba(&picture), &picture.pixels()[1..]));
+            assert_eq!(picture.colours_lost_in(&mapped), []);
+        }
+    }
+    assert_eq!(
+        row(9).fit_to(&keyed_palette(&padded), Dither::None).pixels(),
+        row(9).map_to(&padded, Dither::None).pixels()
+    );
+    assert_eq!(row(256).colours_lost_in(&row(256).map_to(&all, Dither::None)), [all[0]]);
+    assert_eq!(row(2).colours_lost_in(&row(2).fit_to(&row(16).to_palette(), Dither::None)), [all[0]]);
+}
+
+#[test]
+fn fitting_passes_over_the_padding_of_a_short_palette() {
+    let dark = Picture::new((1, 1), vec![0], &[Rgb::hex(0x010101)], None).unwrap();
+    assert_eq!(dark.fit_to(&keyed_palette(&[0x808080, 0xFFFFFF].map(Rgb::hex)), Dither::None).pixels(), [2]);
+}
+
+#[test]
+fn a_spare_edge_is_left_out_and_warned_of_if_it_is_drawn_on() {
+    let sheet = |edge| {
+        Picture::new((5, 3), vec![1, 1, 2, 2, edge, 0, 0, 0, 0, 0, 3, 3, 4, 4, 0], &[], Some(0)).unwrap()
+    };
+    let (frames, warnings) = sheet(0).slice_loosely((2, 1), (0, 0), (0, 1)).unwrap();
+    assert_eq!((frames.pixels(), warnings.len()), (&[1, 1, 2, 2, 3, 3, 4, 4][..], 0));
+    assert_eq!(sheet(9).slice_loosely((2, 1), (0, 0), (0, 1)).unwrap().1.len(), 1);
+}
+
+#[test]
+fn generated_names_are_distinct_and_free_in_c_and_cpp() {
+    let dot = |name| flawless("1 1 1\nx 4\nx").with_name(name);
+    let mut pictures =
+        ["a b", "a_b", "class", "exit", "sinf", "EOF", "_Bool", "walk_1", "é", "ß"].map(dot).to_vec();
+    pictures.push(Picture::join(&[dot("walk"), dot("")]).unwrap());
+    let import = Import::read(Picture::write_all(&pictures, Output::C).unwrap().bytes());
+    let names: Vec<_> = import.pictures().iter().filter_map(Picture::name).collect();
+    let expected = "a_b_2 a_b class_sprite exit_sprite sinf_sprite EOF_sprite sprite_Bool_sprite walk_1 sprite sprite_3 walk_0 walk_1_4";
+    assert_eq!(names.join(" "), expected);
 }

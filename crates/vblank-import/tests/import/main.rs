@@ -3,7 +3,9 @@
 mod aseprite;
 mod binary;
 mod colours;
+mod maps;
 mod mutation;
+mod paint_programs;
 mod round_trip;
 mod xpm;
 

@@ -3,6 +3,7 @@
 //! The property tests take their cases from a seeded generator, and name the seed of one that fails.
 
 mod clipping;
+mod clips;
 mod palette;
 mod particles;
 mod references;

@@ -112,3 +112,14 @@ fn bytes_load_and_bad_ones_are_named() {
         );
     }
 }
+
+#[test]
+fn nearest_passes_over_the_padding_of_a_short_palette_until_it_is_set() {
+    let mut palette = Palette::from_rgb_bytes(&[0, 0, 0, 90, 90, 90, 255, 255, 255]).unwrap();
+    assert_eq!((palette.nearest(Rgb::BLACK), palette.light(0).get(2)), (1, 1));
+    assert_eq!(palette, Palette::new(*palette.colours()));
+    palette.colours_mut()[9] = Rgb::hex(0x101010);
+    assert_eq!(palette.nearest(Rgb::BLACK), 9);
+    palette[7] = Rgb::BLACK;
+    assert_eq!(palette.nearest(Rgb::BLACK), 7);
+}
