@@ -45,3 +45,8 @@ pub use marks::{ColourCycle, Direction, Slice, Tag};
 pub use picture::Picture;
 pub use read::{Format, Import, read_plain_file};
 pub use write::{Export, Output};
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/map-files.md")]
+struct Manual;

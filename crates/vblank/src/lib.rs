@@ -73,5 +73,6 @@ pub use values::*;
 #[doc = include_str!("../../../docs/sprites.md")]
 #[doc = include_str!("../../../docs/walking.md")]
 #[doc = include_str!("../../../docs/input.md")]
+#[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;

@@ -128,3 +128,15 @@ fn a_palette_may_have_more_than_256_entries() {
     let pixel = cel(0, 0, 0, 0, &[words(&[1, 1]), vec![255]].concat());
     assert_eq!(rgba(&flawless(file((1, 1), 8, &[&[palette, layer(VISIBLE, 0, 0, 0), pixel]]))), [RED]);
 }
+
+#[test]
+fn saturation_over_grey_is_drawn_as_by_the_version_that_saved_it() {
+    let last_pixel = |palettes: &[Vec<u8>]| {
+        let layers = [layer(VISIBLE, 0, 0, 0), layer(VISIBLE, 0, 0, 13)];
+        let cels = [image(0, 0, 0, &[[128, 128, 128, 255]]), image(1, 0, 0, &[[40, 90, 240, 255]])];
+        rgba(&flawless(file((1, 1), 32, &[&[palettes, &layers, &cels].concat()])))[0]
+    };
+    let both_forms = [record(&[&words(&[0x2019])]), record(&[&words(&[0x0004, 0])])];
+    assert_eq!(last_pixel(&both_forms[1..]), [128, 128, 128, 255]);
+    assert_eq!(last_pixel(&both_forms), [211, 110, 10, 255]);
+}

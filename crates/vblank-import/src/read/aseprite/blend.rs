@@ -8,6 +8,14 @@ use crate::picture::Rgba;
 type Channels = [i32; 4];
 type Unit = [f64; 3];
 
+/// Which Aseprite saved a file, so that it is drawn as its artist saw it. No field gives the version, but only
+/// those before 1.3.5 wrote the palette in both its old and its new form.
+#[derive(Clone, Copy)]
+pub(super) enum Era {
+    Old,
+    Current,
+}
+
 /// The product of two fractions of 255, rounded.
 pub(super) fn multiply(left: i32, right: i32) -> i32 {
     let product = left * right + 128;
@@ -22,13 +30,13 @@ fn divide(left: i32, right: i32) -> i32 {
     }
 }
 
-pub(super) fn blend(back: Rgba, front: Rgba, opacity: i32, mode: BlendMode) -> Rgba {
+pub(super) fn blend(back: Rgba, front: Rgba, opacity: i32, mode: BlendMode, era: Era) -> Rgba {
     let (back, front) = (back.map(i32::from), front.map(i32::from));
     let alpha = multiply(front[3], opacity);
     let mut result = over(back, [front[0], front[1], front[2]], alpha);
     // The mode shows as far as there is something beneath for it to act on.
     if mode != BlendMode::Normal && back[3] > 0 {
-        let blended = over(back, mix(back, front, mode), alpha);
+        let blended = over(back, mix(back, front, mode, era), alpha);
         for amount in [back[3], multiply(back[3], alpha)] {
             result = std::array::from_fn(|c| result[c] + multiply(blended[c] - result[c], amount));
         }
@@ -41,7 +49,11 @@ fn over(back: Channels, front: [i32; 3], alpha: i32) -> Channels {
     std::array::from_fn(|c| if c < 3 { back[c] + (front[c] - back[c]) * alpha / total.max(1) } else { total })
 }
 
-fn mix(back: Channels, front: Channels, mode: BlendMode) -> [i32; 3] {
+fn mix(back: Channels, front: Channels, mode: BlendMode, era: Era) -> [i32; 3] {
+    let with_saturation = match era {
+        Era::Old => with_old_saturation,
+        Era::Current => with_saturation,
+    };
     let unit = |colour: Channels| [0, 1, 2].map(|c| f64::from(colour[c]) / 255.0);
     let (hue, luminous) = match mode {
         BlendMode::Hue => (with_saturation(unit(front), saturation(unit(back))), back),
@@ -115,4 +127,22 @@ fn with_saturation(colour: Unit, wanted: f64) -> Unit {
     let (lowest, highest) = extremes(colour);
     let range = highest - lowest;
     colour.map(|level| if range > 0.0 { (level - lowest) * wanted / range } else { 0.0 })
+}
+
+/// Where channels tie, Aseprite before 1.3.15.1 gave one of them two ranks and left another as it was.
+fn with_old_saturation(mut colour: Unit, wanted: f64) -> Unit {
+    let [red, green, blue] = colour;
+    let lowest = if red < green.min(blue) { 0 } else { 1 + usize::from(green >= blue) };
+    let highest = if red > green.max(blue) { 0 } else { 1 + usize::from(green <= blue) };
+    let middle = match (red > green, green > blue) {
+        (true, true) | (false, false) => 1,
+        (true, false) if red > blue => 2,
+        (false, true) if blue > red => 2,
+        _ => 0,
+    };
+    let range = colour[highest] - colour[lowest];
+    colour[middle] = if range > 0.0 { (colour[middle] - colour[lowest]) * wanted / range } else { 0.0 };
+    colour[highest] = if range > 0.0 { wanted } else { 0.0 };
+    colour[lowest] = 0.0;
+    colour
 }

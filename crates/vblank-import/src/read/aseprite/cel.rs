@@ -86,7 +86,7 @@ impl<'a> Painter<'a> {
             if x < shape.width && y < shape.height && colour[3] > 0 {
                 let place = y * shape.width + x;
                 (colours[place], indices[place]) =
-                    (blend(colours[place], colour, opacity, layer.mode), sample[0]);
+                    (blend(colours[place], colour, opacity, layer.mode, self.document.era), sample[0]);
             }
         };
         match cel.content {

@@ -14,7 +14,7 @@ use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk
 use aseprite_loader::binary::header::parse_header;
 use vblank::Error;
 
-use super::blend::multiply;
+use super::blend::{Era, multiply};
 use crate::limits::Shape;
 use crate::picture::Rgba;
 use crate::read::{Format, damaged};
@@ -28,6 +28,7 @@ const GROUPS_HAVE_OPACITY: u32 = 2;
 pub(super) struct Document<'a> {
     pub shape: Shape,
     pub pixel_bytes: usize,
+    pub era: Era,
     /// The transparent index, in an indexed file.
     pub key: Option<u8>,
     pub frames: Vec<Frame<'a>>,
@@ -72,6 +73,7 @@ impl<'a> Document<'a> {
         let mut document = Self {
             shape: Shape::new(header.width.into(), header.height.into(), header.frames.into())?,
             pixel_bytes,
+            era: Era::Current,
             key: (pixel_bytes == 1).then_some(header.transparent_index),
             palette: Rc::default(),
             frames: Vec::new(),
@@ -113,10 +115,13 @@ impl<'a> Document<'a> {
                 }
                 // A slice that cannot be read is no reason to refuse the pixels.
                 0x2022 => self.slices.extend(parse_slice_chunk(data).ok().map(|(_, slice)| slice)),
-                0x2019 if wants_palette => {
-                    self.add_palette(data)?;
+                0x2019 => {
                     has_new_palette = true;
+                    if wants_palette {
+                        self.add_palette(data)?;
+                    }
                 }
+                0x0004 if has_new_palette => self.era = Era::Old,
                 kind @ (0x0004 | 0x0011) if wants_palette && !has_new_palette => {
                     self.add_old_palette(&parse_old_palette_chunk(data).ok()?.1, kind == 0x0011);
                 }
