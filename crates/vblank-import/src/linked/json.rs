@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 use vblank::Error;
 
+const MAX_VALUES: usize = 1 << 24;
+
 #[derive(Clone)]
 pub(crate) struct Json<'a> {
     file: &'a str,
@@ -15,6 +17,10 @@ pub(crate) struct Json<'a> {
 
 impl<'a> Json<'a> {
     pub fn parse(file: &'a str) -> Result<Self, Error> {
+        // Opening a list or an object takes memory for each of its values.
+        if file.bytes().filter(|&byte| byte == b',').count() > MAX_VALUES {
+            return Err(Error::new("the JSON is past the limit of 16 million values"));
+        }
         match serde_json::from_str::<&RawValue>(file) {
             Ok(raw) => Ok(Self::new(file, raw)),
             Err(error) => {

@@ -106,7 +106,11 @@ pub(super) fn foreign_binary(file: &[u8]) -> Option<Error> {
 
 /// The formats that name other files.
 pub(crate) fn linked_format(text: &str) -> Option<Format> {
-    let text = text.trim_start();
+    let mut text = text.trim_start();
+    // JSON has no comments, but it is for its own reader to say so.
+    while let Some((_, rest)) = text.strip_prefix("//").and_then(|comment| comment.split_once('\n')) {
+        text = rest.trim_start();
+    }
     let has = |words: &[&str]| words.iter().all(|word| text.contains(word));
     if text.starts_with('<') {
         let is_map = |(place, _)| text[place + 4..].starts_with(char::is_whitespace);

@@ -112,7 +112,13 @@ pub(super) fn from_raw(file: &[u8]) -> Option<Vec<Rgb>> {
     let is_six_bit = file.len() != 772 && file.iter().all(|&level| level < 64);
     let is_plain = |character: char| character >= ' ' || character.is_ascii_whitespace();
     let is_marked_text = matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) && decode(file).is_ascii();
-    if is_marked_text || std::str::from_utf8(file).is_ok_and(|text| text.chars().all(is_plain)) {
+    let accents = file.iter().filter(|byte| !byte.is_ascii()).count();
+    let is_latin_text =
+        count < 256 && 8 * accents < file.len() && file.iter().all(|&byte| is_plain(byte.into()));
+    if is_marked_text
+        || is_latin_text
+        || std::str::from_utf8(file).is_ok_and(|text| text.chars().all(is_plain))
+    {
         return None;
     }
     let colour = if is_six_bit { Rgb::vga } else { Rgb::new };

@@ -82,7 +82,9 @@ pub(crate) fn as_rgba(
     Ok((Shape::new(layout.width as usize, layout.height as usize, 1)?, widened(&samples, layout.color_type)))
 }
 
-fn open(file: &[u8]) -> Result<(Decoder<Cursor<&[u8]>>, Shape), Error> {
+type FileDecoder<'a> = Decoder<Cursor<&'a [u8]>>;
+
+fn open(file: &[u8]) -> Result<(FileDecoder<'_>, Shape), Error> {
     let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MAX_FILE_BYTES });
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);

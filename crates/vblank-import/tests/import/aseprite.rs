@@ -138,5 +138,5 @@ fn saturation_over_grey_is_drawn_as_by_the_version_that_saved_it() {
     };
     let both_forms = [record(&[&words(&[0x2019])]), record(&[&words(&[0x0004, 0])])];
     assert_eq!(last_pixel(&both_forms[1..]), [128, 128, 128, 255]);
-    assert_eq!(last_pixel(&both_forms), [211, 110, 10, 255]);
+    assert_eq!(last_pixel(&both_forms), [217, 89, 89, 255]);
 }

@@ -259,3 +259,19 @@ fn a_json_sheet_gives_its_frames_in_file_order_with_times_tags_and_slices() {
     assert_eq!(clip.slice("hand", 1), Some(Rect::new(0, 0, 1, 2)));
     assert!(refusal(SHEET).contains("a sprite sheet's JSON"));
 }
+
+#[test]
+fn json_from_before_tiled_1_2_keeps_its_properties_and_animations() {
+    let map = tile_map(
+        r#"{"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 2, "tileheight": 2, "properties": {"hard": 3},
+        "tilesets": [{"firstgid": 1, "image": "../art/tiles.png", "tilewidth": 2, "tileheight": 2,
+            "tileproperties": {"1": {"collides": true}}, "tiles": {"0": {"animation": [{"tileid": 3, "duration": 9}]}}}],
+        "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]}]}"#,
+    );
+    assert_eq!(
+        (map.is_solid((0, 0)), map.is_solid((1, 0)), map.properties().int("hard")),
+        (false, true, Some(3))
+    );
+    assert_eq!(map.kind(0).unwrap().frames, [(3, 9)]);
+    assert!(Disk::new().refusal(&format!("// mine\n{TMJ}")).contains("not valid JSON"));
+}

@@ -124,9 +124,13 @@ impl<'a> Node<'a> {
         prefix: &str,
         depth: usize,
     ) -> Result<(), Error> {
-        let Some(list) = self.child("properties") else { return Ok(()) };
-        match &list {
-            Self::Xml(_) => list.children(&["property"], "").try_for_each(|property| {
+        self.child("properties").map_or(Ok(()), |list| list.add_list(properties, prefix, depth))
+    }
+
+    /// Adds the properties that it is the list of.
+    pub fn add_list(&self, properties: &mut MapProperties, prefix: &str, depth: usize) -> Result<(), Error> {
+        match self {
+            Self::Xml(_) => self.children(&["property"], "").try_for_each(|property| {
                 let name = format!("{prefix}{}", property.text("name").unwrap_or_default());
                 property.add_value(properties, &name, depth)
             }),

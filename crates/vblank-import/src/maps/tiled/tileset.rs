@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use vblank::{Error, MapProperties, MapTile, Point, Rect, Size, TileFlags, TileKind, TileMap, text_steps};
+use vblank::{Error, MapTile, Point, Rect, Size, TileFlags, TileKind, TileMap, text_steps};
 
 use super::node::{Node, with_root};
 use super::{Reader, data, shape};
@@ -112,6 +112,8 @@ impl Reader {
         let offset = node.child("tileoffset").map_or(Ok(Point::ZERO), |offset| {
             Ok::<_, Error>(Point::new(offset.int_or("x", 0)?, offset.int_or("y", 0)?))
         })?;
+        // Before version 1.2, JSON kept these apart.
+        let old_properties = node.child("tileproperties");
         let first_kind = self.level.kinds.len() as u32;
         let count = frames.last_key_value().map_or(0, |(id, _)| id + 1);
         for id in 0..count {
@@ -119,12 +121,15 @@ impl Reader {
             if let Some(&(frame, drawn, size)) = frames.get(&id) {
                 kind = TileKind::new(frame);
                 kind.offset = offset + self.centring(node, size);
+                if let Some(old) = old_properties.as_ref().and_then(|all| all.child(&id.to_string())) {
+                    old.add_list(&mut kind.properties, "", 0)?;
+                }
                 if let Some(tile) = described.get(&id) {
                     describe(&mut kind, tile, |id| frames.get(&id).map(|frame| frame.0))?;
                     kind.shape = shape::of_tile(tile, drawn, size, links)?;
-                    let by_shape = if kind.shape.is_some() { TileFlags::SOLID } else { TileFlags::NONE };
-                    kind.flags = flags::of_properties(&kind.class, &kind.properties).unwrap_or(by_shape);
                 }
+                let by_shape = if kind.shape.is_some() { TileFlags::SOLID } else { TileFlags::NONE };
+                kind.flags = flags::of_properties(&kind.class, &kind.properties).unwrap_or(by_shape);
             }
             self.level.add_kind(kind, links)?;
         }
@@ -226,7 +231,7 @@ fn cut(tileset: &Node, image: &Image, room: u32, links: &mut Links) -> Result<BT
 
 fn describe(kind: &mut TileKind, tile: &Node, frame_of: impl Fn(u32) -> Option<u32>) -> Result<(), Error> {
     kind.class = tile.class().unwrap_or_default();
-    kind.properties = tile.properties(MapProperties::default())?;
+    kind.properties = tile.properties(std::mem::take(&mut kind.properties))?;
     let steps = match tile {
         Node::Xml(_) => tile.child("animation").map(|animation| animation.children(&["frame"], "")),
         Node::Json(_) => Some(tile.children(&[], "animation")),
