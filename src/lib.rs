@@ -22,6 +22,8 @@ pub mod stampede;
 mod ui;
 pub mod view;
 
+pub use save::open_levels;
 #[cfg(not(target_arch = "wasm32"))]
 pub use scenes::gallery;
-pub use scenes::{GhostSighting, PageRequest, Sighting, Site, Snapshot, StarRustler};
+pub use scenes::{GhostSighting, PageRequest, Sighting, Site, Snapshot, StarRustler, film_best_catch};
+pub use ui::text_font;

@@ -1,8 +1,8 @@
 // What the game asks of its page: see src/page.rs.
 Object.assign(window, {
   rustlerPage: {
-    // The game in one file has no links to the rest of the site.
-    hasTools: document.getElementById("editor-link") !== null,
+    // The game in one file has its icon within it, and nothing beside it.
+    hasTools: document.querySelector("link[rel=icon][href^='data:']") === null,
 
     /**
      * Shows text to copy by hand, where there is neither a share sheet nor a clipboard.
@@ -22,8 +22,12 @@ Object.assign(window, {
      * @param {string} link
      */
     async saveGif(link) {
-      const tools = await import(new URL("editor/gif.js", location.href).href);
-      await tools.saveBestCatch(link);
+      try {
+        const tools = await import(new URL("editor/gif.js", location.href).href);
+        await tools.saveBestCatch(link);
+      } catch (error) {
+        alert(`The GIF could not be made: ${error instanceof Error ? error.message : error}`);
+      }
     },
   },
 });

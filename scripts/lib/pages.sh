@@ -23,10 +23,19 @@ in_profile() {
 build_game() {
     say "Building the game"
     in_profile trunk build --dist "$TARGET/site/game"
+    build_editor "$TARGET/site/game/editor"
     node scripts/site/package.js "$TARGET/site/game" star-rustler
     mkdir -p dist
     find dist -maxdepth 1 -type f -delete
+    rm -rf dist/editor
     cp -R "$TARGET/site/game/." dist
+}
+
+# The editor is a program of its own, so that a player who never opens it does not wait for it.
+build_editor() {
+    in_profile cargo build --package level-editor --target "$WASM"
+    bind_program "$TARGET/$WASM/$PROFILE/level_editor.wasm" "$1"
+    cp crates/level-editor/www/*.{html,css,js} crates/vblank-site/page/loading.js "$1"
 }
 
 build_lab() {
@@ -37,11 +46,15 @@ build_lab() {
     cp -R "$TARGET/site/lab" dist/lab
 }
 
-# bind_example NAME FOLDER turns a compiled example into FOLDER/main.js and FOLDER/main_bg.wasm.
 bind_example() {
+    bind_program "$TARGET/$WASM/$PROFILE/examples/$1.wasm" "$2"
+}
+
+# bind_program WASM FOLDER turns a compiled program into FOLDER/main.js and FOLDER/main_bg.wasm.
+bind_program() {
     rm -rf "$2"
     wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
-        --out-name main --out-dir "$2" "$TARGET/$WASM/$PROFILE/examples/$1.wasm"
+        --out-name main --out-dir "$2" "$1"
     if [ "$PROFILE" = release ]; then
         wasm-opt -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
             --strip-target-features "$2/main_bg.wasm" -o "$2/main_bg.wasm"

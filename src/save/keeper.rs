@@ -10,6 +10,12 @@ use crate::flight::shelf::store_before_ghosts;
 /// Where the save is in storage.
 pub const KEY: &str = "star-rustler.save";
 
+/// How many of the campaign's levels the stored save has opened.
+pub fn open_levels(storage: &dyn Storage) -> u8 {
+    let text = storage.get(KEY).ok().flatten().unwrap_or_default();
+    Save::read(text.as_bytes()).unwrap_or_default().frontier()
+}
+
 /// The save, and its link to storage. Errors are messages for the player; play goes on from memory.
 #[derive(Default)]
 pub struct Keeper {

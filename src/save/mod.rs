@@ -12,7 +12,7 @@ mod tests;
 pub use dailies::{Dailies, DailyRecord};
 #[cfg(not(target_arch = "wasm32"))]
 pub use keeper::KEY;
-pub use keeper::Keeper;
+pub use keeper::{Keeper, open_levels};
 
 use crate::rules::{Difficulty, LEVELS, Players, World};
 

@@ -12,6 +12,7 @@ mod demo;
 mod dos;
 mod ending;
 mod fade;
+mod film;
 mod flow;
 #[cfg(not(target_arch = "wasm32"))]
 mod gallery;
@@ -52,6 +53,7 @@ use crate::rules::{Difficulty, Level};
 use crate::save::{Keeper, Save};
 use crate::view::cycle_palette;
 use dos::Boot;
+pub use film::film_best_catch;
 #[cfg(not(target_arch = "wasm32"))]
 pub use gallery::gallery;
 use notice::Tone;

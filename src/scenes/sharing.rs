@@ -71,7 +71,10 @@ impl Sharing {
         match (self, address(&play, visit)) {
             (Self::Name, _) => return open(Poster::new(play, Origin::Results, AfterSigning::Return, visit)),
             (_, None) => {}
-            (Self::Gif, Some(address)) => visit.ask_page(PageRequest::SaveGif(address)),
+            (Self::Gif, Some(address)) => {
+                visit.tell(Tone::Good, "Filming your best catch...");
+                visit.ask_page(PageRequest::SaveGif(address));
+            }
             (Self::Share, Some(address)) => share(address, boast(&play, visit), visit, tick),
         }
         Next::Stay(wrap(play))

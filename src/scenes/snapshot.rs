@@ -70,7 +70,7 @@ impl StarRustler {
     pub fn snapshot(&self) -> Snapshot {
         let (scene, visit) = (self.scene(), &self.visit);
         let notice = visit.notice.as_ref().map(|notice| notice.text.clone()).or_else(|| scene.remark());
-        let mut snapshot = Snapshot { scene: scene.name(), notice, ..Snapshot::default() };
+        let mut snapshot = Snapshot { notice, ..Snapshot::of_scene(scene.name()) };
         if scene.is_listening() {
             let buttons = scene
                 .layout(visit)
@@ -89,6 +89,11 @@ impl StarRustler {
 }
 
 impl Snapshot {
+    /// That of a screen with no level on the go.
+    pub fn of_scene(scene: &'static str) -> Self {
+        Self { scene, ..Self::default() }
+    }
+
     fn describe(&mut self, play: &Play) {
         let contest = play.arena.contest();
         let saucers = contest.riders().saucers();
