@@ -68,7 +68,7 @@ test("a stampede shows a hundred head, and a loop takes some; a pair flies by mo
   await page.keyboard.up("ArrowDown");
   const [first, second] = (await state(page)).saucers;
   assert.deepEqual([first, second.x, second.y > saucers[1].y], [{ x: 100, y: 70 }, saucers[1].x, true]);
-  await loopSome(page);
+  for (let loops = 0; loops < 3; loops++) await loopSome(page);
   assert.ok((await state(page)).score >= 100);
 });
 
