@@ -2,6 +2,9 @@
 //!
 //! It borrows a field from the campaign, fills it with new waves of that world's creatures, and adds a twist.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod trials;
+
 use vblank::{CalendarDate, Point, Rect, Rng};
 
 use crate::cast::Figure;
