@@ -1,4 +1,4 @@
-//! The Sprite Lab's stored work. What is read must also be stored and read again unchanged.
+//! The Lab's stored work. What is read must also be stored and read again unchanged.
 #![no_main]
 
 use vblank_lab::Work;

@@ -204,6 +204,7 @@ test("sprites are joined, and clips and the hotspot stay with their pictures and
   await stroke(page, [1, 1], [0, 0]);
   await openFile(page, "back.aseprite", (await exported(page, "aseprite")).buffer);
   assert.deepEqual(await indices(page), [2, 1, 3]);
+  assert.equal(await field(page, "Hotspot down").inputValue(), "0");
   await field(page, "Clip").selectOption("peck");
   assert.equal(await field(page, "The clip's frames").inputValue(), "2, 1");
 });

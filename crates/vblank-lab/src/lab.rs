@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
-use vblank::{Error, Point};
+use vblank::{Error, Point, Rect};
 
 use crate::history::History;
 use crate::map::{MapStroke, MapTools};
@@ -80,6 +80,14 @@ impl Lab {
 
     pub fn is_painting(&self) -> bool {
         self.stroke.is_some()
+    }
+
+    /// While a map is being painted, the cells outside which the stroke has changed no tile.
+    pub fn touched_cells(&self) -> Option<Rect> {
+        match &self.stroke.as_ref()?.0 {
+            Stroke::Map(stroke) => Some(stroke.touched),
+            Stroke::Sprite(_) => None,
+        }
     }
 
     /// What the latest edits did beyond what was asked: cropping, say.

@@ -1,6 +1,6 @@
 //! One stroke on a map, from the pointer going down to its coming up.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use vblank::{Error, MapTile, Point, Rect, TileMap};
 
@@ -30,6 +30,7 @@ pub(crate) struct MapStroke {
     start: Point,
     last: Point,
     before: TileMap,
+    pub touched: Rect,
 }
 
 fn between(from: Point, to: Point) -> Rect {
@@ -51,7 +52,16 @@ impl MapStroke {
         }
         let shift = before.cell_at(settings.offset + before.cell_rect(Point::ZERO).centre());
         let stamp = (pen != Pen::Erase && tool != MapTool::Eraser).then(|| tools.stamp.clone());
-        let mut stroke = Self { action: Action::Done, stamp, layer, shift, start: at, last: at, before };
+        let mut stroke = Self {
+            action: Action::Done,
+            stamp,
+            layer,
+            shift,
+            start: at,
+            last: at,
+            before,
+            touched: Rect::at(at, (1, 1)),
+        };
         match tool {
             MapTool::Stamp | MapTool::Eraser => stroke.action = Action::Freehand,
             MapTool::Rectangle => stroke.action = Action::Rectangle,
@@ -113,8 +123,12 @@ impl MapStroke {
     }
 
     /// Covers an area with the stamp's pattern, whose corner is at `origin`.
-    fn lay(&self, tiles: &mut TileMap, area: Rect, origin: Point) -> Result<(), Error> {
-        for cell in cells(area.intersection(self.bounds())) {
+    fn lay(&mut self, tiles: &mut TileMap, area: Rect, origin: Point) -> Result<(), Error> {
+        let area = area.intersection(self.bounds());
+        if !area.is_empty() {
+            self.touched = self.touched.union(area);
+        }
+        for cell in cells(area) {
             match self.stamp.as_ref().map(|stamp| stamp.at(cell - origin)) {
                 None => tiles.clear_tile(self.layer, cell - self.shift)?,
                 Some(Some(tile)) => tiles.set_tile(self.layer, cell - self.shift, tile)?,
@@ -125,7 +139,7 @@ impl MapStroke {
     }
 
     /// A quick pointer skips cells, so the stamp is laid all along the way.
-    fn draw_line(&self, tiles: &mut TileMap, to: Point) -> Result<(), Error> {
+    fn draw_line(&mut self, tiles: &mut TileMap, to: Point) -> Result<(), Error> {
         let size = self.stamp.as_ref().map_or((1, 1).into(), Stamp::size);
         let way = to - self.last;
         let steps = i64::from(way.x.abs().max(way.y.abs()).max(1));
@@ -137,22 +151,23 @@ impl MapStroke {
     }
 
     /// Covers the cells that are joined to the first by others like it, a run of a row at a time.
-    fn fill(&self, tiles: &mut TileMap) -> Result<(), Error> {
+    fn fill(&mut self, tiles: &mut TileMap) -> Result<(), Error> {
         let (bounds, wanted) = (self.bounds(), self.tile(self.start));
         let is_like = |x, y| bounds.contains((x, y)) && self.tile(Point::new(x, y)) == wanted;
-        let (mut seeds, mut done) = (vec![self.start], BTreeSet::new());
+        let (mut seeds, mut runs) = (vec![self.start], BTreeMap::new());
         while let Some(Point { x, y }) = seeds.pop() {
             let Some(left) = (bounds.x..=x).rev().take_while(|&x| is_like(x, y)).last() else { continue };
-            if !done.insert((left, y)) {
+            if runs.contains_key(&(y, left)) {
                 continue;
             }
             let length = (left..).take_while(|&x| is_like(x, y)).count() as i32;
-            self.lay(tiles, Rect::new(left, y, length, 1), self.start)?;
+            runs.insert((y, left), length);
             for y in [y - 1, y + 1] {
                 let begins_run = |&x: &i32| is_like(x, y) && (x == left || !is_like(x - 1, y));
                 seeds.extend((left..left + length).filter(begins_run).map(|x| Point::new(x, y)));
             }
         }
-        Ok(())
+        runs.into_iter()
+            .try_for_each(|((y, left), length)| self.lay(tiles, Rect::new(left, y, length, 1), self.start))
     }
 }

@@ -134,6 +134,32 @@ impl Map {
         painter.image
     }
 
+    /// How far beyond its cell a tile's picture may lie.
+    fn reach(&self, sprite: &Sprite) -> i32 {
+        let offsets =
+            kinds(&self.tiles).map(|kind| kind.offset.x.saturating_abs().max(kind.offset.y.saturating_abs()));
+        offsets.max().unwrap_or(0).saturating_add(sprite.size().width.max(sprite.size().height))
+    }
+
+    /// The part of a view that a change to these cells may alter, and where that is in the view's image.
+    pub fn render_cells(&self, sprite: &Sprite, view: MapView, cells: Rect) -> Option<(Image, Point)> {
+        let last = Point::new(cells.right() - 1, cells.bottom() - 1);
+        let pixels = self.tiles.cell_rect(cells.top_left()).union(self.tiles.cell_rect(last));
+        // A layer's offset moves its cells by up to one of the map's.
+        let cell = self.tiles.tile_size();
+        let pixels = pixels
+            .grown(self.reach(sprite).saturating_add(cell.width.max(cell.height)))
+            .intersection(view.area);
+        if pixels.is_empty() {
+            return None;
+        }
+        let from_corner = pixels.top_left() - view.area.top_left();
+        let place = Point::new(from_corner.x / view.step, from_corner.y / view.step);
+        let corner = view.area.top_left() + Point::new(place.x * view.step, place.y * view.step);
+        let area = Rect::at(corner, (pixels.right() - corner.x, pixels.bottom() - corner.y));
+        Some((self.render(sprite, MapView { area, ..view }), place))
+    }
+
     /// The tiles of a layer that may reach into the view, each with the pixels of its cell.
     fn for_each_tile(
         &self,
@@ -146,10 +172,7 @@ impl Map {
         else {
             return;
         };
-        let offsets =
-            kinds(&self.tiles).map(|kind| kind.offset.x.saturating_abs().max(kind.offset.y.saturating_abs()));
-        let reach = offsets.max().unwrap_or(0).saturating_add(sprite.size().width.max(sprite.size().height));
-        let area = view.area.moved(-settings.offset).grown(reach);
+        let area = view.area.moved(-settings.offset).grown(self.reach(sprite));
         // Cells that are smaller than a pixel of the image are sampled too.
         let span = |start: i32, end: i32, side: i32, count: i32| {
             let cells = start.div_euclid(side).max(0)..(end.div_euclid(side) + 1).min(count);

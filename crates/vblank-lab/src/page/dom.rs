@@ -10,6 +10,9 @@ use web_sys::{
     CanvasRenderingContext2d, Document, Element, Event, EventTarget, HtmlCanvasElement, ImageData, Window,
 };
 
+/// A property that keeps [`show_value`] from writing to a field.
+pub const IS_BEING_TYPED_IN: &str = "isBeingTypedIn";
+
 pub fn window() -> Window {
     web_sys::window().unwrap_throw()
 }
@@ -62,7 +65,7 @@ pub fn field(name: &str) -> String {
 pub fn show_value(field: &Element, value: &str) {
     if field.get_attribute("data-shown").as_deref() != Some(value) {
         _ = field.set_attribute("data-shown", value);
-        if field.class_name() != "typing" {
+        if get(field, IS_BEING_TYPED_IN).is_falsy() {
             set(field, "value", value);
         }
     }

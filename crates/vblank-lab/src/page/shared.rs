@@ -117,9 +117,9 @@ impl Shared {
             let (field, typed) = (dom::control(name), dom::field(name));
             latest.replace(command(&typed).and_then(|command| page.try_typed(name, command)).err());
             // The field is not rewritten under the caret.
-            field.set_class_name("typing");
+            dom::set(&field, dom::IS_BEING_TYPED_IN, true);
             page.show();
-            field.set_class_name("");
+            dom::set(&field, dom::IS_BEING_TYPED_IN, false);
         });
         self.on(&dom::control(name), &["change"], move |page, _| {
             page.end_typing();

@@ -103,6 +103,31 @@ fn a_picked_block_flips_and_turns_as_one_picture_and_a_game_draws_the_same() {
 }
 
 #[test]
+fn drawing_only_the_cells_of_a_stroke_gives_the_whole_picture() {
+    let mut lab = Lab::new(Work::starter());
+    lab.run(Command::ShowEditor(Kind::Map)).unwrap();
+    for (tool, step) in
+        [(MapTool::Stamp, 1), (MapTool::Eraser, 3), (MapTool::Rectangle, 7), (MapTool::Fill, 20)]
+    {
+        let view = MapView { area: Rect::new(step, 0, 400, 208), step, millis: 0, shows_flags: true };
+        let whole =
+            |lab: &Lab| lab.work().map_with_tiles().map(|(map, sprite)| map.render(sprite, view)).unwrap();
+        let mut shown = whole(&lab);
+        run(&mut lab, &[ChooseTool(tool)]);
+        lab.pen_down(Point::new(9, 3), vblank_lab::Pen::Tool).unwrap();
+        for cell in [(20, 9), (5, 4)] {
+            lab.pen_move(cell.into()).unwrap();
+            let (map, sprite) = lab.work().map_with_tiles().unwrap();
+            let (part, at) = map.render_cells(sprite, view, lab.touched_cells().unwrap()).unwrap();
+            for (row, y) in part.rgba.chunks(part.size.width as usize).zip(at.y..) {
+                shown.rgba[(y * shown.size.width + at.x) as usize..][..row.len()].copy_from_slice(row);
+            }
+            assert!(shown.rgba == whole(&lab).rgba, "{tool:?}");
+        }
+    }
+}
+
+#[test]
 fn a_map_keeps_its_pictures_when_its_tile_set_changes() {
     let mut lab = small();
     let before = rendered(&lab);

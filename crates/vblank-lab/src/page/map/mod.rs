@@ -35,6 +35,8 @@ pub struct MapEditor {
     pub desk: Desk,
     picker: picker::Picker,
     drawn: Option<Drawn>,
+    /// The time of the animated tiles, which stands still during a stroke.
+    millis: u64,
     stamp: Option<(Stamp, Rc<Map>, Rc<Sprite>)>,
     timer: Option<i32>,
     /// The game, and the work that it shows.
@@ -47,6 +49,7 @@ impl MapEditor {
             desk: Desk::new("#mapping"),
             picker: picker::Picker::default(),
             drawn: None,
+            millis: 0,
             stamp: None,
             timer: None,
             walk: None,
@@ -77,7 +80,10 @@ impl MapEditor {
         let (area, step) = self.desk.visible();
         let view = MapView { area, step, millis: 0, shows_flags: dom::is_checked("show-flags") };
         let is_animated = dom::is_checked("animate-tiles");
-        let millis = if is_animated { Date::now() as u64 } else { 0 };
+        if !lab.is_painting() {
+            self.millis = if is_animated { Date::now() as u64 } else { 0 };
+        }
+        let millis = self.millis;
         let wanted =
             Drawn { map: Rc::clone(map), sprite: Rc::clone(sprite), view, phases: map.phases(millis) };
         if is_animated && !wanted.phases.is_empty() && self.timer.is_none() {
@@ -88,14 +94,23 @@ impl MapEditor {
                 }
             }));
         }
-        if self.drawn.as_ref() != Some(&wanted) {
-            let (canvas, image) = (find("#chart"), map.render(sprite, MapView { millis, ..view }));
+        if self.drawn.as_ref() == Some(&wanted) {
+            return;
+        }
+        let (canvas, earlier) = (find("#chart"), self.drawn.replace(wanted));
+        if let Some(cells) =
+            lab.touched_cells().filter(|_| earlier.is_some_and(|earlier| earlier.view == view))
+        {
+            if let Some((image, place)) = map.render_cells(sprite, MapView { millis, ..view }, cells) {
+                dom::paint_at(&canvas, &image, place);
+            }
+        } else {
+            let image = map.render(sprite, MapView { millis, ..view });
             dom::paint(&canvas, &image);
             desk::cover(
                 &canvas,
                 Rect::at(area.top_left(), (image.size.width * step, image.size.height * step)),
             );
-            self.drawn = Some(wanted);
         }
     }
 
