@@ -188,6 +188,25 @@ impl MapLevel {
         self.images.iter().zip(is_shown).filter(|(_, is_shown)| *is_shown).map(|(image, _)| image)
     }
 
+    /// Each colour that a translucent layer lays, with that layer's opacity.
+    pub(super) fn translucent_colours(&self) -> Vec<(Rgb, u8)> {
+        let (mut frames, mut known) = (HashSet::new(), HashSet::new());
+        let mut colours = Vec::new();
+        for layer in
+            self.layers.iter().filter(|layer| layer.settings.visible && layer.settings.opacity < u8::MAX)
+        {
+            let opacity = layer.settings.opacity;
+            let shown =
+                layer.tiles.iter().filter_map(|laid| self.kinds[laid.tile.number() as usize].frames.first());
+            for &(frame, _) in shown.filter(|(frame, _)| frames.insert((*frame, opacity))) {
+                let pixels = self.images[frame as usize].solid_pixels().filter(|pixel| pixel[3] > 0);
+                let veils = pixels.map(|[red, green, blue, _]| (Rgb::new(red, green, blue), opacity));
+                colours.extend(veils.filter(|&veil| known.insert(veil)).take(256));
+            }
+        }
+        colours
+    }
+
     /// LDtk's name for it, or the name of Tiled's file without its ending.
     pub fn name(&self) -> &str {
         &self.name

@@ -102,7 +102,8 @@ impl MapImport {
     }
 
     /// A palette for all its levels, from index 1 on. The colours of the tiles that are laid come first, and
-    /// are reduced if they pass 255. Those of other tiles follow, as far as there is room.
+    /// are reduced if they pass 255. Those of other tiles follow, and then the mixes that translucent layers
+    /// make, as far as there is room.
     pub fn to_palette(&self) -> Palette {
         let mut laid = Vec::new();
         let mut seen = HashSet::new();
@@ -123,6 +124,11 @@ impl MapImport {
             .map(|[red, green, blue, _]| Rgb::new(red, green, blue))
             .filter(|&colour| known.insert(colour));
         colours.extend(new.take(256 - colours.len()));
+        let opaque = colours[1..].to_vec();
+        let veils = self.levels.iter().flat_map(MapLevel::translucent_colours).take(256);
+        let mixes =
+            veils.flat_map(|(over, opacity)| opaque.iter().map(move |under| under.mix(over, opacity)));
+        colours.extend(mixes.filter(|&colour| known.insert(colour)).take(256 - colours.len()));
         palette_of(&colours)
     }
 }

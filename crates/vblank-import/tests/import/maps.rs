@@ -275,3 +275,9 @@ fn json_from_before_tiled_1_2_keeps_its_properties_and_animations() {
     assert_eq!(map.kind(0).unwrap().frames, [(3, 9)]);
     assert!(Disk::new().refusal(&format!("// mine\n{TMJ}")).contains("not valid JSON"));
 }
+
+#[test]
+fn a_maps_palette_has_the_mixes_of_its_translucent_layers() {
+    let (palette, vga) = (Disk::new().read(TMX).unwrap().to_palette(), Palette::vga());
+    assert!(palette.colours().contains(&vga[1].mix(vga[4], 128)));
+}
