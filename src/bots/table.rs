@@ -27,6 +27,8 @@ impl Row {
     /// Plays seeds 1 to `seeds`, each with the lives that a game starts with.
     pub fn play(bot: Bot, number: u8, difficulty: Difficulty, seeds: u32) -> Self {
         let setup = |seed| Setup { difficulty, lives: difficulty.lives(), ..Setup::practice(number, seed) };
+        // These two never fly a loop, so a try for each corner is enough, and theirs are the longest rounds.
+        let seeds = if matches!(bot, Bot::Idle | Bot::Corner) { seeds.min(4) } else { seeds };
         let level = Level::nearest(number);
         Self { bot, number, level, runs: (1..=seeds).map(|seed| bot.play(setup(seed))).collect() }
     }

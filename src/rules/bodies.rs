@@ -5,13 +5,13 @@
 
 use std::sync::OnceLock;
 
-use vblank::{Angle, Fixed, Frame, Groups, Point, Rect, Response, Sprite, SpriteId, Stage, Vec2};
+use vblank::{Angle, Fixed, Frame, Groups, Mask, Point, Rect, Response, Sprite, SpriteId, Stage, Vec2};
 
 use super::creatures::{Bump, Creature, Gait, State, species, walks};
 use super::fence::Fence;
 use super::terrain::{Terrain, blank_field};
 use super::tuning::{TICKS_PER_SECOND, ticks, tuned};
-use super::{Event, FIELD, Field, Role, Saucer};
+use super::{Event, FIELD, Field, Players, Role, Saucer};
 use crate::cast::{self, Facing, Figure, Pose};
 
 const TERRAIN: Groups = Groups::new(1);
@@ -52,18 +52,20 @@ pub(crate) struct Body {
 pub(super) struct Bodies {
     stage: Stage,
     terrain: SpriteId,
-    gates: SpriteId,
+    gates: Option<SpriteId>,
     /// For each player.
-    lassos: [SpriteId; 2],
+    lassos: Vec<SpriteId>,
     fences: [Fence; 2],
 }
 
 impl Bodies {
-    pub fn new(terrain: &Terrain) -> Self {
+    /// Every walker is tested against each mask on the stage, so none is added that would stay empty.
+    pub fn new(terrain: &Terrain, players: Players) -> Self {
         let mut stage = Stage::new(FIELD.size());
-        let gates = stage.add(Sprite::from_mask(terrain.gates.clone()).in_groups(TERRAIN));
-        let terrain = stage.add(Sprite::from_mask(terrain.walls.clone()).in_groups(TERRAIN));
-        let lassos = [(); 2].map(|()| stage.add(Sprite::from_mask(blank_field()).in_groups(LASSO)));
+        let mut add = |mask: Mask, groups| stage.add(Sprite::from_mask(mask).in_groups(groups));
+        let gates = (terrain.gates.count() > 0).then(|| add(terrain.gates.clone(), TERRAIN));
+        let terrain = add(terrain.walls.clone(), TERRAIN);
+        let lassos = players.all().iter().map(|_| add(blank_field(), LASSO)).collect();
         Self { stage, terrain, gates, lassos, fences: Default::default() }
     }
 
@@ -82,7 +84,9 @@ impl Bodies {
     }
 
     pub fn set_gates_open(&mut self, open: bool) {
-        self.stage[self.gates].set_groups(if open { Groups::NONE } else { TERRAIN });
+        if let Some(gates) = self.gates {
+            self.stage[gates].set_groups(if open { Groups::NONE } else { TERRAIN });
+        }
     }
 
     #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -94,7 +98,10 @@ impl Bodies {
     fn turn(&mut self, me: &mut Creature) {
         let shape = silhouette(me.figure, me.facing);
         let touches = |id| self.stage[id].touches_mask(shape.mask(), me.at - shape.hotspot());
-        if !touches(self.terrain) && !touches(self.gates) && !self.lassos.into_iter().any(touches) {
+        if !touches(self.terrain)
+            && !self.gates.is_some_and(touches)
+            && !self.lassos.iter().copied().any(touches)
+        {
             self.stage[me.body.sprite].set_mask(shape.mask().clone(), shape.hotspot());
             me.body.facing = me.facing;
         }
@@ -187,7 +194,9 @@ impl Field {
                     self.events.push(Event::Bumped { figure: me.figure, at: me.at });
                 }
                 me.bump = Bump::Lasso;
-            } else if [Some(*terrain), Some(*gates)].contains(&contact.other()) && me.bump == Bump::Nothing {
+            } else if contact.other().is_some_and(|other| other == *terrain || Some(other) == *gates)
+                && me.bump == Bump::Nothing
+            {
                 me.bump = Bump::Wall;
             }
         }

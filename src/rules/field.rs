@@ -73,7 +73,7 @@ impl Field {
             frozen_until: 0,
             weather: Weather::default(),
             score: Score::new(setup.score),
-            bodies: Bodies::new(&terrain),
+            bodies: Bodies::new(&terrain, setup.players),
             level,
             terrain,
             last_id: Players::Two.count() as u32,

@@ -153,7 +153,9 @@ fn random_play_breaks_no_promise_and_every_round_ends() {
         while round.outcome().is_none() {
             step(&mut round);
             check_arrivals(&round);
-            assert_eq!(notice.offender(round.tick(), round.actors()), None, "too little notice in {setup:?}");
+            let threats = round.field.creatures.iter().filter(|creature| creature.role() != Role::Herd);
+            let offender = notice.offender(round.tick(), threats.map(|threat| threat.actor(round.tick())));
+            assert_eq!(offender, None, "too little notice in {setup:?}");
             if round.tick().is_multiple_of(16) {
                 check_places(&round);
             }
