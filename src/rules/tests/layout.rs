@@ -79,7 +79,7 @@ fn later_worlds_have_few_cows_and_sheep_and_every_world_has_a_big_wave() {
         let animals = || waves().map(|wave| count(wave, |figure| role(figure) == Role::Herd));
         let farm_stock =
             waves().map(|wave| count(wave, |figure| matches!(figure, Figure::Cow | Figure::Sheep)));
-        assert!(world == World::Farm || farm_stock.sum::<u32>() * 10 < animals().sum(), "{world:?}");
+        assert!(world == World::Farm || farm_stock.sum::<u32>() * 10 < animals().sum::<u32>(), "{world:?}");
         assert!(animals().max() >= Some(16), "{world:?}");
     }
 }
