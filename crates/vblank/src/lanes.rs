@@ -5,8 +5,6 @@
 //!
 //! Games are built for size, which inlines little and leaves loops rolled up. Hence `inline(always)`.
 
-use std::hint::black_box;
-
 use wide::{bytemuck, u8x16, u32x4, u64x2};
 
 pub(crate) const LANES: usize = 16;
@@ -87,8 +85,6 @@ pub(crate) fn first_half(run: u8x16) -> [u8; 8] {
 /// Looks lanes up one by one, which is slow, so it skips each four that has no bit in `wanted`.
 #[inline(always)]
 pub(crate) fn gather<Key: Copy>(wanted: u32, keys: [Key; LANES], look_up: impl Fn(Key) -> u8) -> u8x16 {
-    // Reading a key back from memory is one instruction, and taking it from its lane is three.
-    let keys = black_box(&keys);
     let mut found = NO_LANES;
     macro_rules! fill_four {
         ($first:literal $($lane:literal)*) => {

@@ -2,7 +2,7 @@
 
 use super::transform::pivot_halves;
 use super::{Flip, Mask, Pixmap, Sampler, Transform};
-use crate::lanes::{merge, run_at};
+use crate::lanes::merge;
 use crate::{Point, Rect, Size};
 
 /// A pixmap with its hotspot and its mask. A sprite's position is where its hotspot is.
@@ -94,11 +94,7 @@ impl Frame {
         }
         result.pixmap.reset(Size::new(area.width.max(1), area.height.max(1)));
         let (stride, pixels) = (result.pixmap.width() as usize, result.pixmap.with_slack_mut());
-        sampler.for_each_run(area, stride, |offset, colours, shown| {
-            if let Some(run) = run_at(pixels, offset) {
-                merge(run, colours, shown);
-            }
-        });
+        sampler.draw(area, pixels, stride, merge);
         result.hotspot = Rect::new(0, 0, 1, 1).grown(Mask::MAX_SIDE).clamp(-area.top_left());
         result.mask.trace(&result.pixmap);
         result.solid = result.mask.solid_bounds();

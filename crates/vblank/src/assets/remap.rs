@@ -16,6 +16,7 @@ pub struct Remap(Arc<Shared>);
 
 struct Shared {
     table: [u8; 256],
+    makes_index_0: bool,
     /// What drawing has lately tinted by the table. It never changes a result, and is no part of the value.
     recent: Mutex<Vec<u8>>,
 }
@@ -43,10 +44,8 @@ impl Hash for Shared {
 impl Remap {
     /// The table that holds `map(index)` for each index.
     pub fn from_fn(mut map: impl FnMut(u8) -> u8) -> Self {
-        Self(Arc::new(Shared {
-            table: std::array::from_fn(|index| map(index as u8)),
-            recent: Mutex::default(),
-        }))
+        let table: [u8; 256] = std::array::from_fn(|index| map(index as u8));
+        Self(Arc::new(Shared { table, makes_index_0: table[1..].contains(&0), recent: Mutex::default() }))
     }
 
     /// What `colour` becomes.
@@ -58,6 +57,12 @@ impl Remap {
     #[inline]
     pub(crate) fn table(&self) -> &[u8; 256] {
         &self.0.table
+    }
+
+    /// Whether any other colour becomes index 0.
+    #[inline]
+    pub(crate) fn makes_index_0(&self) -> bool {
+        self.0.makes_index_0
     }
 
     #[inline]

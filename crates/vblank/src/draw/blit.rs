@@ -3,7 +3,7 @@
 use super::halo::Reach;
 use super::{Canvas, Ink};
 use crate::assets::Sampler;
-use crate::lanes::{merge, run_at};
+use crate::lanes::merge;
 use crate::{Flip, Frame, Pixmap, Point, Rect, Transform};
 
 const AROUND: [Point; 4] = [Point::new(-1, 0), Point::new(1, 0), Point::new(0, -1), Point::new(0, 1)];
@@ -85,16 +85,12 @@ impl Canvas {
         }
         let (corner, stride) = (self.offset_of(area.top_left()), self.width() as usize);
         let target = &mut self.pixmap.with_slack_mut()[corner..];
-        let is_plain = matches!(ink, Ink::Plain | Ink::Outline(_));
-        sampler.for_each_run(
-            Rect::at(area.top_left() - at, area.size()),
-            stride,
-            #[inline(always)]
-            |offset, colours, shown| match run_at(target, offset) {
-                Some(under) if is_plain => merge(under, colours, shown),
-                Some(under) => ink.mix(colours, shown, under),
-                None => {}
-            },
-        );
+        let area = Rect::new(area.x.wrapping_sub(at.x), area.y.wrapping_sub(at.y), area.width, area.height);
+        // A loop with a call in it keeps little in registers, so the plain ink has one of its own.
+        if matches!(ink, Ink::Plain | Ink::Outline(_)) {
+            sampler.draw(area, target, stride, merge);
+        } else {
+            sampler.draw(area, target, stride, |under, colours, shown| ink.mix(colours, shown, under));
+        }
     }
 }

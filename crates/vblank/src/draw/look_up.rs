@@ -59,7 +59,7 @@ pub(super) fn blend_keyed(table: &Blend, over: u8x16, under: &mut Run) {
     let (below, wanted) = (u8x16::from_array(*under), coloured(over).to_bitmask());
     let pairs: [u16; LANES] = bytemuck::cast([below.interleave_low(over), below.interleave_high(over)]);
     // Otherwise the compiler works out each lane's address with an addition of its own.
-    let (pairs, under) = (black_box(&pairs), black_box(under));
+    let under = black_box(under);
     macro_rules! mix_four {
         ($first:literal $($lane:literal)*) => {
             if wanted & (0b1111 << $first) != 0 {

@@ -3,6 +3,7 @@
 mod blit;
 mod block;
 mod canvas;
+mod ellipse;
 mod flood;
 mod gradient;
 mod halo;

@@ -1,7 +1,4 @@
 //! Points, lines, rectangles and ellipses.
-//!
-//! An ellipse is worked out a row at a time, for the visible rows alone, so one the size of a planet costs
-//! no more than the screen. Its outline is exactly the edge of its filling.
 
 use super::line::Line;
 use super::{Canvas, Paint};
@@ -73,90 +70,4 @@ impl Canvas {
         self.paint_between([right - 1, top + 1, right, bottom - 1], paint);
         self.paint_between([left, bottom - 1, right, bottom], paint);
     }
-
-    /// Each row is painted with its mirror image, counting from the top and bottom ends.
-    fn paint_ellipse(&mut self, [left, top, right, bottom]: [i64; 4], filled: bool, paint: Paint) {
-        let (width, height) = (right - left, bottom - top);
-        let (window_width, window_height) = (i64::from(self.clip.width), i64::from(self.clip.height));
-        if width <= 0 || right <= 0 || left >= window_width || window_height == 0 {
-            return;
-        }
-        let first = (-top).min(bottom - window_height).max(0);
-        let end = (window_height - top).min(bottom).min((height + 1) / 2);
-        if first >= end {
-            return;
-        }
-        let (mut rim, mut spans) = (Rim::new(width, height), self.spans(&paint));
-        if filled {
-            for row in first..end {
-                let inset = rim.inset(row);
-                spans.paint_twice(top + row, bottom - 1 - row, left + inset, right - inset);
-            }
-            return;
-        }
-        // The outline reaches in to where the row before begins.
-        let mut before = if first == 0 { width } else { rim.inset(first - 1) };
-        for row in first..end {
-            let outer = rim.inset(row);
-            let inner = before.max(outer + 1);
-            let left_end = (left + inner).min(right - outer);
-            spans.paint_twice(top + row, bottom - 1 - row, left + outer, left_end);
-            spans.paint_twice(top + row, bottom - 1 - row, left_end.max(right - inner), right - outer);
-            before = outer;
-        }
-    }
-}
-
-/// Follows the edge of an ellipse from its top towards its middle.
-///
-/// A pixel is inside if its centre is, and so are the middle rows and columns, which keeps a thin ellipse as
-/// long as it was asked to be.
-struct Rim {
-    width: i64,
-    height: i64,
-    inset: i64,
-}
-
-impl Rim {
-    /// Past this size it is quicker to search each row than to walk to it.
-    const LONGEST_WALK: i64 = 1024;
-
-    #[inline(always)]
-    fn new(width: i64, height: i64) -> Self {
-        Self { width, height, inset: (width - 1) / 2 }
-    }
-
-    /// How many pixels at each end of `row` are outside. Rows are asked for in order.
-    #[inline(always)]
-    fn inset(&mut self, row: i64) -> i64 {
-        let Self { width, height, .. } = *self;
-        let down = height - 1 - 2 * row;
-        if down <= 1 {
-            return 0;
-        }
-        if width.max(height) > Self::LONGEST_WALK {
-            return searched_inset(width as u64, height as u64, down as u64);
-        }
-        let limit = width * width * (height * height - down * down);
-        // The next pixel out. The one beyond the ellipse's box is never within the limit.
-        let mut across = (width + 1 - 2 * self.inset) * height;
-        while across * across <= limit {
-            self.inset -= 1;
-            across += 2 * height;
-        }
-        self.inset
-    }
-}
-
-/// [`Rim::inset`] for the row that is `down` half pixels from the middle, at any size.
-#[cold]
-fn searched_inset(width: u64, height: u64, down: u64) -> i64 {
-    let limit = u128::from(width * width) * u128::from(height * height - down * down);
-    let (mut least, mut most) = (0, (width - 1) / 2);
-    while least < most {
-        let middle = (least + most) / 2;
-        let across = u128::from((width - 1 - 2 * middle) * height);
-        if across * across <= limit { most = middle } else { least = middle + 1 }
-    }
-    least as i64
 }

@@ -6,9 +6,11 @@
 //! [`LONGEST_SIDE`] the floats err by less.
 
 use std::hint::select_unpredictable as choose;
+use std::ops::Range;
 
-use wide::{bytemuck, f32x4, i32x4};
+use wide::{bytemuck, f32x4};
 
+use super::span::Spans;
 use super::{Canvas, Paint};
 use crate::{Point, Rect};
 
@@ -79,27 +81,46 @@ impl Canvas {
     /// `corner` is what the edges are counted from, and `area` is the visible part of their box.
     pub(super) fn fill_between(&mut self, edges: &[Edge], corner: Point, area: Rect, paint: Paint) {
         let visible = self.visible();
-        let mut spans = self.spans(&paint);
-        let mut rows = splat((area.y - corner.y) as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
-        let shift = i64::from(corner.x - visible.x) - i64::from(ROUNDER.to_bits());
-        let mut y = area.y - visible.y;
-        while y < area.y + area.height - visible.y {
-            let (mut firsts, mut lasts) = (splat(2.0 * LONGEST_SIDE as f32), splat(0.0));
-            for edge in edges {
-                let outside = rows.simd_lt(splat(edge.top)) | rows.simd_gt(splat(edge.bottom));
-                let gain = (rows - splat(edge.start_row)) * splat(edge.slope);
-                let first = (gain + splat(edge.first)).fast_max(splat(edge.left));
-                let last = (gain + splat(edge.last)).fast_min(splat(edge.right));
-                firsts = outside.select(firsts, firsts.fast_min(first));
-                lasts = lasts.fast_max(last & !outside);
-            }
-            let rounded = |columns: f32x4| bytemuck::cast::<_, i32x4>(columns + splat(ROUNDER)).to_array();
-            for (&first, &last) in rounded(firsts).iter().zip(&rounded(lasts)) {
-                spans.paint(y.into(), i64::from(first) + shift, i64::from(last) + shift + 1);
-                y += 1;
-            }
-            rows += splat(4.0);
+        let corner = Point::new(corner.x - visible.x, corner.y - visible.y);
+        let rows = area.y - visible.y..area.y + area.height - visible.y;
+        self.with_spans(
+            paint,
+            #[inline(always)]
+            |spans| fill_rows(spans, edges, corner, rows),
+        );
+    }
+}
+
+#[inline(always)]
+fn fill_rows(mut spans: Spans, edges: &[Edge], corner: Point, rows: Range<i32>) {
+    let mut four_rows = splat((rows.start - corner.y) as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+    let shift = i64::from(corner.x) - i64::from(ROUNDER.to_bits());
+    let mut y = i64::from(rows.start);
+    while y < rows.end.into() {
+        // A row past the last has no edge, and so an empty span.
+        let (mut firsts, mut lasts) = (splat(2.0 * LONGEST_SIDE as f32), splat(0.0));
+        for edge in edges {
+            let outside = four_rows.simd_lt(splat(edge.top)) | four_rows.simd_gt(splat(edge.bottom));
+            let gain = (four_rows - splat(edge.start_row)) * splat(edge.slope);
+            let first = (gain + splat(edge.first)).fast_max(splat(edge.left));
+            let last = (gain + splat(edge.last)).fast_min(splat(edge.right));
+            firsts = outside.select(firsts, firsts.fast_min(first));
+            lasts = lasts.fast_max(last & !outside);
         }
+        let [firsts, lasts]: [[i32; 4]; 2] =
+            bytemuck::cast([firsts + splat(ROUNDER), lasts + splat(ROUNDER)]);
+        let mut paint = {
+            #[inline(always)]
+            |row: usize| {
+                spans.paint(y + row as i64, i64::from(firsts[row]) + shift, i64::from(lasts[row]) + shift + 1)
+            }
+        };
+        paint(0);
+        paint(1);
+        paint(2);
+        paint(3);
+        four_rows += splat(4.0);
+        y += 4;
     }
 }
 

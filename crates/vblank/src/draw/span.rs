@@ -25,6 +25,16 @@ pub(super) struct Spans<'a> {
 }
 
 impl Canvas {
+    /// Hands `draw` the spans. It is compiled twice, because a loop with a call in it keeps little in
+    /// registers, and a solid colour needs no call.
+    #[inline(always)]
+    pub(super) fn with_spans(&mut self, paint: Paint, draw: impl FnOnce(Spans)) {
+        match paint {
+            Paint::Solid(colour) => draw(self.spans(&Paint::Solid(colour))),
+            paint => draw(self.spans(&paint)),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn spans<'a>(&'a mut self, paint: &'a Paint<'a>) -> Spans<'a> {
         let (visible, stride) = (self.visible(), self.width() as usize);
@@ -102,6 +112,12 @@ impl Spans<'_> {
         }
         let length = (right - left) as usize;
         let Some(colours) = self.solid else { return (top..bottom).for_each(|y| self.mix(left, y, length)) };
+        if length >= LONG_SPAN {
+            return (top..bottom).for_each(|y| {
+                let offset = self.offset(left, y);
+                self.pixels[offset..][..length].fill(colours.as_array()[0]);
+            });
+        }
         // From both ends at once, which halves the work of counting.
         let (mut upper, mut lower) = (self.offset(left, top), self.offset(left, bottom - 1));
         for _ in 0..(bottom - top + 1) as usize / 2 {
@@ -146,7 +162,7 @@ fn fill<const ROWS: usize>(pixels: &mut [u8], offsets: [usize; ROWS], length: us
         if ROWS == 2 {
             store(pixels, second, inside.select(colours, load(pixels, second)));
         }
-    } else if length < LONG_SPAN {
+    } else {
         let mut fill_run = {
             #[inline(always)]
             |x: usize| {
@@ -162,10 +178,6 @@ fn fill<const ROWS: usize>(pixels: &mut [u8], offsets: [usize; ROWS], length: us
             x += LANES;
         }
         fill_run(length - LANES);
-    } else {
-        for offset in offsets {
-            pixels[offset..][..length].fill(colours.as_array()[0]);
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! One bit for each pixel of a visible area, for shapes that may cross themselves or wind about.
 
 use super::line::{Line, Quotients};
+use super::span::Spans;
 use super::{Canvas, Paint};
 use crate::{Point, Rect};
 
@@ -93,7 +94,15 @@ impl Stencil {
 
     pub fn paint(&self, canvas: &mut Canvas, paint: Paint) {
         let (left, top) = canvas.in_window(self.area.top_left());
-        let mut spans = canvas.spans(&paint);
+        canvas.with_spans(
+            paint,
+            #[inline(always)]
+            |spans| self.paint_spans(spans, left, top),
+        );
+    }
+
+    #[inline(always)]
+    fn paint_spans(&self, mut spans: Spans, left: i64, top: i64) {
         for (row, y) in self.words.chunks(self.words_per_row).zip(top..) {
             let mut x = left;
             for &word in row {

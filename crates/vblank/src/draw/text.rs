@@ -173,7 +173,7 @@ impl Canvas {
             let band = Block { height, from: block.from.moved(0, row), to: block.to.moved(0, row), ..block };
             match layer.colouring_of((block.cut_top + row).into()) {
                 Colouring::Solid(colour) => band.silhouette(source, target, colour),
-                Colouring::Tinted(table) => band.tint(source, target, table),
+                Colouring::Tinted(table) => band.tint_afresh(source, target, table),
                 Colouring::Own | Colouring::Rows(_) => band.plain(source, target),
             }
             row += height;

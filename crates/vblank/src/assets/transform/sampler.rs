@@ -9,7 +9,7 @@ use wide::{bytemuck, i16x8, i32x4, u8x16};
 
 use super::crossing::{Crossing, steps_inside};
 use super::{Transform, pivot_halves};
-use crate::lanes::{ALL_LANES, LANES, NO_LANES, coloured, first_lanes, gather_pixels, load};
+use crate::lanes::{ALL_LANES, LANES, NO_LANES, Run, coloured, first_lanes, gather_pixels, load, run_at};
 use crate::{Angle, Fixed, Pixmap, Point, Rect};
 
 const FRACTION_BITS: u32 = 24;
@@ -67,16 +67,26 @@ impl<'a> Sampler<'a> {
         Self { source, hotspot, inverse, shift, bounds: Rect::new(left, top, right - left, bottom - top) }
     }
 
-    /// Hands `visit` runs that between them show each pixel of `area` at most once: where the run starts in
-    /// a buffer of rows `stride` apart, its colours, and the lanes that are not transparent.
+    /// Draws `area` at the start of `target`, whose rows are `stride` apart. `paint` is given a run of the target,
+    /// the colours for it, and the lanes that are not transparent: each pixel's at most once.
     /// `area` is counted from the hotspot. It lies within the bounds, and is no larger than a pixmap.
     #[inline(always)]
-    pub(crate) fn for_each_run(&self, area: Rect, stride: usize, mut visit: impl FnMut(usize, u8x16, u8x16)) {
+    pub(crate) fn draw(
+        &self,
+        area: Rect,
+        target: &mut [u8],
+        stride: usize,
+        paint: impl Fn(&mut Run, u8x16, u8x16),
+    ) {
         let opaque = if self.source.is_opaque() { ALL_LANES } else { NO_LANES };
         let axes = [self.axis(0, area), self.axis(1, area)];
         let visit = {
             #[inline(always)]
-            |offset, colours, inside| visit(offset, colours, coloured(colours | opaque) & inside)
+            |offset, colours: u8x16, inside| {
+                if let Some(under) = run_at(target, offset) {
+                    paint(under, colours, coloured(colours | opaque) & inside);
+                }
+            }
         };
         if axes[0].down == 0 && axes[1].across == 0 {
             self.upright_runs(axes, area, stride, visit);

@@ -338,13 +338,21 @@ fn convex_polygons_allocate_nothing() {
 
 #[test]
 fn a_picture_that_changes_between_tints_is_tinted_afresh() {
-    let (remap, mut rng) = (tables().0, Rng::new(1));
-    let (ink, mut picture) = (Ink::Tint(remap.clone()), noise(&mut rng, 21, 9, 256).opaque());
-    for seed in 0..200 {
-        picture.set(rng.point_in(picture.size()), if seed % 2 == 0 { 0 } else { rng.bits() as u8 });
-        let (canvas, place) = (scene(&mut rng, (30, 12)), rng.point_in((-9, -3, 18, 6)));
-        let expected = |at, under| picture.get(at - place).map_or(under, |over| remap.get(over));
-        assert_paints(seed, &canvas, |canvas| canvas.blit_with(&picture, place, Flip::None, &ink), expected);
+    let table = || Remap::from_fn(|colour| colour.wrapping_mul(37).max(1));
+    let (remap, mut rng) = (table(), Rng::new(1));
+    let ink = Ink::Tint(remap.clone());
+    // Between them these are more than a table keeps, and the last is too large to be kept at all.
+    let mut pictures: Vec<_> = (1..26).map(|n| speckled(&mut rng, (5 * n, 3 * n), 1)).collect();
+    for seed in 0..1500 {
+        let picture = &mut pictures[rng.range(0..25) as usize];
+        picture.set(rng.point_in(picture.size()), rng.bits() as u8);
+        let (canvas, place) = (scene(&mut rng, (40, 80)), rng.point_in((-19, -3, 28, 6)));
+        let flip = *rng.pick(&[Flip::None, Flip::Both]).unwrap();
+        let mut expected = canvas.clone();
+        expected.blit_with(&picture.tinted(&remap), place, flip, &Ink::Plain);
+        let mut drawn = canvas;
+        drawn.blit_with(picture, place, flip, &ink);
+        assert!(drawn == expected, "seed {seed}");
     }
-    assert_eq!(remap, tables().0);
+    assert_eq!(remap, table());
 }
