@@ -12,14 +12,14 @@ impl Canvas {
     /// Draws the opaque pixels of `pixmap` with its top left corner at `top_left`.
     #[inline]
     pub fn blit(&mut self, pixmap: &Pixmap, top_left: impl Into<Point>) {
-        self.blit_plain(pixmap, pixmap.size().into(), top_left.into());
+        self.blit_whole(pixmap, top_left.into());
     }
 
     /// Draws only `part` of `pixmap`, with that part's top left corner at `top_left`.
     pub fn blit_part(&mut self, pixmap: &Pixmap, part: impl Into<Rect>, top_left: impl Into<Point>) {
         let part = part.into();
         let inside = part.intersection(pixmap.size().into());
-        self.blit_plain(pixmap, inside, top_left.into() + (inside.top_left() - part.top_left()));
+        self.blit_within(pixmap, inside, top_left.into() + (inside.top_left() - part.top_left()));
     }
 
     /// Draws `pixmap` flipped within its rectangle, in an ink.
@@ -44,6 +44,15 @@ impl Canvas {
         self.blit_transformed(frame, at.into(), transform.into(), ink);
     }
 
+    fn blit_whole(&mut self, pixmap: &Pixmap, top_left: Point) {
+        self.blit_plain(pixmap, pixmap.size().into(), top_left);
+    }
+
+    fn blit_within(&mut self, pixmap: &Pixmap, part: Rect, top_left: Point) {
+        self.blit_plain(pixmap, part, top_left);
+    }
+
+    #[inline(always)]
     fn blit_plain(&mut self, pixmap: &Pixmap, part: Rect, top_left: Point) {
         if let Some(block) = self.block(pixmap.width(), part, top_left, Flip::None) {
             block.copy(pixmap.into(), self.pixmap.with_slack_mut());

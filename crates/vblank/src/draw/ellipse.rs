@@ -14,7 +14,7 @@ const LONGEST_WALK: i64 = 1024;
 
 impl Canvas {
     /// `edges` are counted as [`Spans`] counts them.
-    pub(super) fn paint_ellipse(&mut self, edges: [i64; 4], filled: bool, paint: Paint) {
+    pub(super) fn paint_ellipse(&mut self, edges: [i64; 4], filled: bool, paint: &Paint) {
         let [left, top, right, bottom] = edges;
         let (width, height) = (right - left, bottom - top);
         let (window_width, window_height) = (i64::from(self.clip.width), i64::from(self.clip.height));
@@ -26,7 +26,7 @@ impl Canvas {
         }
         if width.max(height) > LONGEST_WALK {
             let inset = |down| searched_inset(width as u64, height as u64, down as u64);
-            return paint_rows(self.spans(&paint), edges, rows, filled, inset);
+            return paint_rows(self.spans(paint), edges, rows, filled, inset);
         }
         let mut inset = (width - 1) / 2;
         let walk = {
@@ -68,11 +68,7 @@ fn paint_rows(
         }
     };
     if filled {
-        for row in rows {
-            let inset = inset(row);
-            spans.paint_twice(top + row, bottom - 1 - row, left + inset, right - inset);
-        }
-        return;
+        return spans.paint_mirrored([left, top, right, bottom], rows, inset);
     }
     // The outline reaches in to where the row before begins.
     let mut before = if rows.start == 0 { right - left } else { inset(rows.start - 1) };

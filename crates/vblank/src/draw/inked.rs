@@ -94,9 +94,14 @@ impl Block {
             self.columns(source, target, |column, over, under| {
                 blend_shown(table, column.read(over).0, column.inside, under);
             });
+        } else if usize::from(self.width) <= LANES / 2 && !self.flip.axes().0 {
+            let inside = first_lanes(self.width.into());
+            self.runs(source.pixels, target, |&over, under| {
+                blend_keyed::<{ LANES / 2 }>(table, u8x16::from_array(over) & inside, under);
+            });
         } else {
             self.columns(source, target, |column, over, under| {
-                blend_keyed(table, column.read(over).0, under)
+                blend_keyed::<LANES>(table, column.read(over).0, under)
             });
         }
     }

@@ -54,15 +54,16 @@ pub(super) fn look_up_run(table: &[u8; 256], colours: u8x16, wanted: u8x16) -> u
 }
 
 /// Mixes the lanes of `over` that are not index 0 into `under`, skipping each four that has none.
+/// They are all among the first `WIDTH`.
 #[inline(always)]
-pub(super) fn blend_keyed(table: &Blend, over: u8x16, under: &mut Run) {
+pub(super) fn blend_keyed<const WIDTH: usize>(table: &Blend, over: u8x16, under: &mut Run) {
     let (below, wanted) = (u8x16::from_array(*under), coloured(over).to_bitmask());
     let pairs: [u16; LANES] = bytemuck::cast([below.interleave_low(over), below.interleave_high(over)]);
     // Otherwise the compiler works out each lane's address with an addition of its own.
     let under = black_box(under);
     macro_rules! mix_four {
         ($first:literal $($lane:literal)*) => {
-            if wanted & (0b1111 << $first) != 0 {
+            if $first < WIDTH && wanted & (0b1111 << $first) != 0 {
                 under[$first] = table.keyed(u16::from_le(pairs[$first]));
                 $(under[$lane] = table.keyed(u16::from_le(pairs[$lane]));)*
             }
@@ -81,5 +82,5 @@ pub(super) fn blend_shown(table: &Blend, over: u8x16, shown: u8x16, under: &mut 
     if black != NO_LANES {
         merge(under, look_up_run(table.row(0), u8x16::from_array(*under), black), black);
     }
-    blend_keyed(table, over & shown, under);
+    blend_keyed::<LANES>(table, over & shown, under);
 }

@@ -32,22 +32,22 @@ impl Canvas {
 
     /// Draws the outline of the ellipse that touches all four sides of `area`.
     pub fn ellipse<'a>(&mut self, area: impl Into<Rect>, paint: impl Into<Paint<'a>>) {
-        self.paint_ellipse(self.window_edges(area.into()), false, paint.into());
+        self.paint_ellipse(self.window_edges(area.into()), false, &paint.into());
     }
 
     /// Fills the ellipse that touches all four sides of `area`.
     pub fn fill_ellipse<'a>(&mut self, area: impl Into<Rect>, paint: impl Into<Paint<'a>>) {
-        self.paint_ellipse(self.window_edges(area.into()), true, paint.into());
+        self.paint_ellipse(self.window_edges(area.into()), true, &paint.into());
     }
 
     /// Draws the outline of a circle, `2 * radius + 1` pixels across.
     pub fn circle<'a>(&mut self, centre: impl Into<Point>, radius: i32, paint: impl Into<Paint<'a>>) {
-        self.paint_ellipse(self.square_round(centre.into(), radius), false, paint.into());
+        self.paint_ellipse(self.square_round(centre.into(), radius), false, &paint.into());
     }
 
     /// Fills a circle, `2 * radius + 1` pixels across.
     pub fn fill_circle<'a>(&mut self, centre: impl Into<Point>, radius: i32, paint: impl Into<Paint<'a>>) {
-        self.paint_ellipse(self.square_round(centre.into(), radius), true, paint.into());
+        self.paint_ellipse(self.square_round(centre.into(), radius), true, &paint.into());
     }
 
     #[inline(always)]

@@ -84,7 +84,7 @@ impl Canvas {
         let corner = Point::new(corner.x - visible.x, corner.y - visible.y);
         let rows = area.y - visible.y..area.y + area.height - visible.y;
         self.with_spans(
-            paint,
+            &paint,
             #[inline(always)]
             |spans| fill_rows(spans, edges, corner, rows),
         );

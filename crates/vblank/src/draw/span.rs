@@ -1,5 +1,7 @@
 //! Painting part of one row, which is what every filled shape comes down to.
 
+use std::ops::Range;
+
 use wide::{bytemuck, u8x16, u32x4};
 
 use super::look_up::LookUp;
@@ -28,10 +30,10 @@ impl Canvas {
     /// Hands `draw` the spans. It is compiled twice, because a loop with a call in it keeps little in
     /// registers, and a solid colour needs no call.
     #[inline(always)]
-    pub(super) fn with_spans(&mut self, paint: Paint, draw: impl FnOnce(Spans)) {
-        match paint {
-            Paint::Solid(colour) => draw(self.spans(&Paint::Solid(colour))),
-            paint => draw(self.spans(&paint)),
+    pub(super) fn with_spans(&mut self, paint: &Paint, draw: impl FnOnce(Spans)) {
+        match *paint {
+            Paint::Solid(colour) => draw(Spans { solid: Some(u8x16::splat(colour)), ..self.spans(paint) }),
+            _ => draw(Spans { solid: None, ..self.spans(paint) }),
         }
     }
 
@@ -100,6 +102,29 @@ impl Spans<'_> {
         self.mix(left, upper, length);
         if lower != upper {
             self.mix(left, lower, length);
+        }
+    }
+
+    /// Paints `rows` of a shape that is the same from either end and either side, of which one of each two is
+    /// visible. `inset(row)` is how many pixels it leaves out at each side of its box, but never all.
+    #[inline(always)]
+    pub fn paint_mirrored(&mut self, edges: [i64; 4], rows: Range<i64>, mut inset: impl FnMut(i64) -> i64) {
+        let [left, top, right, bottom] = edges;
+        let is_whole = left >= 0 && top >= 0 && right <= self.width && bottom <= self.height;
+        let Some(colours) = self.solid.filter(|_| is_whole) else {
+            for row in rows {
+                let inset = inset(row);
+                self.paint_twice(top + row, bottom - 1 - row, left + inset, right - inset);
+            }
+            return;
+        };
+        let (mut upper, mut lower) =
+            (self.offset(left, top + rows.start), self.offset(left, bottom - 1 - rows.start));
+        for row in rows {
+            let inset = inset(row) as usize;
+            fill(self.pixels, [upper + inset, lower + inset], (right - left) as usize - 2 * inset, colours);
+            upper += self.stride;
+            lower = lower.wrapping_sub(self.stride);
         }
     }
 

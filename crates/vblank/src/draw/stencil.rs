@@ -95,7 +95,7 @@ impl Stencil {
     pub fn paint(&self, canvas: &mut Canvas, paint: Paint) {
         let (left, top) = canvas.in_window(self.area.top_left());
         canvas.with_spans(
-            paint,
+            &paint,
             #[inline(always)]
             |spans| self.paint_spans(spans, left, top),
         );

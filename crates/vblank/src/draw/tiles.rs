@@ -22,7 +22,7 @@ impl Canvas {
         map.for_each_picture(layer, self.visible().moved(-corner), millis, |picture, at, opacity| {
             match opacity {
                 0 => {}
-                u8::MAX => self.blit(picture, corner + at),
+                u8::MAX => self.blit(picture, (corner.x.wrapping_add(at.x), corner.y.wrapping_add(at.y))),
                 _ => self.blit_translucent(picture, corner, at, opacity, map.blend(opacity)),
             }
         });

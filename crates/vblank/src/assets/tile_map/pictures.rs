@@ -68,7 +68,10 @@ impl TileMap {
                 layer.any_tile(area.moved(-corner), |tile, foot| {
                     if let Some(picture) = self.tileset.picture(tile, millis) {
                         let kind = self.tileset.kind_of(tile);
-                        let at = corner + foot + kind.offset - Point::new(0, picture.height());
+                        // The tile is near the area, so these need not saturate, which costs as much as its pixels do.
+                        let x = corner.x.wrapping_add(foot.x).wrapping_add(kind.offset.x);
+                        let y = corner.y.wrapping_add(foot.y).wrapping_add(kind.offset.y);
+                        let at = Point::new(x, y.wrapping_sub(picture.height()));
                         show(picture, at, combined(layer.settings.opacity, kind.opacity));
                     }
                     false
@@ -80,5 +83,8 @@ impl TileMap {
 
 #[inline]
 fn combined(opacity: u8, other: u8) -> u8 {
+    if opacity == u8::MAX {
+        return other;
+    }
     ((u32::from(opacity) * u32::from(other) + 127) / 255) as u8
 }

@@ -80,11 +80,12 @@ impl<'a> Sampler<'a> {
     ) {
         let opaque = if self.source.is_opaque() { ALL_LANES } else { NO_LANES };
         let axes = [self.axis(0, area), self.axis(1, area)];
+        // Colours are zero in the lanes that are not inside.
         let visit = {
             #[inline(always)]
-            |offset, colours: u8x16, inside| {
+            |offset, colours: u8x16, inside: u8x16| {
                 if let Some(under) = run_at(target, offset) {
-                    paint(under, colours, coloured(colours | opaque) & inside);
+                    paint(under, colours, coloured(colours | (opaque & inside)));
                 }
             }
         };
@@ -122,6 +123,7 @@ impl<'a> Sampler<'a> {
         while column < columns.end {
             let (leftmost, order, count) = x.shuffle(column..columns.end);
             let inside = first_lanes(count);
+            let order = order | !inside;
             let mut source_y = y.start + i64::from(rows.start) * y.down;
             let mut offset = rows.start as usize * stride + column as usize;
             for _ in rows.clone() {
@@ -169,7 +171,8 @@ impl<'a> Sampler<'a> {
                 };
                 let colours =
                     gather_pixels((1 << count) - 1, [places(0), places(1), places(2), places(3)], pixels);
-                visit(row * stride + column as usize, colours, first_lanes(count as usize));
+                let inside = first_lanes(count as usize);
+                visit(row * stride + column as usize, colours & inside, inside);
                 column += run_length;
                 at_x += i64::from(run_length) * x.across;
                 at_y += i64::from(run_length) * y.across;
