@@ -2,7 +2,7 @@
 //! from 0 to 256: down a box, away from the light on a ball, outwards in a halo. The brush turns depth
 //! into a shade of its ramp, adds texture and dithers the result.
 
-use super::grain::{dither, hash, mix, noise, rough, round, threshold};
+use super::grain::{dither, hash, mix, noise, root, rough, round, threshold};
 use crate::cast::ramps::{INK, Ramp, lighten};
 
 pub const WIDTH: i32 = 320;
@@ -34,10 +34,11 @@ pub struct Easel {
 /// Whether a point is inside a polygon, given as x, y, x, y...
 pub fn encloses(corners: &[i32], x: i32, y: i32) -> bool {
     let corners = corners.as_chunks::<2>().0;
+    let Some(&[mut bx, mut by]) = corners.first() else { return false };
     let mut inside = false;
-    for (index, &[ax, ay]) in corners.iter().enumerate() {
-        let [bx, by] = corners[(index + 1) % corners.len()];
+    for &[ax, ay] in corners.iter().rev() {
         inside ^= (ay > y) != (by > y) && x < ax + (bx - ax) * (y - ay) / (by - ay);
+        [bx, by] = [ax, ay];
     }
     inside
 }
@@ -47,14 +48,17 @@ impl Easel {
         Self { pixels: vec![0; (WIDTH * HEIGHT) as usize], brush: Brush::default() }
     }
 
+    #[inline(always)]
     fn index(x: i32, y: i32) -> usize {
         (y.clamp(0, HEIGHT - 1) * WIDTH + x.rem_euclid(WIDTH)) as usize
     }
 
+    #[inline(always)]
     pub fn get(&self, x: i32, y: i32) -> u8 {
         self.pixels[Self::index(x, y)]
     }
 
+    #[inline(always)]
     pub fn set(&mut self, x: i32, y: i32, colour: u8) {
         if (0..HEIGHT).contains(&y) {
             self.pixels[Self::index(x, y)] = colour;
@@ -97,13 +101,13 @@ impl Easel {
 
     /// Paints the shape of this name within a box. Returns `None` if there is no such shape.
     pub fn solid(&mut self, shape: &str, area: [i32; 4]) -> Option<()> {
-        let bulge = |u: i32, v: i32| (65536 - u * u - v * v).checked_isqrt();
+        let bulge = |u: i32, v: i32| (u * u + v * v <= 65536).then(|| root(65536 - u * u - v * v));
         let lit = |u: i32, v: i32, out: i32| 210 + (u * 120 + v * 150 - out * 150) * 5 / 1536;
         let cell = ((area[2] / 5).max(3), (area[3] / 3).max(3));
         let depth: &dyn Fn([i32; 4]) -> Option<i32> = match shape {
             "box" => &|[.., v]| Some(v / 2 + 128),
             "oval" => &|[.., u, v]| bulge(u, v).map(|_| v / 2 + 128),
-            "halo" => &|[.., u, v]| bulge(u, v).map(|_| (u * u + v * v).isqrt()),
+            "halo" => &|[.., u, v]| bulge(u, v).map(|_| root(u * u + v * v)),
             "ring" => &|[.., u, v]| bulge(u, v).filter(|&out| out < 170).map(|out| out * 3 / 2),
             "ball" => &|[.., u, v]| bulge(u, v).map(|out| lit(u, v, out)),
             "dome" => &|[.., u, v]| bulge(u, v / 2 - 128).map(|out| lit(u, v / 2 - 128, out)),

@@ -1,16 +1,21 @@
 //! Noise and ordered dithering: what turns a smooth shade into palette indices with some tooth.
+//!
+//! These run several times for each pixel of a picture that is painted within one frame, so they are inlined
+//! and divide as little as they can.
 
 use crate::cast::ramps::Ramp;
 
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// The pixel's place, 0 to 15, in the ordered dither.
+#[inline(always)]
 pub fn threshold(x: i32, y: i32) -> i32 {
     BAYER[(y & 3) as usize][(x & 3) as usize].into()
 }
 
 /// Rounds sixteenths to a whole number. Only the middle of each step is dithered, so that gradients
 /// show clean bands with woven seams instead of a screen door all over.
+#[inline(always)]
 pub fn round(sixteenths: i32, x: i32, y: i32) -> i32 {
     (sixteenths >> 4) + i32::from((sixteenths & 15) * 2 - 8 > threshold(x, y))
 }
@@ -21,12 +26,14 @@ pub fn dither(ramp: Ramp, sixteenths: i32, x: i32, y: i32) -> u8 {
 }
 
 /// A number from 0 to 255 that depends on both arguments and looks random.
+#[inline(always)]
 pub fn hash(x: i32, y: i32) -> i32 {
     let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 24) as i32
 }
 
 /// Goes from `from` to `to` as `amount` goes from 0 to 256.
+#[inline(always)]
 pub fn mix(from: i32, to: i32, amount: i32) -> i32 {
     from + (((to - from) * amount) >> 8)
 }
@@ -34,18 +41,35 @@ pub fn mix(from: i32, to: i32, amount: i32) -> i32 {
 /// Smooth noise from -128 to 127 with features of about `cell` pixels. It repeats every 320 pixels
 /// across when the cell's width divides 320, so a plane can scroll without a seam.
 pub fn noise(x: i32, y: i32, cell: (i32, i32)) -> i32 {
-    let split = |at: i32, size: i32| {
-        let part = at.rem_euclid(size) * 256 / size;
-        (at.div_euclid(size), (part * part * (768 - 2 * part)) >> 16)
-    };
     let width = cell.0.clamp(1, 320);
-    let ((column, across), (row, down)) = (split(x, width), split(y, cell.1.max(1)));
-    let corner = |right: i32, row: i32| hash((column + right).rem_euclid(320 / width), row);
-    let edge = |row: i32| mix(corner(0, row), corner(1, row), across);
-    mix(edge(row), edge(row + 1), down) - 128
+    let ((mut left, across), (row, down)) = (split(x, width), split(y, cell.1.max(1)));
+    let mut right = left + 1;
+    if left < 0 || (right + 1) * width > 320 {
+        left = left.rem_euclid(320 / width);
+        right = right.rem_euclid(320 / width);
+    }
+    let above = mix(hash(left, row), hash(right, row), across);
+    let below = mix(hash(left, row + 1), hash(right, row + 1), across);
+    mix(above, below, down) - 128
+}
+
+/// The cell that a coordinate is in, and how far through it, eased, in 256ths.
+#[inline(always)]
+fn split(at: i32, size: i32) -> (i32, i32) {
+    let fine = (at * 256).div_euclid(size);
+    let part = fine & 255;
+    (fine >> 8, (part * part * (768 - 2 * part)) >> 16)
 }
 
 /// Three octaves of [`noise`].
 pub fn rough(x: i32, y: i32, (width, height): (i32, i32)) -> i32 {
-    (0..3).map(|n| noise(x, y + n * 999, (width >> n, height >> n)) >> n).sum::<i32>() * 3 / 4
+    let finer = noise(x, y + 999, (width >> 1, height >> 1)) >> 1;
+    let finest = noise(x, y + 1998, (width >> 2, height >> 2)) >> 2;
+    (noise(x, y, (width, height)) + finer + finest) * 3 / 4
+}
+
+/// The same as `isqrt`, in one instruction.
+#[inline(always)]
+pub fn root(square: i32) -> i32 {
+    f64::from(square).sqrt() as i32
 }

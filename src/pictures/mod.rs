@@ -1,5 +1,5 @@
 //! The large pictures of the title, the openings and the ending. Each is painted from its strokes in
-//! `assets/pictures/` the first time it is shown.
+//! `assets/pictures/` by the time that it is first shown.
 
 mod brush;
 pub(crate) mod grain;
@@ -9,10 +9,11 @@ mod tableaux;
 
 use std::sync::{Mutex, PoisonError};
 
-use vblank::{Canvas, Pixmap, Point};
+use vblank::{Canvas, Error, Pixmap, Point};
 
 use crate::rules::World;
 use brush::{Easel, HEIGHT, WIDTH};
+use script::Painting;
 pub use tableaux::{ending, opening, title};
 
 const SCENERY: &str = include_str!("../../assets/pictures/scenery.txt");
@@ -41,6 +42,63 @@ fn pixmap(easel: Easel) -> Pixmap {
     Pixmap::from_pixels((WIDTH, HEIGHT), easel.pixels).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// The pictures that take too long to paint within one frame, in the order that a player meets them.
+const PAINTED_AHEAD: [Picture; 8] = [
+    Picture::Title,
+    Picture::Saucer,
+    Picture::Cow,
+    Picture::World(World::Farm),
+    Picture::World(World::Desert),
+    Picture::World(World::Polar),
+    Picture::World(World::Alien),
+    Picture::Ending,
+];
+
+static STUDIO: Mutex<Studio> = Mutex::new(Studio { painted: Vec::new(), begun: None });
+
+struct Studio {
+    painted: Vec<(Picture, Planes)>,
+    begun: Option<(Picture, Painting<'static>)>,
+}
+
+impl Studio {
+    fn painted(&self, wanted: Picture) -> Option<Planes> {
+        self.painted.iter().find(|(picture, _)| *picture == wanted).map(|&(_, planes)| planes)
+    }
+
+    fn take_painting(&mut self, wanted: Picture) -> Result<Painting<'static>, Error> {
+        match self.begun.take_if(|(picture, _)| *picture == wanted) {
+            Some((_, painting)) => Ok(painting),
+            None => Painting::begin(SCENERY, &wanted.part()),
+        }
+    }
+
+    fn finish(&mut self, picture: Picture) -> Planes {
+        if let Some(planes) = self.painted(picture) {
+            return planes;
+        }
+        let planes = self.take_painting(picture).and_then(Painting::finish).unwrap_or_default();
+        let planes = Vec::leak(planes.into_iter().map(|plane| (pixmap(plane.easel), plane.speed)).collect());
+        self.painted.push((picture, planes));
+        planes
+    }
+}
+
+/// Paints a little of the next picture that will be wanted. Call it in each frame that has time to spare.
+pub fn paint_ahead() {
+    let mut studio = STUDIO.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(picture) = PAINTED_AHEAD.into_iter().find(|&picture| studio.painted(picture).is_none()) else {
+        return;
+    };
+    let Ok(mut painting) = studio.take_painting(picture) else { return };
+    let has_more = painting.advance().unwrap_or(false);
+    studio.begun = Some((picture, painting));
+    if !has_more {
+        studio.finish(picture);
+        tableaux::paint_logo();
+    }
+}
+
 impl Picture {
     /// The name of its part in the script.
     fn part(self) -> String {
@@ -64,15 +122,7 @@ impl Picture {
     }
 
     fn planes(self) -> Planes {
-        static PAINTED: Mutex<Vec<(Picture, Planes)>> = Mutex::new(Vec::new());
-        let mut painted = PAINTED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&(_, planes)) = painted.iter().find(|(picture, _)| *picture == self) {
-            return planes;
-        }
-        let planes = script::paint(SCENERY, &self.part()).unwrap_or_default();
-        let planes = Vec::leak(planes.into_iter().map(|plane| (pixmap(plane.easel), plane.speed)).collect());
-        painted.push((self, planes));
-        planes
+        STUDIO.lock().unwrap_or_else(PoisonError::into_inner).finish(self)
     }
 
     /// Draws a scene, moved by `offset`, with each plane scrolled as far as it goes in `millis`.
@@ -108,9 +158,22 @@ mod tests {
         let worlds =
             World::ALL.into_iter().flat_map(|world| [Picture::World(world), Horizon(world), Verge(world)]);
         for name in worlds.chain([Title, Ending, Saucer, Cow, Star, NoStar]).map(Picture::part) {
-            let planes = script::paint(SCENERY, &name).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let planes = Painting::begin(SCENERY, &name)
+                .and_then(Painting::finish)
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
             assert!(planes.iter().flat_map(|plane| &plane.easel.pixels).any(|&pixel| pixel != 0), "{name}");
         }
+    }
+
+    #[test]
+    fn a_picture_that_was_begun_ahead_comes_out_the_same() {
+        let mut begun = Painting::begin(SCENERY, "title").unwrap();
+        assert!((0..5).all(|_| begun.advance().unwrap()));
+        let mut ahead = Studio { painted: Vec::new(), begun: Some((Picture::Title, begun)) };
+        assert!(
+            ahead.finish(Picture::Title)
+                == Studio { painted: Vec::new(), begun: None }.finish(Picture::Title)
+        );
     }
 
     #[test]
@@ -127,7 +190,8 @@ mod tests {
     #[test]
     fn a_bad_stroke_is_reported_with_its_line() {
         for stroke in ["splat 1 2 3 4", "ink mauve 1 2", "box 1 2 3"] {
-            let error = script::paint(&format!("part a\nink red 0 9\n{stroke}"), "a").err();
+            let script = format!("part a\nink red 0 9\n{stroke}");
+            let error = Painting::begin(&script, "a").and_then(Painting::finish).err();
             assert_eq!(error.and_then(|error| error.line()), Some(3), "{stroke}");
         }
     }

@@ -20,36 +20,72 @@ pub fn numbers(line: &str) -> Vec<i32> {
     line.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
 }
 
-/// Paints the part of this name, and returns its planes from back to front.
-pub fn paint(script: &str, name: &str) -> Result<Vec<Plane>, Error> {
-    let mut planes = vec![Plane { easel: Easel::new(), speed: 0 }];
-    put(script, name, [0, 0, 100, 0], &mut planes)?;
-    Ok(planes)
+/// The part of some name, painted a line of the script at a time.
+pub struct Painting<'a> {
+    script: &'a str,
+    lines: std::vec::IntoIter<(&'a str, usize)>,
+    planes: Vec<Plane>,
+}
+
+impl<'a> Painting<'a> {
+    pub fn begin(script: &'a str, name: &str) -> Result<Self, Error> {
+        let lines = lines_of(script, name)?.collect::<Vec<_>>().into_iter();
+        Ok(Self { script, lines, planes: vec![Plane { easel: Easel::new(), speed: 0 }] })
+    }
+
+    /// Paints the next line. Returns whether there was one.
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        let Some((line, number)) = self.lines.next() else { return Ok(false) };
+        paint_line(self.script, line, number, [0, 0, 100, 0], &mut self.planes)?;
+        Ok(true)
+    }
+
+    /// Paints the rest, and returns the planes from back to front.
+    pub fn finish(mut self) -> Result<Vec<Plane>, Error> {
+        while self.advance()? {}
+        Ok(self.planes)
+    }
+}
+
+/// The lines of a part, with their numbers.
+fn lines_of<'a>(
+    script: &'a str,
+    name: &str,
+) -> Result<impl Iterator<Item = (&'a str, usize)> + use<'a>, Error> {
+    let mut lines = script.lines().zip(1..);
+    lines.find(|(line, _)| line.strip_prefix("part ") == Some(name)).ok_or(Error::new("no such part"))?;
+    Ok(lines.take_while(|(line, _)| !line.starts_with("part ")))
 }
 
 fn put(script: &str, name: &str, placing: Placing, planes: &mut Vec<Plane>) -> Result<(), Error> {
-    let mut lines = script.lines().zip(1..);
-    lines.find(|(line, _)| line.strip_prefix("part ") == Some(name)).ok_or(Error::new("no such part"))?;
-    for (line, number) in lines.take_while(|(line, _)| !line.starts_with("part ")) {
-        for command in line.split(';').next().unwrap_or("").split('|').map(str::trim) {
-            let mut words = command.split(' ');
-            let (verb, noun) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
-            let mut values = numbers(command);
-            match verb {
-                "" => {}
-                "plane" => planes.push(Plane { easel: Easel::new(), speed: *values.first().unwrap_or(&0) }),
-                "put" => {
-                    let [x, y, size, shade] = placing;
-                    for at in values.as_chunks::<4>().0 {
-                        let (x, y) = (x + at[0] * size / 100, y + at[1] * size / 100);
-                        put(script, noun, [x, y, at[2] * size / 100, shade + at[3]], planes)?;
-                    }
+    lines_of(script, name)?.try_for_each(|(line, number)| paint_line(script, line, number, placing, planes))
+}
+
+fn paint_line(
+    script: &str,
+    line: &str,
+    number: usize,
+    placing: Placing,
+    planes: &mut Vec<Plane>,
+) -> Result<(), Error> {
+    for command in line.split(';').next().unwrap_or("").split('|').map(str::trim) {
+        let mut words = command.split(' ');
+        let (verb, noun) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
+        let mut values = numbers(command);
+        match verb {
+            "" => {}
+            "plane" => planes.push(Plane { easel: Easel::new(), speed: *values.first().unwrap_or(&0) }),
+            "put" => {
+                let [x, y, size, shade] = placing;
+                for at in values.as_chunks::<4>().0 {
+                    let (x, y) = (x + at[0] * size / 100, y + at[1] * size / 100);
+                    put(script, noun, [x, y, at[2] * size / 100, shade + at[3]], planes)?;
                 }
-                _ => planes
-                    .last_mut()
-                    .and_then(|plane| stroke(&mut plane.easel, verb, noun, &mut values, placing))
-                    .ok_or_else(|| Error::new("not a stroke").at(number, 1))?,
             }
+            _ => planes
+                .last_mut()
+                .and_then(|plane| stroke(&mut plane.easel, verb, noun, &mut values, placing))
+                .ok_or_else(|| Error::new("not a stroke").at(number, 1))?,
         }
     }
     Ok(())

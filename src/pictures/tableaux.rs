@@ -22,6 +22,11 @@ static LOGO: LazyLock<Pixmap> = LazyLock::new(|| pixmap(logo::paint()));
 static GLOW: LazyLock<Remap> =
     LazyLock::new(|| Remap::from_fn(|colour| TEAL.at(3 + i32::from(palette()[colour].brightness()) / 48)));
 
+/// Paints the logo, unless that has been done.
+pub(super) fn paint_logo() {
+    LazyLock::force(&LOGO);
+}
+
 fn sway(millis: u64, period: i32, reach: i32) -> i32 {
     (Angle::turns((millis % period as u64) as i32, period).sin() * reach).round()
 }

@@ -195,5 +195,8 @@ impl Game for StarRustler {
             notice.page().draw(screen, &MenuFocus::new());
         }
         self.visit.fade.apply(screen.palette_mut());
+        if self.scene().name() != Playing::NAME {
+            crate::pictures::paint_ahead();
+        }
     }
 }

@@ -2,8 +2,9 @@
 //! number, light, shadow and small details can be added to whatever lies there; dithering comes last.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use vblank::{Angle, Pixmap, Point};
+use vblank::{Angle, Fixed, Pixmap, Point};
 
 use super::ground::HORIZON;
 use super::{FIELD_HEIGHT, WIDTH};
@@ -55,25 +56,30 @@ impl Dice {
         // The ground is seen at a slant, so cells are wider than they are tall.
         let y = y * 3 / 2;
         let (mut nearest, mut second, mut below) = (i32::MAX, i32::MAX, 0);
-        for n in 0..9 {
-            let (column, row) = (x / size + n % 3 - 1, y / size + n / 3 - 1);
-            let luck = grain::hash(column + self.0, row);
-            let dx = x - column * size - (luck & 15) * size / 16;
-            let dy = y - row * size - (luck >> 4) * size / 16;
-            let distance = dx * dx + dy * dy;
-            second = second.min(distance.max(nearest));
-            if distance < nearest {
-                (nearest, below) = (distance, dy + dx / 2);
+        let (own_column, own_row) = (x / size, y / size);
+        for row in own_row - 1..own_row + 2 {
+            for column in own_column - 1..own_column + 2 {
+                let luck = grain::hash(column + self.0, row);
+                let dx = x - column * size - (((luck & 15) * size) >> 4);
+                let dy = y - row * size - (((luck >> 4) * size) >> 4);
+                let distance = dx * dx + dy * dy;
+                second = second.min(distance.max(nearest));
+                if distance < nearest {
+                    nearest = distance;
+                    below = dy + dx / 2;
+                }
             }
         }
-        Cell { rim: (second * 16).isqrt() - (nearest * 16).isqrt(), below }
+        Cell { rim: grain::root(second * 16) - grain::root(nearest * 16), below }
     }
 }
 
-/// Works out `height` once for each pixel, for a painter that looks at a pixel's neighbours too.
+/// Works out `height` once for each pixel of the ground and the two rows above it, for a painter that looks at
+/// a pixel's neighbours too.
 pub fn survey(height: &dyn Fn(i32, i32) -> i32) -> impl Fn(i32, i32) -> i32 + use<> {
-    let heights: Vec<_> = (0..WIDTH * FIELD_HEIGHT).map(|n| height(n % WIDTH, n / WIDTH)).collect();
-    move |x, y| heights[(y.clamp(0, FIELD_HEIGHT - 1) * WIDTH + x.clamp(0, WIDTH - 1)) as usize]
+    const TOP: i32 = HORIZON - 2;
+    let heights: Vec<_> = (TOP * WIDTH..FIELD_HEIGHT * WIDTH).map(|n| height(n % WIDTH, n / WIDTH)).collect();
+    move |x, y| heights[((y.clamp(TOP, FIELD_HEIGHT - 1) - TOP) * WIDTH + x.clamp(0, WIDTH - 1)) as usize]
 }
 
 /// A pixel's place in its cell.
@@ -86,13 +92,16 @@ pub struct Cell {
 
 /// A sine wave of this `height` whose period is 256.
 pub fn wave(phase: i32, height: i32) -> i32 {
-    (Angle::from_bits((phase << 8) as u16).sin() * height).round()
+    static SINES: LazyLock<[Fixed; 256]> =
+        LazyLock::new(|| std::array::from_fn(|phase| Angle::from_bits((phase << 8) as u16).sin()));
+    (SINES[phase as usize & 255] * height).round()
 }
 
 /// How far a pixel is from `centre`, where 256 is the rim of an ellipse with these radii.
 pub fn reach(x: i32, y: i32, centre: Point, radii: (i32, i32)) -> i32 {
     let (dx, dy) = ((x - centre.x) * 256 / radii.0, (y - centre.y) * 256 / radii.1);
-    (dx.clamp(-9999, 9999).pow(2) + dy.clamp(-9999, 9999).pow(2)).isqrt()
+    let (dx, dy) = (dx.clamp(-9999, 9999), dy.clamp(-9999, 9999));
+    grain::root(dx * dx + dy * dy)
 }
 
 impl Terrain {
@@ -104,10 +113,12 @@ impl Terrain {
         self.dice
     }
 
+    #[inline(always)]
     fn place(x: i32, y: i32) -> Option<usize> {
         ((0..WIDTH).contains(&x) && (0..FIELD_HEIGHT).contains(&y)).then(|| (y * WIDTH + x) as usize)
     }
 
+    #[inline(always)]
     pub fn get(&self, x: i32, y: i32) -> Option<Tone> {
         self.tones[Self::place(x, y)?].map(|(ramp, shade)| (ramp, shade.into()))
     }
@@ -117,6 +128,7 @@ impl Terrain {
         self.get(at.x, at.y).is_some_and(|tone| tone.0 == ramp)
     }
 
+    #[inline(always)]
     pub fn put(&mut self, x: i32, y: i32, (ramp, shade): Tone) {
         if let Some(place) = Self::place(x, y) {
             self.tones[place] = Some((ramp, shade as i16));
@@ -131,12 +143,8 @@ impl Terrain {
 
     /// Offers each pixel of these rows to `brush`, with its tone so far.
     pub fn paint(&mut self, rows: Range<i32>, brush: &dyn Fn(i32, i32, Tone) -> Option<Tone>) {
-        for y in rows {
-            for x in 0..WIDTH {
-                if let Some(tone) = brush(x, y, self.get(x, y).unwrap_or((NIGHT, 0))) {
-                    self.put(x, y, tone);
-                }
-            }
+        for y in rows.start.max(0)..rows.end.min(FIELD_HEIGHT) {
+            paint_row(&mut self.tones[(y * WIDTH) as usize..][..WIDTH as usize], y, brush);
         }
     }
 
@@ -213,6 +221,15 @@ impl Terrain {
         picture((WIDTH, rows.end - rows.start), &|x, y| {
             self.get(x, rows.start + y).map_or(0, |tone| colour(x, y, tone))
         })
+    }
+}
+
+fn paint_row(tones: &mut [Option<(Ramp, i16)>], y: i32, brush: &dyn Fn(i32, i32, Tone) -> Option<Tone>) {
+    for (tone, x) in tones.iter_mut().zip(0..) {
+        let (ramp, shade) = tone.unwrap_or((NIGHT, 0));
+        if let Some((ramp, shade)) = brush(x, y, (ramp, shade.into())) {
+            *tone = Some((ramp, shade as i16));
+        }
     }
 }
 

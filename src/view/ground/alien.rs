@@ -4,7 +4,7 @@ use vblank::Point;
 
 use super::{HORIZON, sky};
 use crate::cast::ramps::{AURORA, CREAM, CYAN, MAGENTA, ORANGE, PLUM, PURPLE, TEAL};
-use crate::pictures::grain::hash;
+use crate::pictures::grain::{hash, root};
 use crate::view::FIELD_HEIGHT;
 use crate::view::terrain::{STEP, Terrain, reach, wave};
 
@@ -19,7 +19,7 @@ pub fn ground(terrain: &mut Terrain, variant: i32) {
     let moss = |x, y: i32| dice.rough(x, y + 300, (64, 36)) - lush - (40 - y).max(0) * 6;
     terrain.paint(HORIZON..FIELD_HEIGHT, &|x, y, _| {
         // The scales shrink towards the horizon.
-        let cell = dice.cell(x, y + (y * 64).isqrt(), 20);
+        let cell = dice.cell(x, y + root(y * 64), 20);
         let base = 74 + (dice.noise(x + 5, y + 5, (64, 32)) - dice.noise(x, y, (64, 32))) / 3;
         let moss = moss(x, y);
         Some(match cell.rim {

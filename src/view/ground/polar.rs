@@ -69,9 +69,11 @@ fn horizon(terrain: &mut Terrain) {
     for summit in dice.scatter(3, 22, 11..19) {
         terrain.paint(summit.y..HORIZON, &|x, y, _| {
             let (aside, depth) = (x - summit.x, y - summit.y);
+            if aside.abs() > depth * 3 / 2 + hash(summit.x, y) / 160 {
+                return None;
+            }
             let sunlit = aside < dice.noise(summit.x, y, (1, 2)) / 50 + depth / 3;
-            let shade = if sunlit { 6 * STEP - depth * 5 } else { STEP - depth * 2 };
-            (aside.abs() <= depth * 3 / 2 + hash(summit.x, y) / 160).then_some((SNOW, shade))
+            Some((SNOW, if sunlit { 6 * STEP - depth * 5 } else { STEP - depth * 2 }))
         });
     }
     terrain.ridge(HORIZON, &|x| 22 + dice.noise(x, 1, (20, 1)) / 60, &|_, _, depth| {

@@ -4,7 +4,7 @@ use vblank::{Point, Rect, line_points};
 
 use super::{Stuff, over};
 use crate::cast::ramps::{BLUE, GOLD, GREEN, ICE, MAGENTA, PURPLE, RED, STEEL, STONE, TEAL, WATER};
-use crate::pictures::grain::hash;
+use crate::pictures::grain::{hash, root};
 use crate::rules::{Landmark, World, gap_squared};
 use crate::view::marks::{around, between, sideways};
 use crate::view::terrain::{STEP, Terrain};
@@ -20,8 +20,8 @@ fn bounds(line: &Landmark, margin: i32) -> Rect {
 /// How far a pixel is from a line, ends included, in sixteenths.
 fn distance(line: &Landmark, at: Point) -> i32 {
     match line.along_and_across(at) {
-        (..=0, _) => (gap_squared(at, line.from) * 256).isqrt(),
-        (along, _) if along > line.length() * 16 => (gap_squared(at, line.to) * 256).isqrt(),
+        (..=0, _) => root(gap_squared(at, line.from) * 256),
+        (along, _) if along > line.length() * 16 => root(gap_squared(at, line.to) * 256),
         (_, across) => across.abs(),
     }
 }

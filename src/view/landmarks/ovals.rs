@@ -27,9 +27,16 @@ struct Place {
     beyond: i32,
     /// Whether it is on the side nearest the light, which in a hollow lies in shadow.
     is_far_side: bool,
-    /// Its bearing from the middle, where a whole turn is 256.
-    turn: i32,
+    /// Its way from the middle, as if the oval were a circle.
+    offset: Point,
     ground: Tone,
+}
+
+impl Place {
+    /// Its bearing from the middle, where a whole turn is 256.
+    fn turn(&self) -> i32 {
+        i32::from(Vec2::new(self.offset.x / 8, self.offset.y / 8).angle().to_bits() >> 8)
+    }
 }
 
 /// Paints an oval whose rim wanders by about `ragged` pixels.
@@ -45,8 +52,7 @@ fn oval(
         let out = reach(at.x, at.y, centre, radii);
         let offset = Point::new((at.x - centre.x) * radii.1, (at.y - centre.y) * radii.0);
         let beyond = (out - 256) * (radii.0 + radii.1) / 32 + dice.noise(at.x, at.y, (16, 8)) * ragged / 8;
-        let turn = i32::from(Vec2::new(offset.x / 8, offset.y / 8).angle().to_bits() >> 8);
-        brush(Place { at, out, beyond, is_far_side: offset.x / 2 + offset.y < 0, turn, ground })
+        brush(Place { at, out, beyond, is_far_side: offset.x / 2 + offset.y < 0, offset, ground })
     });
 }
 
@@ -105,7 +111,8 @@ pub fn ice(terrain: &mut Terrain, ice: Landmark) {
 pub fn whirl(terrain: &mut Terrain, whirl: Landmark, stuff: Stuff) {
     let ragged = if stuff.world == World::Polar { 3 } else { 0 };
     oval(terrain, whirl.from, whirl.radii(), ragged, &|place| {
-        let Place { at, out, beyond, turn, is_far_side, ground } = place;
+        let Place { at, out, beyond, is_far_side, ground, .. } = place;
+        let turn = place.turn();
         let spiral = turn * 3 + out * 2;
         match (stuff.world, beyond) {
             (World::Farm, 96..) => None,
@@ -157,8 +164,9 @@ pub fn spring(terrain: &mut Terrain, spring: Landmark, stuff: Stuff) {
 pub fn geyser(terrain: &mut Terrain, geyser: Landmark, stuff: Stuff) {
     let (radius, vent) = (geyser.radius(), geyser.from);
     oval(terrain, vent, (radius + 6, radius), 3, &|place| {
-        let splash = place.beyond + hash(place.turn / 5, 3) / 3;
-        let gloss = if place.out % 48 < 9 && hash(place.turn / 20, place.out / 48) < 150 { STEP } else { 0 };
+        let splash = place.beyond + hash(place.turn() / 5, 3) / 3;
+        let gloss =
+            if place.out % 48 < 9 && hash(place.turn() / 20, place.out / 48) < 150 { STEP } else { 0 };
         Some(match (splash, stuff.world) {
             (70.., _) => return None,
             (30.., _) => (place.ground.0, place.ground.1 - STEP),
@@ -169,7 +177,7 @@ pub fn geyser(terrain: &mut Terrain, geyser: Landmark, stuff: Stuff) {
         })
     });
     oval(terrain, vent + Point::new(0, 2), (14, 9), 1, &|place| {
-        let slope = (vent.x - place.at.x) * 2 + hash(place.turn / 8, 1) / 14;
+        let slope = (vent.x - place.at.x) * 2 + hash(place.turn() / 8, 1) / 14;
         (place.beyond < 16).then_some((STONE, if place.beyond >= 0 { 0 } else { 3 * STEP + slope }))
     });
     oval(terrain, vent - Point::new(0, 2), (6, 3), 0, &|place| match place.out {
@@ -194,7 +202,7 @@ pub fn burrow(terrain: &mut Terrain, burrow: Landmark, stuff: Stuff) {
         mound(terrain, hole, size, glow);
         oval(terrain, hole - Point::new(0, 2), (size, size / 2 + 1), 1, &|place| match place.out {
             ..256 if stuff.world == World::Alien && place.out > 70 => {
-                Some((AURORA, ((place.turn + place.out) / 16 & 7) * STEP))
+                Some((AURORA, ((place.turn() + place.out) / 16 & 7) * STEP))
             }
             ..256 if place.is_far_side && place.out > 170 => Some((glow, hash(place.at.x, 1) / 12)),
             ..256 => Some((NIGHT, STEP)),
