@@ -4,7 +4,6 @@
 //! rely on is the page's address and `starRustler.state()`; see `docs/publishing.md`.
 
 pub mod audio;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod bots;
 pub mod cast;
 pub mod contest;

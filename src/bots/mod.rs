@@ -22,7 +22,7 @@ pub use table::{Row, Table};
 use crate::cast::Figure;
 use crate::crew::Crew;
 use crate::rules::tuning::tuned;
-use crate::rules::{self, Outcome, Round, Setup};
+use crate::rules::{self, Command, Outcome, Round, Setup};
 use mindless::Mindless;
 use player::Player;
 
@@ -108,6 +108,19 @@ impl Bot {
             }
         }
     }
+}
+
+/// The Herder's clicks in a round, each with the round's tick before it, and the round at its end.
+pub fn herder_clicks(setup: Setup) -> (Vec<(u32, Point)>, Round) {
+    let mut round = Round::new(setup);
+    let mut player = Player::new(&round, 0, true);
+    let mut clicks = Vec::new();
+    while round.outcome().is_none() {
+        let click = player.play(&round);
+        clicks.extend(click.map(|at| (round.tick(), at)));
+        round.step(click.map_or(Command::Wait, Command::FlyTo));
+    }
+    (clicks, round)
 }
 
 /// How one try at a level went.

@@ -4,10 +4,10 @@
 //! again if two lassos made the loop, times the multiplier. That is one more than the biggest catch of the streak so far. A streak ends with a skunk,
 //! a hit or a wait, and a bigger catch allows a longer wait, as the next big one takes time to set up.
 
-use vblank::Point;
+use vblank::{Point, polygon_contains};
 
 use super::creatures::{self, Creature, Looped, bosses, gifts, heads};
-use super::lasso::{encloses, middle};
+use super::lasso::middle;
 use super::tuning::{ticks, tuned};
 use super::{Event, Field, Loop, LoopEnd, Miss, Player, Role};
 use crate::cast::{Figure, Pose};
@@ -55,10 +55,10 @@ fn is_inside(creature: &Creature, outline: &[Point], tick: u32) -> bool {
     let quarters = || {
         [(-x, -y), (x, -y), (-x, y), (x, y)]
             .into_iter()
-            .filter(|&offset| encloses(outline, creature.at + offset.into()))
+            .filter(|&offset| polygon_contains(outline, creature.at + offset.into()))
             .count()
     };
-    match (encloses(outline, creature.at), creature.role()) {
+    match (polygon_contains(outline, creature.at), creature.role()) {
         (centre, Role::Boss) => centre && quarters() >= 3,
         (centre, _) => centre || quarters() >= 2,
     }
@@ -114,7 +114,8 @@ impl Field {
             (Role::Boss | Role::Threat, Looped::Never) if creature.species().deadly => Some(Miss::Armoured),
             (_, Looped::Never | Looped::Always) => None,
         };
-        let inside = self.creatures.iter().filter(|creature| encloses(outline, creature.at)).find_map(excuse);
+        let inside =
+            self.creatures.iter().filter(|creature| polygon_contains(outline, creature.at)).find_map(excuse);
         inside.or(bosses::wants_ice(&self.creatures, &self.fight).then_some(Miss::TooSmallToFreeze))
     }
 

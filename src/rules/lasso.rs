@@ -31,16 +31,6 @@ pub(crate) fn area(outline: &[Point]) -> i32 {
     edges(outline).map(|(a, b)| a.x * b.y - a.y * b.x).sum::<i32>().abs() / 2
 }
 
-/// Whether an outline winds round a point.
-pub fn encloses(outline: &[Point], point: Point) -> bool {
-    let crossing = |(a, b): (Point, Point)| {
-        let side = (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
-        i32::from(a.y <= point.y && b.y > point.y && side > 0)
-            - i32::from(a.y > point.y && b.y <= point.y && side < 0)
-    };
-    edges(outline).map(crossing).sum::<i32>() != 0
-}
-
 /// The mean of an outline's points.
 pub(crate) fn middle(outline: &[Point]) -> Point {
     let count = outline.len().max(1) as i32;
@@ -207,8 +197,8 @@ mod tests {
     fn a_loop_closes_near_the_older_lasso_and_is_used_up() {
         let (lasso, loops) = fly(&[(0, 50), (100, 50), (100, 100), (50, 100), (50, 57)]);
         assert_eq!(loops.len(), 1);
-        assert!(encloses(&loops[0], Point::new(75, 75)));
-        assert!(!encloses(&loops[0], Point::new(25, 75)));
+        assert!(vblank::polygon_contains(&loops[0], Point::new(75, 75)));
+        assert!(!vblank::polygon_contains(&loops[0], Point::new(25, 75)));
         assert!(lasso.knots().iter().all(|knot| knot.x <= 50 && knot.y < 60));
         assert_eq!(lasso.knots()[0], Point::new(0, 50));
     }

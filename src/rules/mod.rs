@@ -40,7 +40,6 @@ pub use event::{Event, Miss};
 pub use fingerprint::{RULES_VERSION, rules_fingerprint};
 pub use landmarks::Beat;
 pub use lasso::Lasso;
-pub use lasso::encloses;
 pub use level::{
     Group, LEVELS, Landmark, LandmarkKind, Level, LevelKind, Problem, Route, Wave, World, limits,
 };
@@ -57,5 +56,4 @@ pub(crate) use creatures::species;
 pub(crate) use field::Field;
 pub(crate) use lasso::{area, gap_squared, middle};
 pub(crate) use terrain::PASTURE;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use terrain::no_fly_zones;

@@ -4,7 +4,6 @@
 //! Everything is placed on the screen, which the camera carries along the [`Trail`]. So a lasso stays where it
 //! was laid, while the land slides left under it and the herd gains slowly to the right.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub mod bots;
 mod dam;
 mod herd;

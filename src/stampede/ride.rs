@@ -1,12 +1,12 @@
 //! One stampede in play: the saucers, their catches and the count of heads.
 
-use vblank::{Point, Rng, Vec2};
+use vblank::{Point, Rng, Vec2, polygon_contains};
 
 use super::dam::Dam;
 use super::herd::{Coat, Fright, Herd, Runner, Surroundings};
 use super::trail::Trail;
 use super::{CAMERA_SPEED, FINE};
-use crate::rules::{Command, LoopEnd, Players, Posse, TICKS_PER_SECOND, World, encloses, middle};
+use crate::rules::{Command, LoopEnd, Players, Posse, TICKS_PER_SECOND, World, middle};
 
 /// How long a stampede lasts.
 pub const TICKS: u32 = 45 * TICKS_PER_SECOND;
@@ -79,7 +79,7 @@ impl Catch {
 
 fn is_inside(outline: &[Point], runner: &Runner) -> bool {
     // The body is a little above the feet.
-    encloses(outline, runner.at() - Point::new(0, 2))
+    polygon_contains(outline, runner.at() - Point::new(0, 2))
 }
 
 /// One stampede in play. The same world, seed and commands always give the same ride.

@@ -6,7 +6,6 @@ use vblank::{Angle, Canvas, Fixed, Ink, Point, Rect, Transform};
 
 use super::light::LIGHTS;
 use super::marks::{self, around, between, orbit, sideways};
-use super::plotter::Plotter;
 use super::terrain::{picture, wave};
 use crate::cast::ramps::{BEAM, MAGENTA, TEAL, WHITE};
 use crate::cast::{Pose, clip};
@@ -63,12 +62,18 @@ impl Shimmer {
             }
         }
         let table = if self.bright { &lights.beam } else { &lights.lift };
-        let mut plotter = Plotter::new(canvas);
         for &(start, right) in &self.runs {
             // Bands of light climb the area while the dither thins out.
             let band = (start.y + age / 22) & 7;
             let table = if self.bright && band == 0 && left > 120 { &lights.blaze } else { table };
-            plotter.run(start.x, right, start.y, table, (left / 9 - band) / if self.bright { 1 } else { 9 });
+            marks::light_run(
+                canvas,
+                start.x,
+                right,
+                start.y,
+                table,
+                (left / 9 - band) / if self.bright { 1 } else { 9 },
+            );
         }
         for ring in
             0..[GOOD, GREAT, HUGE].iter().filter(|&&size| self.bright && self.count >= size).count() as i32
@@ -144,7 +149,6 @@ impl Riser {
         if self.bright {
             marks::pool(canvas, foot, (half + 3, half / 2), 2, &lights.blaze);
         }
-        let mut plotter = Plotter::new(canvas);
         for up in 0..height.min(age).min(foot.y + 4) {
             let (y, left) = (foot.y - up, (height - up).min(32));
             let half = half * (48 + left) / 80;
@@ -152,14 +156,14 @@ impl Riser {
                 continue;
             }
             if self.bright {
-                plotter.soft_run(foot.x, y, half, if left < 24 { half + 1 } else { 2 }, &lights.beam);
+                marks::soft_run(canvas, foot.x, y, half, if left < 24 { half + 1 } else { 2 }, &lights.beam);
             } else {
-                plotter.run(foot.x - half / 2, foot.x + half / 2, y, &lights.beam, 2);
+                marks::light_run(canvas, foot.x - half / 2, foot.x + half / 2, y, &lights.beam, 2);
             }
             if self.bright && left > 16 {
-                plotter.soft_run(foot.x, y, half * 2 / 3, 2, &lights.blaze);
+                marks::soft_run(canvas, foot.x, y, half * 2 / 3, 2, &lights.blaze);
                 (foot.x - half / 5..=foot.x + half / 5)
-                    .for_each(|x| plotter.dot(x, y, BEAM.at((-up >> 2) & 7)));
+                    .for_each(|x| canvas.point((x, y), BEAM.at((-up >> 2) & 7)));
             }
         }
     }

@@ -1,15 +1,13 @@
 //! The lasso of light: a white-hot core in a twisted sheath, a halo on the ground, and a shadow under it.
 //! The core is painted in the lasso's cycling range, so the palette alone sends pulses along it.
 
-use vblank::{Canvas, Paint, Point, Rect};
+use vblank::{Canvas, Paint, Point, Rect, polygon_contains};
 
 use super::ground::HORIZON;
 use super::light::LIGHTS;
 use super::marks;
-use super::plotter::Plotter;
 use crate::cast::ramps::{GOLD, ICE, LASSO, LIME, MAGENTA, ORANGE, WHITE};
 use crate::pictures::grain::hash;
-use crate::rules::encloses;
 
 /// The oldest pixels of a lasso thin out over this length.
 const TAIL: i32 = 14;
@@ -25,7 +23,7 @@ pub enum Rope {
 
 /// Draws a rope through `points`, oldest first, and on to `end`.
 pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rope) {
-    let (lights, mut plotter) = (&*LIGHTS, Plotter::new(canvas));
+    let lights = &*LIGHTS;
     let (halo, light, dark) = match rope {
         Rope::Player => (&lights.glow, GOLD, ORANGE),
         Rope::Partner => (&lights.beam, LIME, LIME),
@@ -34,26 +32,25 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
     };
     follow(points, end, |Strand { x, y, across: Point { x: dx, y: dy }, length, .. }| {
         if y >= HORIZON {
-            plotter.shade(x + 2, y + 5, &lights.shadow);
+            canvas.point((x + 2, y + 5), &lights.shadow);
         }
         if length > TAIL {
             for side in [-1, 1] {
-                plotter.shade(x + dx * side * 2, y + dy * side * 2, halo);
-                plotter.shade(x + dx * side * 3, y + dy * side * 3, &lights.lift);
+                canvas.point((x + dx * side * 2, y + dy * side * 2), halo);
+                canvas.point((x + dx * side * 3, y + dy * side * 3), &lights.lift);
             }
         }
     });
     let sheath = [light.at(5), dark.at(3)];
     follow(points, end, |Strand { x, y, across: Point { x: dx, y: dy }, length, twist }| {
         if length < TAIL / 2 {
-            return plotter.dot(x, y, sheath[1]);
+            return canvas.point((x, y), sheath[1]);
         }
         let turn = (twist >> 1 & 1) as usize;
-        plotter.dot(x - dx, y - dy, sheath[turn]);
-        plotter.dot(x + dx, y + dy, sheath[1 - turn]);
-        plotter.dot(
-            x,
-            y,
+        canvas.point((x - dx, y - dy), sheath[turn]);
+        canvas.point((x + dx, y + dy), sheath[1 - turn]);
+        canvas.point(
+            (x, y),
             if rope == Rope::Player { LASSO.first() + (twist >> 2 & 7) as u8 } else { light.last() },
         );
     });
@@ -67,7 +64,7 @@ pub fn draw_ice(canvas: &mut Canvas, outline: &[Point], ticks: u32, time: i32) {
         let at =
             bounds.top_left() + Point::new(hash(n, 1) * bounds.width / 256, hash(n, 2) * bounds.height / 256);
         let end = at + Point::new(3, -2) * (1 + n % 3);
-        if encloses(outline, at) && encloses(outline, end) {
+        if polygon_contains(outline, at) && polygon_contains(outline, end) {
             canvas.line(at, end, ICE.at([7, 6, 4][n as usize % 3]));
             if n % 4 == 0 {
                 marks::sparkle(canvas, at, (time / 160 + n / 4) % 3, WHITE);

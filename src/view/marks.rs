@@ -1,9 +1,7 @@
 //! Small shapes that several parts of the view draw: rings, sparkles, arrows, gauges and numbers.
 
-use vblank::{Angle, Canvas, Point, Rect, Remap, Vec2};
+use vblank::{Angle, Canvas, Paint, Point, Rect, Remap, Vec2};
 
-use super::plotter::Plotter;
-use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::Ramp;
 use crate::cast::ramps::{INK, WHITE};
 
@@ -25,34 +23,44 @@ pub fn orbit(centre: Point, turn: i32, radius: i32) -> Point {
 
 /// An ellipse of light or shadow with a dithered rim.
 pub fn pool(canvas: &mut Canvas, centre: Point, (across, down): (i32, i32), fringe: i32, table: &Remap) {
-    let (mut plotter, tall) = (Plotter::new(canvas), 2 * down + 1);
+    let tall = 2 * down + 1;
     for dy in 0..=down {
         let half = (across * across * (tall * tall - 4 * dy * dy) / (tall * tall)).isqrt();
         let fringe = if down - dy < fringe / 2 { half + 1 } else { fringe };
-        plotter.soft_run(centre.x, centre.y + dy, half, fringe, table);
+        soft_run(canvas, centre.x, centre.y + dy, half, fringe, table);
         if dy > 0 {
-            plotter.soft_run(centre.x, centre.y - dy, half, fringe, table);
+            soft_run(canvas, centre.x, centre.y - dy, half, fringe, table);
         }
     }
 }
 
-/// Passes `density` in 16 of a convex polygon's pixels through `table`. The engine's polygon, which may be
-/// any shape, needs a stencil; these are drawn in every frame and must not allocate.
+/// Passes `density` in 16 of a polygon's pixels through `table`.
 pub fn wedge(canvas: &mut Canvas, corners: &[Point], table: &Remap, density: i32) {
-    let (top, bottom) =
-        corners.iter().fold((i32::MAX, i32::MIN), |(top, bottom), at| (top.min(at.y), bottom.max(at.y)));
-    let mut plotter = Plotter::new(canvas);
-    for y in top.max(-4)..=bottom.min(FIELD_HEIGHT + 4) {
-        let (mut left, mut right) = (WIDTH + 4, -4);
-        for (n, to) in corners.iter().enumerate() {
-            let from = corners[n.checked_sub(1).unwrap_or(corners.len() - 1)];
-            if (from.y.min(to.y)..=from.y.max(to.y)).contains(&y) {
-                let x = from.x + ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y).unwrap_or(0);
-                (left, right) = (left.min(x), right.max(x));
-            }
-        }
-        plotter.run(left, right, y, table, density);
+    canvas.fill_polygon(corners, thinned(table, density));
+}
+
+/// Passes `density` in 16 of the pixels from `left` to `right`, both included, through `table`.
+pub fn light_run(canvas: &mut Canvas, left: i32, right: i32, y: i32, table: &Remap, density: i32) {
+    canvas.fill_rect((left, y, right - left + 1, 1), thinned(table, density));
+}
+
+/// A run that reaches `half` to each side of `x`, and is chequered for `fringe` pixels at each end.
+pub fn soft_run(canvas: &mut Canvas, x: i32, y: i32, half: i32, fringe: i32, table: &Remap) {
+    let core = half - fringe;
+    if core < 0 {
+        return light_run(canvas, x - half, x + half, y, table, 8);
     }
+    canvas.fill_rect((x - core, y, 2 * core + 1, 1), table);
+    let mut aside = core + 1 + ((x + y + core + 1) & 1);
+    while aside <= half {
+        canvas.point((x - aside, y), table);
+        canvas.point((x + aside, y), table);
+        aside += 2;
+    }
+}
+
+fn thinned(table: &Remap, density: i32) -> Paint<'_> {
+    Paint::StippledRemap(table, density.clamp(0, 16) as u8)
 }
 
 /// The step of this length at right angles to a line.

@@ -11,7 +11,6 @@ mod lasso;
 mod light;
 mod marks;
 mod playfield;
-mod plotter;
 mod pops;
 mod posse;
 mod reactions;

@@ -6,7 +6,6 @@ use vblank::{Canvas, Point, Vec2};
 use super::ground::HORIZON;
 use super::light::LIGHTS;
 use super::marks;
-use super::plotter::Plotter;
 use super::terrain::{Dice, wave};
 use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::ramps::{CYAN, ICE, LIME, MAGENTA, SAND, SNOW, STEEL, WHITE};
@@ -49,19 +48,17 @@ impl Weather {
             World::Desert => return draw_vulture(canvas, time),
             World::Polar => return,
         };
-        let mut plotter = Plotter::new(canvas);
         for (n, mirror) in [(0, 1), (1, -1)] {
             let travelled = time / (130 - n * 30) + n * 250 + 130;
             let (lap, x) = (travelled / (WIDTH + CLOUD.0), travelled % (WIDTH + CLOUD.0));
             for (y, &(middle, half)) in (HORIZON + 6 + n * 60 + hash(lap, n) / 6..).zip(&self.cloud) {
-                plotter.soft_run(x - CLOUD.0 / 2 + middle * mirror, y, half, 8, table);
+                marks::soft_run(canvas, x - CLOUD.0 / 2 + middle * mirror, y, half, 8, table);
             }
         }
     }
 
     /// Draws what is in the air.
     pub fn draw_motes(&self, canvas: &mut Canvas, time: i32) {
-        let mut plotter = Plotter::new(canvas);
         let drift = |n: i32, dx: i32, dy: i32| {
             let x = hash(n, 1) * 5 / 4 + dx;
             Point::new((x + 8).rem_euclid(WIDTH + 16) - 8, (hash(n, 2) + dy).rem_euclid(FIELD_HEIGHT))
@@ -69,14 +66,14 @@ impl Weather {
         match self.world {
             World::Farm => (0..7).for_each(|n| {
                 let at = drift(n, wave(time / (23 + n) + n * 40, 18), wave(time / (37 - n) + n * 90, 9));
-                draw_glimmer(&mut plotter, at, wave(time / 11 + n * 53, 4), LIME.at(4));
+                draw_glimmer(canvas, at, wave(time / 11 + n * 53, 4), LIME.at(4));
             }),
             World::Desert => (0..26).for_each(|n| {
                 let near = 1 + n % 3;
                 let at = drift(n, time * (near + 1) / 36, time / 160 + wave(time / 9 + n * 40, 3));
                 if at.y > HORIZON {
-                    plotter.run(at.x - near * 3, at.x, at.y, &LIGHTS.lift, 16);
-                    plotter.dot(at.x, at.y, SAND.at(7));
+                    marks::light_run(canvas, at.x - near * 3, at.x, at.y, &LIGHTS.lift, 16);
+                    canvas.point(at, SAND.at(7));
                 }
             }),
             World::Polar => (0..96).for_each(|n| {
@@ -88,18 +85,18 @@ impl Weather {
                 // A gust draws the flakes out into streaks.
                 let trail = if self.wind == Point::ZERO { 1 } else { 2 * near };
                 (0..trail).for_each(|back| {
-                    plotter.dot(at.x - self.wind.x * back / 40, at.y - self.wind.y * back / 40, colour)
+                    canvas.point((at.x - self.wind.x * back / 40, at.y - self.wind.y * back / 40), colour)
                 });
                 if near == 3 {
                     [(1, 0), (0, 1), (1, 1)]
                         .into_iter()
-                        .for_each(|(dx, dy)| plotter.dot(at.x + dx, at.y + dy, STEEL.at(6)));
+                        .for_each(|(dx, dy)| canvas.point((at.x + dx, at.y + dy), STEEL.at(6)));
                 }
             }),
             World::Alien => (0..24).for_each(|n| {
                 let at = drift(n, wave(time / 17 + n * 61, 6), -time * (2 + n % 3) / 300);
                 draw_glimmer(
-                    &mut plotter,
+                    canvas,
                     at,
                     1 + wave(time / 13 + n * 53, 2),
                     [CYAN, MAGENTA][n as usize % 2].at(5),
@@ -109,15 +106,15 @@ impl Weather {
     }
 }
 
-fn draw_glimmer(plotter: &mut Plotter, Point { x, y }: Point, strength: i32, colour: u8) {
+fn draw_glimmer(canvas: &mut Canvas, Point { x, y }: Point, strength: i32, colour: u8) {
     for reach in 1..strength.min(3) {
         for dy in -reach..=reach {
             let half = reach - dy.abs();
-            plotter.run(x - half, x + half, y + dy, &LIGHTS.lift, 16);
+            marks::light_run(canvas, x - half, x + half, y + dy, &LIGHTS.lift, 16);
         }
     }
     if strength > 0 {
-        plotter.dot(x, y, colour);
+        canvas.point((x, y), colour);
     }
 }
 

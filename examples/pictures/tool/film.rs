@@ -1,9 +1,9 @@
 //! Real play to take pictures of: the human-limited herding bot plays a level, and a playfield follows it.
 
 use star_rustler::bots::Bot;
-use star_rustler::rules::{Event, Role, Round, Setup, encloses};
+use star_rustler::rules::{Event, Role, Round, Setup};
 use star_rustler::view::Playfield;
-use vblank::{Moment, Rect, Screen, TickRate};
+use vblank::{Moment, Rect, Screen, TickRate, polygon_contains};
 
 use super::layout::blank_screen;
 
@@ -71,7 +71,7 @@ pub fn liveliness() -> impl FnMut(&Round) -> i32 {
             let earlier = || actors[..n].iter().map(|other| other.0);
             let crowding = earlier().filter(|other| other.position.distance(at).round() < 20).count() as i32;
             marks += 22 * i32::from(earlier().all(|other| other.figure != actor.figure));
-            marks += if encloses(round.lasso(), at) && actor.role == Role::Herd { 34 } else { 3 };
+            marks += if polygon_contains(round.lasso(), at) && actor.role == Role::Herd { 34 } else { 3 };
             marks -= crowding * if actor.role == Role::Herd { 12 } else { 60 };
             marks -= 40 * i32::from(!Rect::new(14, 30, 292, 144).contains(at));
         }

@@ -10,7 +10,6 @@ use crate::stampede::Catch;
 use crate::ui::{banner_font, display_font};
 use crate::view::light::LIGHTS;
 use crate::view::marks::{self, between, orbit};
-use crate::view::plotter::Plotter;
 
 /// The milliseconds that a column stands.
 const LIFE: i32 = 2150;
@@ -59,11 +58,10 @@ impl Column {
         let lights = &*LIGHTS;
         let (outer, inner) = if faint { (&lights.lift, &lights.lift) } else { (&lights.beam, &lights.blaze) };
         marks::pool(canvas, foot, (half * 3 / 2 + 4, half / 2 + 3), 5, outer);
-        let mut plotter = Plotter::new(canvas);
         for y in 0..foot.y {
             let half = half * (y + 260) / (foot.y + 260);
-            plotter.soft_run(foot.x, y, half, 3, outer);
-            plotter.soft_run(foot.x, y, half / 2, 2, inner);
+            marks::soft_run(canvas, foot.x, y, half, 3, outer);
+            marks::soft_run(canvas, foot.x, y, half / 2, 2, inner);
         }
         marks::pool(canvas, foot, (half, half / 3 + 1), 2, inner);
         for streak in 0..half {

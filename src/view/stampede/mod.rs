@@ -9,7 +9,6 @@ use vblank::{Canvas, Fixed, Moment, Point, Screen, TickRate};
 use super::effects::millis;
 use super::light::LIGHTS;
 use super::marks::{self, between};
-use super::plotter::Plotter;
 use super::status_bar::StatusBar;
 use super::{FIELD, cycle_palette, draw_lassos, draw_saucers};
 use crate::cast::ramps::{GOLD, RED};
@@ -138,13 +137,20 @@ impl StampedeView {
 
     /// Each runner's shadow, and the dust that it kicks up.
     fn draw_dust(&self, canvas: &mut Canvas, part: i32, time: i32) {
-        let (lights, mut plotter) = (&*LIGHTS, Plotter::new(canvas));
+        let lights = &*LIGHTS;
         for runner in &self.lineup {
             let Point { x, y } = place(runner, part);
-            plotter.run(x - 3, x + 5, y + 1, &lights.shadow, 16);
+            marks::light_run(canvas, x - 3, x + 5, y + 1, &lights.shadow, 16);
             let drift = (time / 45 + i32::from(runner.id) * 5) % 9;
-            plotter.run(x - 9 - drift, x - 6 - drift, y - drift / 3, &lights.lamp, 14 - drift);
-            plotter.run(x - 8 - drift, x - 7 - drift, y - drift / 3 - 1, &lights.lamp, 10 - drift);
+            marks::light_run(canvas, x - 9 - drift, x - 6 - drift, y - drift / 3, &lights.lamp, 14 - drift);
+            marks::light_run(
+                canvas,
+                x - 8 - drift,
+                x - 7 - drift,
+                y - drift / 3 - 1,
+                &lights.lamp,
+                10 - drift,
+            );
         }
     }
 

@@ -2,13 +2,13 @@
 //! ship that rams that ice takes a blow: so the player lays a trap and is the bait. From the second phase
 //! each ram throws up shards, and in the third it rams twice running.
 
-use vblank::Point;
+use vblank::{Point, polygon_contains};
 
 use super::{ARENA, Fight, attacks, barrage, count_attack, recover};
 use crate::cast::{Figure, Pose};
 use crate::rules::creatures::Creature;
 use crate::rules::tuning::{ticks, tuned};
-use crate::rules::{Event, Field, area, encloses, middle};
+use crate::rules::{Event, Field, area, middle};
 
 /// Whether the icebreaker is about, and no ice is laid for it.
 pub(crate) fn wants_ice(creatures: &[Creature], fight: &Fight) -> bool {
@@ -17,7 +17,8 @@ pub(crate) fn wants_ice(creatures: &[Creature], fight: &Fight) -> bool {
 
 /// Whether ice is wanted, and a loop is wide enough for it and clear of the ship.
 pub(crate) fn would_freeze(outline: &[Point], creatures: &[Creature], fight: &Fight) -> bool {
-    let holds_ship = |ship: &Creature| ship.figure == Figure::Icebreaker && encloses(outline, ship.at);
+    let holds_ship =
+        |ship: &Creature| ship.figure == Figure::Icebreaker && polygon_contains(outline, ship.at);
     wants_ice(creatures, fight)
         && area(outline) >= tuned!("icebreaker.ice_area")
         && !creatures.iter().any(holds_ship)
@@ -36,7 +37,7 @@ pub(crate) fn icebreaker(me: &mut Creature, field: &mut Field) {
     }
     let phase = field.fight.phase();
     let bow = me.at + (me.heading * tuned!("icebreaker.bow")).round();
-    if me.pose == Pose::Attack && encloses(&field.fight.snare, bow) {
+    if me.pose == Pose::Attack && polygon_contains(&field.fight.snare, bow) {
         field.events.push(Event::Exploded { at: middle(&field.fight.snare), radius: tuned!("lob.blast") });
         field.fight.snare.clear();
         field.fight.blows += 1;

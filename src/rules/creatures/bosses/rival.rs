@@ -2,7 +2,7 @@
 //! reeling, and then a loop round him is a blow. From the second phase he shoots first; in the third, or
 //! when no herd is left, it is the saucer that he goes round.
 
-use vblank::{Angle, Point, Vec2};
+use vblank::{Angle, Point, Vec2, polygon_contains};
 
 use super::{burst, drive, recover};
 use crate::cast::{Figure, Pose};
@@ -10,7 +10,7 @@ use crate::rules::creatures::instinct::nearest_animal;
 use crate::rules::creatures::state::{Raid, State};
 use crate::rules::creatures::{Creature, shots};
 use crate::rules::tuning::{TICKS_PER_SECOND, ticks, tuned};
-use crate::rules::{Event, FIELD, Field, Role, Saucer, encloses, gap_squared};
+use crate::rules::{Event, FIELD, Field, Role, Saucer, gap_squared};
 
 pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
     if !recover(me, field) {
@@ -88,13 +88,13 @@ fn circle(me: &mut Creature, field: &mut Field) {
 
 fn steal(me: &Creature, outline: &[Point], field: &mut Field) {
     for animal in &mut field.creatures {
-        if animal.role() == Role::Herd && animal.is_catchable() && encloses(outline, animal.at) {
+        if animal.role() == Role::Herd && animal.is_catchable() && polygon_contains(outline, animal.at) {
             animal.gone = true;
             field.events.push(Event::Stolen { actor: animal.actor(field.tick), by: me.at });
         }
     }
     for &player in field.players.all() {
-        if encloses(outline, field.saucers()[player.index()].at) {
+        if polygon_contains(outline, field.saucers()[player.index()].at) {
             field.hit_saucer(player, me.figure);
         }
     }
