@@ -52,6 +52,7 @@ export async function openBench(folder, rows) {
 
   return {
     folder,
+    url: server.url,
     browser,
     call,
 

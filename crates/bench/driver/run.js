@@ -13,6 +13,7 @@ import { frames } from "./parts/frames.js";
 import { growth } from "./parts/growth.js";
 import { loading } from "./parts/loading.js";
 import { particles } from "./parts/particles.js";
+import { stalls } from "./parts/stalls.js";
 import { setRounds } from "./race.js";
 
 /**
@@ -26,6 +27,7 @@ const PARTS = {
   collisions,
   growth,
   frames,
+  stalls,
   loading,
 };
 

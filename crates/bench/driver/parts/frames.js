@@ -1,15 +1,53 @@
 // Whole frames of the game, against the cost of only showing one.
 
-import { ratioOf, summary } from "../race.js";
+import { median, quantile } from "../race.js";
+
+const LEVELS = Array.from({ length: 24 }, (_, at) => at + 1);
+const WORLDS = [1, 2, 3, 4];
+
+/** @param {{whole: number[], present: number[]}} times */
+function summarise({ whole, present }) {
+  const [usual, slow, presenting] = [median(whole), quantile(whole, 0.95), median(present)];
+  return { frames: whole.length, usual, slow, longest: Math.max(...whole), presenting };
+}
+
+/**
+ * @param {string} name
+ * @param {ReturnType<typeof summarise>} times
+ */
+function print(name, { frames, usual, slow, longest, presenting }) {
+  const cells = [usual, slow, longest, presenting].map((ms) => ms.toFixed(3));
+  console.log(`| ${name} | ${frames} | ${cells.join(" | ")} |`);
+}
+
+/**
+ * @param {string} key
+ * @param {ReturnType<typeof summarise>[]} plays
+ */
+function busiest(key, plays) {
+  return {
+    [`${key}_over_present`]: Math.max(...plays.map(({ usual, presenting }) => usual / presenting)),
+    [`${key}_p95_over_present`]: Math.max(...plays.map(({ slow, presenting }) => slow / presenting)),
+  };
+}
 
 /** @param {import("../browser.js").Bench} bench */
 export async function frames(bench) {
+  /** @type {(name: string, argument?: number) => Promise<ReturnType<typeof summarise>>} */
+  const play = async (name, argument) => summarise(await (await bench.call("frames", name, argument)).jsonValue());
+  console.log("\n| ms | Frames | Median | 95th percentile | Longest | Presenting alone |\n|---|--:|--:|--:|--:|--:|");
   const levels = [];
-  for (let level = -1; level <= 24; level++) {
-    const { whole, present } = await (await bench.call("frames", "frames", level < 1 ? 24 : level)).jsonValue();
-    if (level >= 1) levels.push({ level, whole, present, ratio: ratioOf(whole, present) });
+  for (const level of LEVELS.filter((level) => bench.wants(`level ${level}`))) {
+    levels.push(await play("herded", level));
+    print(`Level ${level}`, levels[levels.length - 1]);
   }
-  const { level, whole, present, ratio } = levels.reduce((a, b) => (a.ratio >= b.ratio ? a : b));
-  console.log(`\nLevel ${level}, the busiest, ms a frame: whole ${summary(whole)}, presenting ${summary(present)}`);
-  return { frame_over_present: ratio };
+  const stampedes = [];
+  for (const world of WORLDS.filter((world) => bench.wants(`stampede ${world}`))) {
+    stampedes.push(await play("stampede", world - 1));
+    print(`Stampede ${world}`, stampedes[stampedes.length - 1]);
+  }
+  return {
+    ...(levels.length === LEVELS.length && busiest("frame", levels)),
+    ...(stampedes.length === WORLDS.length && busiest("stampede", stampedes)),
+  };
 }
