@@ -3,7 +3,7 @@
 use star_rustler::StarRustler;
 use star_rustler::bots::Bot;
 use star_rustler::cast::{clip, palette, ramps};
-use star_rustler::rules::{Actor, Autopilot, Command, Level, Round, Setup, encloses};
+use star_rustler::rules::{Actor, Autopilot, Command, Level, Round, Setup};
 use star_rustler::view::Playfield;
 use vblank::{Fixed, Machine, Moment, Point, Screen, TickRate};
 
@@ -206,7 +206,7 @@ fn a_frozen_loop_is_a_sheet_of_ice() {
     watch(Bot::Herder, 18, true, 20 * SECOND, |round, screen| {
         let inside = (0..320 * 184).step_by(7).map(|n| Point::new(n % 320, n / 320));
         if round.snare_ticks() == 13 * SECOND / 2 && !round.snare().is_empty() {
-            let inside: Vec<_> = inside.filter(|&at| encloses(round.snare(), at)).collect();
+            let inside: Vec<_> = inside.filter(|&at| vblank::polygon_contains(round.snare(), at)).collect();
             let icy = inside.iter().filter(|&&at| screen.get(at) == Some(ramps::ICE.at(5))).count();
             assert!(icy * 3 > inside.len(), "{icy} of {}", inside.len());
             checked += 1;
