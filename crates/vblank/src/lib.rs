@@ -74,5 +74,7 @@ pub use values::*;
 #[doc = include_str!("../../../docs/walking.md")]
 #[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/maps.md")]
+#[doc = include_str!("../../../docs/sound.md")]
+#[doc = include_str!("../../../docs/sound-files.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;
