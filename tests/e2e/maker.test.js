@@ -1,62 +1,12 @@
-// A maker's day: `vblank new`, the tutorial, `vblank run` and `vblank package`, with no Node for them to use.
-// The games share this checkout's target folder and versions, so that little is compiled twice.
+// A maker's day: `vblank new`, the tutorial, `vblank package` and `vblank run --web`.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { attempt, GAMES, newGame, plainSky, run, succeed, timeChange, VBLANK } from "./games.js";
 import { click, frames, open, pixels, ROOT, until } from "./harness.js";
-
-const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
-const GAMES = path.join(TARGET, "games");
-const VBLANK = path.join(TARGET, "debug/vblank");
-
-rmSync(GAMES, { recursive: true, force: true });
-mkdirSync(path.join(GAMES, "bin"), { recursive: true });
-for (const program of ["node", "npm", "npx"]) writeFileSync(path.join(GAMES, "bin", program), "#!/bin/sh\nexit 127\n", { mode: 0o755 });
-const env = { ...process.env, CARGO_TARGET_DIR: TARGET, PATH: path.join(GAMES, "bin") + path.delimiter + process.env.PATH };
-
-function attempt(cwd, program, ...args) {
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
-  return { status, said: stdout + stderr };
-}
-
-function succeed(...command) {
-  const { status, said } = attempt(...command);
-  assert.equal(status, 0, said);
-  return said;
-}
-
-function newGame(name, ...options) {
-  succeed(GAMES, VBLANK, "new", name, ...options);
-  const folder = path.join(GAMES, name);
-  cpSync(path.join(ROOT, "Cargo.lock"), path.join(folder, "Cargo.lock"));
-  const write = (file, text) => writeFileSync(path.join(folder, file), text);
-  const edit = (file, from, to) => write(file, readFileSync(path.join(folder, file), "utf8").replace(from, to));
-  return { folder, write, edit };
-}
-
-/** Starts `vblank run` until the test ends. Gives a function that waits for its next message of some kind. */
-function run(t, folder, options, more = {}) {
-  const child = spawn(VBLANK, ["run", ...options], { cwd: folder, env: { ...env, ...more }, stdio: ["ignore", "ignore", "pipe"] });
-  const ended = once(child, "exit");
-  t.after(() => child.kill() && ended);
-  let said = "";
-  child.stderr.on("data", (text) => (said += text));
-  return async (pattern) => {
-    for (let tries = 0; !pattern.test(said); tries++) {
-      assert.ok(child.exitCode === null && tries < 30_000, said);
-      await sleep(20);
-    }
-    const found = pattern.exec(said);
-    said = said.slice(found.index + found[0].length);
-    return found;
-  };
-}
 
 const hasColour = ({ data }, hex) => data.includes(Buffer.from(`${hex}ff`, "hex"));
 
@@ -92,30 +42,33 @@ test("a packaged game's single file plays", async (t) => {
 });
 
 test("run --web comes back to the same moment with a changed picture or line, and outlives a mistake", async (t) => {
-  const { folder, edit } = newGame("live");
-  const heard = run(t, folder, ["--web", "--port", "0"]);
+  const { folder, write, edit } = newGame("live", "--template", "platformer");
+  const { heard } = run(t, folder, ["--web", "--port", "0"]);
   const [url] = await heard(/http:\/\/127\S+/);
   const page = await open(t, url);
-  await click(page, 40, 150);
+  await page.keyboard.press("Enter");
+  await page.keyboard.down("ArrowRight");
   await frames(page, 40);
   await page.keyboard.press("F6");
+  await page.keyboard.up("ArrowRight");
   await frames(page);
   const resumed = async (change) => {
-    const loaded = page.waitForEvent("load", { timeout: 120_000 });
-    change();
-    await loaded;
-    const tick = await page.locator("canvas[data-resumed]").getAttribute("data-resumed");
+    const loaded = page.waitForEvent("load", { timeout: 300_000 });
+    const back = () => loaded.then(() => page.locator("canvas[data-resumed]").getAttribute("data-resumed"));
+    const tick = await timeChange(t, heard, change, back);
     await frames(page);
     return Number(tick);
   };
 
-  assert.ok(!hasColour(await pixels(page), "55ff55"));
-  const tick = await resumed(() => edit("assets/gem.9x8.200ms.txt", "o 13", "o 10"));
-  assert.ok(tick > 0 && hasColour(await pixels(page), "55ff55"));
+  const ground = async () => (await pixels(page)).data.subarray(4 * 320 * 170, 4 * 320 * 180);
+  const before = await ground();
+  const tick = await resumed(() => write("assets/sky.png", plainSky("123456")));
+  assert.ok(tick > 0 && hasColour(await pixels(page), "123456"));
+  assert.ok(before.equals(await ground()), "the view has moved");
 
-  edit("src/main.rs", "0xffffff", "mistake");
-  await page.getByText("The build failed").waitFor();
+  edit("src/main.rs", "0xf0385a", "mistake");
+  await page.getByText("The build failed").waitFor({ timeout: 300_000 });
   assert.equal(await page.locator("canvas").getAttribute("data-state"), "running");
-  assert.equal(await resumed(() => edit("src/main.rs", "mistake", "0xaa5500")), tick);
-  assert.ok(hasColour(await pixels(page), "aa5500"));
+  assert.equal(await resumed(() => edit("src/main.rs", "mistake", "0x55ff55")), tick);
+  assert.ok(hasColour(await pixels(page), "55ff55"));
 });

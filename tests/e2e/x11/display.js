@@ -35,6 +35,7 @@ export async function openDisplay(t) {
   const xdotool = async (...words) => (await promisify(execFile)("xdotool", words.map(String), { env })).stdout.trim();
   const find = (title) => xdotool("search", "--onlyvisible", "--name", title).catch(() => "");
   return {
+    name: env.DISPLAY,
     folder,
     xdotool,
     find,

@@ -76,7 +76,7 @@ impl Platformer {
                 self.pages.clear();
                 tick.sounds().play_music(assets::theme());
             }
-            Item::Resume | Item::Back => _ = self.pages.pop(),
+            Item::Back => _ = self.pages.pop(),
             Item::Controls => self.pages.push(Page::Controls),
             Item::Rebind(action) => self.pages.push(Page::Rebinding(action)),
             Item::Quit => self.pages = vec![Page::Title],

@@ -21,7 +21,6 @@ pub enum Page {
 #[derive(Clone, Copy)]
 pub enum Item {
     Play,
-    Resume,
     Controls,
     Rebind(&'static str),
     Back,
@@ -32,7 +31,7 @@ impl Page {
     pub fn items(self) -> Vec<(Item, Rect)> {
         let items = match self {
             Self::Title => vec![Item::Play, Item::Controls],
-            Self::Paused => vec![Item::Resume, Item::Controls, Item::Quit],
+            Self::Paused => vec![Item::Back, Item::Controls, Item::Quit],
             Self::Controls => ["left", "right", "up", "down", "jump"]
                 .map(Item::Rebind)
                 .into_iter()
@@ -45,13 +44,13 @@ impl Page {
         items
             .into_iter()
             .zip(0..)
-            .map(|(item, row)| (item, Rect::new(100, top + 22 * row, 120, 19)))
+            .map(|(item, row)| (item, Rect::new(88, top + 22 * row, 144, 19)))
             .collect()
     }
 
     pub fn draw(self, screen: &mut Screen, focus: usize, controls: &ActionMap) {
         let (heading, scale, top) = match self {
-            Self::Title => ("COMET KID".into(), 4, 40),
+            Self::Title => ("COMET KID".into(), 4, 23),
             Self::Paused => ("PAUSED".into(), 3, 46),
             Self::Controls => ("CONTROLS".into(), 2, 28),
             Self::Rebinding(action) => (format!("Press a key or button for {action}"), 1, 84),
@@ -63,14 +62,13 @@ impl Page {
         for (row, (item, area)) in self.items().into_iter().enumerate() {
             let label = match item {
                 Item::Play => "Play".into(),
-                Item::Resume => "Resume".into(),
                 Item::Controls => "Controls".into(),
                 Item::Rebind(action) => controls
                     .controls(action)
                     .next()
                     .map(|control| format!("{action}: {control}"))
                     .unwrap_or_default(),
-                Item::Back => "Back".into(),
+                Item::Back => if self == Self::Paused { "Resume" } else { "Back" }.into(),
                 Item::Quit => "Quit".into(),
             };
             screen.fill_rect(area, INK);

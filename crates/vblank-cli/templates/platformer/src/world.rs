@@ -103,13 +103,11 @@ impl World {
         let mut is_hurt = !self.stage.met(self.hero, HAZARDS).is_empty();
         for slug in self.stage.met(self.hero, SLUGS) {
             let hero = &mut self.stage[self.hero];
-            if hero.stance() == Stance::Falling {
-                hero.set_velocity((hero.velocity().x, Fixed::from(-240)));
-                self.collect(slug, 50, &SPLAT);
-                sounds.play(assets::stomp());
-            } else {
-                is_hurt = true;
-            }
+            is_hurt |= hero.stance() != Stance::Falling;
+            hero.set_velocity((hero.velocity().x, -240));
+            // It goes either way, or one that had crawled to the checkpoint would take every life.
+            self.collect(slug, if is_hurt { 0 } else { 50 }, &SPLAT);
+            sounds.play(assets::stomp());
         }
         if is_hurt {
             self.lives -= 1;
