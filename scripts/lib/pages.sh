@@ -12,7 +12,7 @@ show_usage() {
 }
 
 is_example() {
-    [ -f "crates/vblank/examples/$1.rs" ] || [ -f "crates/vblank/examples/$1/main.rs" ]
+    [ "$1" = platformer-template ] || [ -f "crates/vblank/examples/$1.rs" ] || [ -f "crates/vblank/examples/$1/main.rs" ]
 }
 
 # Runs a cargo or Trunk command in the chosen profile.
@@ -61,10 +61,20 @@ bind_program() {
     fi
 }
 
+# It is a package of its own, for the sake of its assets folder. Its module is put with those of the examples.
+build_template() {
+    in_profile cargo build --package platformer-template --target "$WASM"
+    mkdir -p "$TARGET/$WASM/$PROFILE/examples"
+    cp "$TARGET/$WASM/$PROFILE/platformer-template.wasm" "$TARGET/$WASM/$PROFILE/examples"
+}
+
 build_examples() {
     say "Building examples: $*"
-    local name
-    in_profile cargo build --package vblank --target "$WASM" "${@/#/--example=}"
+    local name examples=()
+    for name in "$@"; do
+        if [ "$name" = platformer-template ]; then build_template; else examples+=("--example=$name"); fi
+    done
+    if [ ${#examples[@]} != 0 ]; then in_profile cargo build --package vblank --target "$WASM" "${examples[@]}"; fi
     for name in "$@"; do
         bind_example "$name" "dist/examples/$name"
     done

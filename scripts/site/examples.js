@@ -7,6 +7,8 @@ import { posix } from "node:path";
 import { bundleInline, escapeHtml, fill, minifyGlue, minifyInline } from "./files.js";
 
 const SOURCES = "crates/vblank/examples";
+/** The game of `vblank new --template platformer`, which is listed last. */
+const TEMPLATE = { name: "platformer-template", folder: "crates/vblank-cli/templates/platformer" };
 const SITE = "dist/examples";
 /** The gallery starts with these, simplest first. The rest follow by name. */
 const FIRST = ["hello", "three-sprites", "bounce"];
@@ -14,12 +16,18 @@ const FIRST = ["hello", "three-sprites", "bounce"];
 /** @param {string} file */
 const read = (file) => readFileSync(file, "utf8");
 
+/** @param {string} file as the gallery names it */
+function source(file) {
+  const [folder, ...rest] = file.split("/");
+  return folder === TEMPLATE.name ? posix.join(TEMPLATE.folder, "src", ...rest) : `${SOURCES}/${file}`;
+}
+
 /** @param {string} name */
-const mainFile = (name) => [`${name}.rs`, `${name}/main.rs`].find((file) => existsSync(`${SOURCES}/${file}`));
+const mainFile = (name) => [`${name}.rs`, `${name}/main.rs`].find((file) => existsSync(source(file)));
 
 function exampleNames() {
   const names = readdirSync(SOURCES).map((entry) => entry.replace(/\.rs$/, ""));
-  return [...new Set([...FIRST, ...names.sort()])].filter(mainFile);
+  return [...new Set([...FIRST, ...names.sort(), TEMPLATE.name])].filter(mainFile);
 }
 
 /**
@@ -27,7 +35,7 @@ function exampleNames() {
  * @param {string} name
  */
 function description(name) {
-  const paragraph = /^(\/\/! .*\n)+/m.exec(read(`${SOURCES}/${mainFile(name)}`));
+  const paragraph = /^(\/\/! .*\n)+/m.exec(read(source(String(mainFile(name)))));
   if (!paragraph) throw new Error(`The example ${name} does not start with a //! description.`);
   return escapeHtml(paragraph[0].replaceAll("//! ", "").replaceAll("\n", " ").trim());
 }
@@ -37,11 +45,11 @@ function description(name) {
  * @param {string} name
  */
 function sourceFiles(name) {
-  const folder = `${SOURCES}/${name}`;
+  const folder = source(name);
   const others = existsSync(folder) ? readdirSync(folder).map((file) => `${name}/${file}`) : [];
   const rust = [String(mainFile(name)), ...others.filter((file) => file.endsWith(".rs"))];
   const included = rust.flatMap((file) =>
-    [...read(`${SOURCES}/${file}`).matchAll(/include_(?:str|bytes)!\(\s*"([^"]+)"/g)].map((match) =>
+    [...read(source(file)).matchAll(/include_(?:str|bytes)!\(\s*"([^"]+)"/g)].map((match) =>
       posix.join(posix.dirname(file), match[1]),
     ),
   );
@@ -54,7 +62,7 @@ function sourceFiles(name) {
  * @param {string} id
  */
 function listing(file, id) {
-  const [bytes, name] = [readFileSync(`${SOURCES}/${file}`), escapeHtml(file)];
+  const [bytes, name] = [readFileSync(source(file)), escapeHtml(file)];
   if (bytes.includes(0) || !isUtf8(bytes)) {
     const address = `data:application/octet-stream;base64,${bytes.toString("base64")}`;
     return `<a download="${posix.basename(name)}" href="${address}">${name}, ${bytes.length} bytes</a>`;
@@ -77,7 +85,8 @@ function writePage(name) {
   });
   writeFileSync(`${folder}/index.html`, bundleInline(minifyInline(page), folder));
   rmSync(`${folder}/main.js`);
-  const picture = `${SOURCES}/pictures/${name}.png`;
+  const picture =
+    name === TEMPLATE.name ? `${TEMPLATE.folder}/tests/pictures/first-steps.png` : `${SOURCES}/pictures/${name}.png`;
   if (existsSync(picture)) copyFileSync(picture, `${folder}/picture.png`);
 }
 
