@@ -129,8 +129,8 @@ impl Run<'_> {
         let body = self.body(index);
         let holds = |(pair, other): (u32, u32)| {
             let (movable, loaded) = self.load_state(other);
-            !loaded
-                && !(movable && self.can_move(index, other))
+            let goes_along = loaded || movable && self.can_move(index, other);
+            !goes_along
                 && body.is_blocked_by(self.body(other))
                 && self.stops(index, body, step, self.body(other), pair)
         };
@@ -184,7 +184,7 @@ impl Run<'_> {
     fn move_riders(&mut self, mut first: usize, step: Point) {
         loop {
             let waiting = first;
-            for number in first..self.sweep.load.len() {
+            for number in waiting..self.sweep.load.len() {
                 let index = self.sweep.load[number].body;
                 if self.is_free(index, self.body(index), step) || self.climb_clear(index, step) {
                     self.drift(index, step, 1);

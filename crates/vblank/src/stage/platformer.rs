@@ -4,7 +4,7 @@ use super::mover::{Glide, Mover};
 use super::walking::Driver;
 use super::{Contact, Sprite};
 use crate::collision::{Footing, Ledges};
-use crate::{Fixed, TickRate, Vec2, WalkLimits};
+use crate::{Fixed, TickRate, Vec2};
 
 /// How a [platforming](Sprite::platforming) hero moves. Speeds are in pixels a second.
 ///
@@ -292,7 +292,7 @@ impl Sprite {
     fn drive_by(&mut self, driver: Driver) {
         let footwork = self.footwork_mut();
         footwork.driver = driver;
-        let limits = footwork.walk.unwrap_or(WalkLimits::new());
+        let limits = footwork.walk.unwrap_or_default();
         self.set_walking(limits);
     }
 
