@@ -256,3 +256,15 @@ fn a_mooncalf_vanishes_to_its_farthest_friend() {
     pen.fly(&[(100, 100)]);
     assert!(saw!(pen, Event::Whisked { .. }) && gap(&pen, near, far) < 50);
 }
+
+#[test]
+fn a_hunter_that_sets_off_straight_away_from_the_saucer_comes_back() {
+    let mut pen = Pen::new();
+    pen.go((100, 100));
+    let hunter = pen.add(Figure::Hunter, (300, 100));
+    pen.edit(hunter).heading = Vec2::new(1, 0);
+    pen.until(|pen| {
+        assert!(pen.find(hunter).is_none_or(|hunter| hunter.at.x < 400));
+        saw!(pen, Event::LifeLost { figure: Figure::Hunter, .. })
+    });
+}
