@@ -16,7 +16,7 @@ mod walk;
 
 use std::sync::LazyLock;
 
-use vblank::{Error, MapObject, MapTile, Pixmap, Point, Sheet, Size, TileKind, TileLayer, TileMap};
+use vblank::{Error, Flip, MapObject, MapTile, Pixmap, Point, Sheet, Size, TileKind, TileLayer, TileMap};
 
 pub use command::{MapCommand, MapTool, MapTools};
 pub use markers::marker_name;
@@ -75,14 +75,30 @@ fn rebuilt(
             size,
             if cell == old.tile_size() { tile_size } else { cell },
         )?;
-        for (cell, tile) in old.tiles(layer).filter_map(|(cell, tile)| Some((cell, carried(tile)?))) {
-            new.push_tile(number, cell, tile)?;
+        for (level, cell, tile) in in_drawing_order(old, layer) {
+            if let Some(tile) = carried(tile) {
+                new.put_tile(number, cell, level, tile)?;
+            }
         }
     }
     new.properties_mut().clone_from(old.properties());
     new.objects_mut().extend_from_slice(old.objects());
     new.objects_mut().iter_mut().for_each(|object| object.tile = object.tile.and_then(carried));
     Ok(new)
+}
+
+/// A layer's tiles, each with its level in its cell's stack. Levels also order tiles that overhang each other.
+fn in_drawing_order(map: &TileMap, layer: usize) -> Vec<(usize, Point, MapTile)> {
+    let order = map.layer(layer).map(|layer| layer.order).unwrap_or_default();
+    let way = |flip| if order == flip || order == Flip::Both { -1 } else { 1 };
+    let (across, down) = (way(Flip::Horizontal), way(Flip::Vertical));
+    let tiles: Vec<_> = map.tiles(layer).collect();
+    let levels = tiles.chunk_by(|(one, _), (next, _)| (one.y, one.x) < (next.y, next.x)).enumerate();
+    let mut tiles: Vec<_> = levels
+        .flat_map(|(level, tiles)| tiles.iter().map(move |&(cell, tile)| (level, cell, tile)))
+        .collect();
+    tiles.sort_by_key(|&(level, cell, _)| (level, down * cell.y, across * cell.x));
+    tiles
 }
 
 fn kinds(tiles: &TileMap) -> impl Iterator<Item = &TileKind> {

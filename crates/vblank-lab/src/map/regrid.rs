@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use vblank::{Error, MapTile, Mask, Pixmap, Point, Rect, Rgb, Size, TileKind, TileMap};
 
 use super::stamp::{source_of, turned_size};
-use super::{empty_grid, kinds, renumbered};
+use super::{empty_grid, in_drawing_order, kinds, renumbered};
 use crate::sprite::{Frame, MAX_FRAMES, Sprite};
 use crate::work::{check_limit, counted};
 
@@ -147,8 +147,13 @@ impl<'a> Cutter<'a> {
             cells(size.height, cell.height, self.cell.height),
         );
         self.new.add_layer_with_grid(settings.clone(), size, self.cell)?;
-        for (place, tile) in in_drawing_order(old, layer) {
+        let is_whole = cell == self.cell
+            && old.tiles(layer).all(|(_, tile)| self.whole[tile.number() as usize].is_some());
+        for (level, place, tile) in in_drawing_order(old, layer) {
             match self.whole[tile.number() as usize].filter(|_| cell == self.cell) {
+                Some(number) if is_whole => {
+                    self.new.put_tile(layer, place, level, renumbered(tile, number))?
+                }
                 Some(number) => self.push(layer, place, renumbered(tile, number)),
                 None => {
                     self.cut(layer, tile, Point::new(place.x * cell.width, (place.y + 1) * cell.height))?
@@ -219,16 +224,4 @@ impl<'a> Cutter<'a> {
         }
         self.new.add_kind(kind).map(Some)
     }
-}
-
-/// Level by level, and within a level the way that the layer is drawn.
-fn in_drawing_order(map: &TileMap, layer: usize) -> Vec<(Point, MapTile)> {
-    let order = map.layer(layer).map(|layer| layer.order).unwrap_or_default();
-    let way = |flip| if order == flip || order == vblank::Flip::Both { -1 } else { 1 };
-    let (across, down) = (way(vblank::Flip::Horizontal), way(vblank::Flip::Vertical));
-    let mut tiles: Vec<_> = map.tiles(layer).collect();
-    for level in tiles.chunk_by_mut(|(one, _), (next, _)| (one.y, one.x) < (next.y, next.x)) {
-        level.sort_by_key(|(cell, _)| (down * cell.y, across * cell.x));
-    }
-    tiles
 }

@@ -63,7 +63,10 @@ fn every_map_looks_as_it_did_before_its_tiles_were_put_in_one_sprite() {
                 canvas.tile_map(&map, (0, 0), vblank::Moment::at(0, vblank::TickRate::default()));
                 (canvas.into_pixmap(), map.to_mask(), map.objects().len())
             });
-            assert!(theirs == exported, "{}: {}", path.display(), level.name());
+            let changed =
+                theirs.0.pixels().iter().zip(exported.0.pixels()).filter(|(old, new)| old != new).count();
+            let outcome = (changed, theirs.1 == exported.1, exported.2);
+            assert_eq!(outcome, (0, true, theirs.2), "{}: {}", path.display(), level.name());
             assert!(
                 ours.render(sprite, MapView::reduced(ours.tiles.pixel_size().into(), 64)).size.width <= 64
             );
