@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { openInFirefox } from "./firefox.js";
 import { open, PHONE, ROOT, state, tap } from "./harness.js";
 import { manualDisplay } from "./instruments.js";
 import { chooseAll, clearLevel, fly, loopSome, playUntil, reach } from "./player.js";
@@ -38,6 +39,29 @@ test("a cleared level's link is copied, raced on a phone with no save, and answe
   await page.waitForFunction(() => (window.display.run(20), starRustler.state().scene === "challenge"), null, { polling: 20 });
   await chooseAll(page, ["Watch"]);
   await playUntil(page, (now, score) => now.scene === "watching" && now.score === score, raced.score);
+});
+
+test("a link from Chromium is raced and beaten in Firefox, and the link back opens", async (t) => {
+  const page = await open(t, "index.html?level=1&seed=1", { init: manualDisplay });
+  // A dawdler earns no multiplier.
+  while ((await state(page)).scene === "playing") {
+    await loopSome(page);
+    await page.evaluate(() => window.display.run(9000, 100));
+  }
+  const { link, score } = await state(page);
+
+  const { page: friend, click } = await openInFirefox(t, new URL(link).hash);
+  await chooseAll(friend, ["Race"], click);
+  await reach(friend, "playing");
+  await clearLevel(friend, click);
+  await reach(friend, "cleared");
+  const raced = await state(friend);
+  assert.equal(raced.notice, `You win, ${raced.score} to ${score}!`);
+
+  const back = await open(t, `index.html${new URL(raced.link).hash}`, { init: manualDisplay });
+  await back.evaluate(() => window.display.run(3000, 100));
+  const { scene, notice, buttons } = await state(back);
+  assert.deepEqual([scene, notice, buttons[0].name, buttons[1].name], ["challenge", null, "Race", "Watch"]);
 });
 
 test("with no share sheet and no clipboard, the address is shown to copy", async (t) => {
