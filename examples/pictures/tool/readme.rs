@@ -10,25 +10,31 @@ use super::{Result, save};
 
 /// The level that stands for each world.
 const WORLDS: [(&str, u8); 4] = [("farm", 5), ("desert", 11), ("polar", 14), ("alien", 21)];
+/// The poses of the gallery that stand for the stampedes.
+const STAMPEDES: [&str; 2] = ["stampede-desert", "stampede-alien"];
+const FILMED_LEVEL: u8 = 5;
 /// How many games of a level are searched.
-const SEEDS: u32 = 9;
-/// The ticks shown before and after each world's catch.
-const LEAD_UP: u32 = 110;
-const AFTERMATH: u32 = 60;
+const SEEDS: u32 = 5;
+/// The ticks shown before and after the filmed catch.
+const LEAD_UP: u32 = 140;
+const AFTERMATH: u32 = 75;
 
 pub fn write_all(folder: &Path) -> Result {
-    let mut film = Gif::new(2);
     for (name, level) in WORLDS {
         let (take, tick) = Take::best(level, SEEDS, liveliness());
         save(&folder.join(format!("{name}.png")), &png(&take.frame(tick), 2)?)?;
+    }
+    for (name, screen) in star_rustler::gallery().into_iter().filter(|(name, _)| STAMPEDES.contains(name)) {
+        save(&folder.join(format!("{name}.png")), &png(&screen, 2)?)?;
+    }
 
-        let (take, tick) = Take::best(level, SEEDS, spectacle());
-        let frames = take.frames(|other| (tick.saturating_sub(LEAD_UP)..tick + AFTERMATH).contains(&other));
-        // Twenty frames a second is 2 ticks in every 7.
-        let kept = frames.iter().enumerate().filter(|(n, _)| n * 2 % 7 < 2);
-        for (_, (_, screen)) in kept {
-            film.add(screen, 50)?;
-        }
+    // One catch is all that fits in 1.5 MB.
+    let (take, tick) = Take::best(FILMED_LEVEL, SEEDS, spectacle());
+    let frames = take.frames(|other| (tick.saturating_sub(LEAD_UP)..tick + AFTERMATH).contains(&other));
+    let mut film = Gif::new(2);
+    // Twenty frames a second is 2 ticks in every 7.
+    for (_, (_, screen)) in frames.iter().enumerate().filter(|(n, _)| n * 2 % 7 < 2) {
+        film.add(screen, 50)?;
     }
     save(&folder.join("play.gif"), &film.finish()?)
 }
