@@ -58,8 +58,10 @@ impl Finger {
     }
 
     pub(super) fn carry_over(&mut self) {
-        let Self { id, at, start, down, .. } = *self;
-        *self = if down { Self { id, at, start, down, ..Self::default() } } else { Self::default() };
+        self.pressed = false;
+        if !self.down {
+            *self = Self::default();
+        }
     }
 
     pub(super) const fn release(&mut self, cancelled: bool) {

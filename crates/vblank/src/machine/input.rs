@@ -43,12 +43,19 @@ impl Input {
     pub const FINGERS: usize = 10;
 
     /// The next tick's input if nothing happens.
-    pub(crate) fn carried_over(self) -> Self {
-        let Self { held, pointer, fingers, plugged, sticks, .. } = self;
-        let mut next = Self { held, pointer, fingers, plugged, sticks, ..Self::default() };
-        next.fingers.iter_mut().for_each(Finger::carry_over);
-        next.sticks_before = sticks.map(|[left, _]| left);
-        next
+    pub(crate) fn carried_over(mut self) -> Self {
+        self.pressed = ControlSet::default();
+        self.released = ControlSet::default();
+        self.pointer_moved = false;
+        self.click = Point::ZERO;
+        self.pointer_cancelled = false;
+        self.fingers.iter_mut().for_each(Finger::carry_over);
+        for (before, [left, _]) in self.sticks_before.iter_mut().zip(&self.sticks) {
+            *before = *left;
+        }
+        self.typed = None;
+        self.focus_lost = false;
+        self
     }
 
     /// Whether `control` went down in this tick. A key's auto-repeat does not count.

@@ -65,6 +65,8 @@ pub fn start(game: impl Game + 'static) {
 
 /// [`start`], with another size, rate or palette.
 pub fn start_with_config(game: impl Game + 'static, config: Config) {
+    #[cfg(target_arch = "wasm32")]
+    let game = browser::NeverDropped::new(game);
     match run_page(Machine::with_config(game, config)) {
         Ok(handle) => handle.keep_running(),
         Err(error) => platform::report(error.cause()),

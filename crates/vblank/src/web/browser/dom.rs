@@ -45,7 +45,7 @@ pub(super) fn add_style(element: &HtmlElement, declarations: &str) {
 
 /// Event listeners, which are removed when this is dropped.
 pub(super) struct Listeners {
-    callback: Function,
+    pub(super) callback: Function,
     added: Vec<(EventTarget, &'static str, bool)>,
 }
 

@@ -1,6 +1,6 @@
 //! Files that the player drops or picks, read one after another, and files that the game offers.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DragEvent, File, FileList, FileReader, HtmlElement, HtmlInputElement, Url};
 
@@ -9,37 +9,35 @@ use crate::{DroppedFile, Event};
 
 const LARGEST_BYTES: f64 = 64.0 * 1024.0 * 1024.0;
 
-pub(super) struct Files {
+struct Files {
     picker: HtmlInputElement,
     reader: FileReader,
     /// The first is being read.
     waiting: Vec<File>,
+    _listeners: Listeners,
+}
+
+/// Behind a trait object, reading files is left out of a program that never asks for one.
+pub(super) trait FileSource {
+    fn pick(&self);
+    fn hear(&mut self, event: &web_sys::Event, events: &mut Vec<Event>);
+}
+
+pub(super) type NewFileSource = fn(&Function) -> Box<dyn FileSource>;
+
+/// `callback` is to pass the events that it gets to [`FileSource::hear`].
+pub(super) fn new_source(callback: &Function) -> Box<dyn FileSource> {
+    Box::new(Files::new(callback))
 }
 
 impl Files {
-    pub(super) fn new(listeners: &mut Listeners) -> Self {
+    fn new(callback: &Function) -> Self {
+        let mut listeners = Listeners::new(callback);
         let (picker, reader) = (dom::create::<HtmlInputElement>("input"), FileReader::new().unwrap_throw());
         dom::set_attribute(&picker, "type", "file");
         listeners.add(&picker, &["change"]);
         listeners.add(&reader, &["loadend"]);
-        Self { picker, reader, waiting: Vec::new() }
-    }
-
-    pub(super) fn pick(&self) {
-        // WebKit heeds a click only within a gesture, and `showPicker` also for a moment after. Older browsers lack
-        // it, and it is refused in a frame from another site.
-        if self.picker.show_picker().is_err() {
-            self.picker.click();
-        }
-    }
-
-    pub(super) fn hear(&mut self, event: &web_sys::Event, events: &mut Vec<Event>) {
-        match event.type_().as_str() {
-            "drop" => self.dropped(event.unchecked_ref()),
-            "change" => self.picked(),
-            "loadend" => self.loaded(events),
-            _ => {}
-        }
+        Self { picker, reader, waiting: Vec::new(), _listeners: listeners }
     }
 
     fn picked(&mut self) {
@@ -81,6 +79,25 @@ impl Files {
             None => refuse(&file, " is not a file that can be read."),
         }
         self.read_next();
+    }
+}
+
+impl FileSource for Files {
+    fn pick(&self) {
+        // WebKit heeds a click only within a gesture, and `showPicker` also for a moment after. Older browsers lack
+        // it, and it is refused in a frame from another site.
+        if self.picker.show_picker().is_err() {
+            self.picker.click();
+        }
+    }
+
+    fn hear(&mut self, event: &web_sys::Event, events: &mut Vec<Event>) {
+        match event.type_().as_str() {
+            "drop" => self.dropped(event.unchecked_ref()),
+            "change" => self.picked(),
+            "loadend" => self.loaded(events),
+            _ => {}
+        }
     }
 }
 

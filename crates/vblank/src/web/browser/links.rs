@@ -4,19 +4,17 @@
 use std::cell::Cell;
 
 use super::audio::{self, NewOutput};
-use super::files::Files;
+use super::files::{self, NewFileSource};
 use super::services::{self, NewServices};
 use super::storage::LocalStorage;
-use crate::{Event, MemoryStorage, Storage};
-
-pub(super) type HearFiles = fn(&mut Files, &web_sys::Event, &mut Vec<Event>);
+use crate::{MemoryStorage, Storage};
 
 #[derive(Default)]
 pub(crate) struct Links {
     /// A machine can also run in wasm with no page, in a test.
     pub(super) is_on_page: bool,
     pub(super) sound: Cell<Option<NewOutput>>,
-    pub(super) files: Cell<Option<HearFiles>>,
+    pub(super) files: Cell<Option<NewFileSource>>,
     pub(super) services: Cell<Option<NewServices>>,
 }
 
@@ -26,13 +24,13 @@ impl Links {
     }
 
     pub(crate) fn link_files(&self) {
-        self.files.set(Some(Files::hear));
+        self.files.set(Some(files::new_source));
     }
 
     /// The host can open a file picker, so it needs the files too.
     pub(crate) const fn link_host(&self) {
         self.services.replace(Some(services::new));
-        self.files.replace(Some(Files::hear));
+        self.files.replace(Some(files::new_source));
     }
 
     pub(crate) fn new_storage(&self) -> Box<dyn Storage> {

@@ -11,6 +11,7 @@ mod fullscreen;
 mod gamepad;
 mod keyboard;
 mod links;
+mod never_dropped;
 mod page;
 mod pointer;
 mod presenter;
@@ -23,6 +24,7 @@ mod touch_pad;
 
 pub(super) use failure::{log_panics, report};
 pub(crate) use links::Links;
+pub(super) use never_dropped::NeverDropped;
 pub(super) use running::Running;
 
 pub(super) fn random_seed() -> u64 {

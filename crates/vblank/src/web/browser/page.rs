@@ -1,15 +1,15 @@
 //! Everything between the page and one machine: it gathers events until the next frame, and after the frame
 //! shows the picture and does what the game asked.
 
+use js_sys::Function;
 use wasm_bindgen::JsCast;
 use web_sys::{EventTarget, KeyboardEvent, MediaQueryList, PointerEvent};
 
 use super::audio::Audio;
 use super::dom::{self, Listeners};
-use super::files::Files;
+use super::files::FileSource;
 use super::fullscreen::Fullscreen;
 use super::keyboard::Keyboard;
-use super::links::HearFiles;
 use super::pointer::Pointer;
 use super::presenter::Presenter;
 use super::services::Services;
@@ -29,12 +29,12 @@ pub(super) struct Page {
     keyboard: Keyboard,
     pads: Pads,
     touch_screen: bool,
-    files: Files,
+    files: Option<Box<dyn FileSource>>,
     audio: Audio,
     fullscreen: Fullscreen,
     reduced_motion: Option<MediaQueryList>,
     address_is_new: bool,
-    hear_files: Option<HearFiles>,
+    callback: Function,
     services: Option<Box<dyn Services>>,
 }
 
@@ -62,12 +62,12 @@ impl Page {
             keyboard: Keyboard::default(),
             pads: Pads::default(),
             touch_screen: media("(pointer:coarse)").is_some_and(|coarse| coarse.matches()),
-            files: Files::new(listeners),
+            files: None,
             audio: Audio::default(),
             fullscreen: Fullscreen::default(),
             reduced_motion: media("(prefers-reduced-motion)"),
             address_is_new: true,
-            hear_files: None,
+            callback: listeners.callback.clone(),
             services: None,
         }
     }
@@ -75,8 +75,8 @@ impl Page {
     /// Says whether the event is a gesture of the game's: one within which the browser allows more.
     pub(super) fn hear(&mut self, event: &web_sys::Event) -> bool {
         self.audio.hear(event);
-        if let Some(hear_files) = self.hear_files {
-            hear_files(&mut self.files, event, &mut self.events);
+        if let Some(files) = &mut self.files {
+            files.hear(event, &mut self.events);
         }
         let kind = event.type_();
         let waiting = self.events.len();
@@ -188,16 +188,18 @@ impl Page {
     /// Does what the game asked.
     pub(super) fn after_ticks(&mut self, sounds: &Sounds, host: &mut Host, links: &Links) {
         self.audio.frame(sounds, links.sound.get());
-        self.hear_files = links.files.get();
+        if let (None, Some(new_source)) = (&self.files, links.files.get()) {
+            self.files = Some(new_source(&self.callback));
+        }
         if let (None, Some(new_services)) = (&self.services, links.services.get()) {
             self.services = Some(new_services(&self.surface));
         }
         // A touch counts as the player's consent only once the finger has lifted.
         let may_ask = !self.is_touched();
-        if let Some(services) = &mut self.services {
+        if let (Some(services), Some(files)) = (&mut self.services, &self.files) {
             services.arrange_touch_pad(host, &mut self.events);
             if may_ask {
-                services.carry_out_requests(host, &mut self.fullscreen, &self.files);
+                services.carry_out_requests(host, &mut self.fullscreen, files.as_ref());
             }
         }
     }

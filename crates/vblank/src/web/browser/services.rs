@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use web_sys::{HtmlElement, PointerEvent};
 
-use super::files::{self, Files};
+use super::files::{self, FileSource};
 use super::fullscreen::Fullscreen;
 use super::surface::Surface;
 use super::touch_pad::TouchPad;
@@ -16,7 +16,7 @@ use crate::{Event, Host, HostRequest};
 pub(super) trait Services {
     /// Tells the host the answers that have come.
     fn report(&self, host: &mut Host);
-    fn carry_out_requests(&mut self, host: &mut Host, fullscreen: &mut Fullscreen, files: &Files);
+    fn carry_out_requests(&mut self, host: &mut Host, fullscreen: &mut Fullscreen, files: &dyn FileSource);
     fn arrange_touch_pad(&mut self, host: &Host, events: &mut Vec<Event>);
     /// Says whether the event was the pad's.
     fn hear_touch_pad(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool;
@@ -50,7 +50,7 @@ impl Services for PageServices {
         }
     }
 
-    fn carry_out_requests(&mut self, host: &mut Host, fullscreen: &mut Fullscreen, files: &Files) {
+    fn carry_out_requests(&mut self, host: &mut Host, fullscreen: &mut Fullscreen, files: &dyn FileSource) {
         for request in host.take_requests() {
             match request {
                 HostRequest::Fullscreen(on) => fullscreen.set(&self.frame, on),
