@@ -54,15 +54,32 @@ pub mod testing;
 mod values;
 pub mod web;
 
-pub use assets::*;
+#[doc(hidden)]
+pub use assets::text_steps;
+pub use assets::{
+    Blend, Clip, Flip, Font, Frame, MapObject, MapProperties, MapShape, MapTile, Mask, Palette, Pixmap,
+    Playback, Remap, Rgb, Sheet, TextSprite, TextSprites, TileFlags, TileKind, TileLayer, TileMap, Transform,
+};
 pub use collision::{Groups, Response, WalkLimits};
-pub use draw::*;
+pub use draw::{
+    Align, Axis, Burst, Canvas, Ink, Paint, Particles, Screen, TextStyle, line_points, polygon_contains,
+};
 pub use error::Error;
-pub use machine::*;
-pub use motion::*;
-pub use sound::*;
-pub use stage::*;
-pub use values::*;
+pub use machine::{
+    ActionMap, CalendarDate, Config, Control, DisplayMode, DroppedFile, Event, Finger, Game, Host,
+    HostRequest, Input, Key, Machine, MemoryStorage, MenuChoice, MenuFocus, Mouse, Pad, ShareOutcome,
+    Snapshot, Storage, Tick,
+};
+pub use motion::{Easing, Trajectory};
+#[cfg(feature = "midi")]
+pub use sound::FmBank;
+#[cfg(feature = "sound-files")]
+pub use sound::SoundFile;
+#[doc(hidden)]
+pub use sound::sound_tools;
+pub use sound::{Effect, Mixer, Note, SoundDevice, SoundRequest, SoundSettings, Sounds, Tune, wav};
+pub use stage::{Camera, Contact, Plane, PlatformerMover, RayHit, Sprite, SpriteId, Stage, Stance};
+pub use values::{Angle, Fixed, Moment, Point, Rect, Rng, Size, TickRate, Vec2};
 
 /// Compiles the code in the manual.
 #[cfg(doctest)]
