@@ -63,7 +63,7 @@ impl FlashMeter {
     pub fn worst_second(&self) -> (usize, u32) {
         let seconds = self.changes.iter().flat_map(|(_, ticks)| {
             ticks.iter().map(|&start| {
-                (ticks.iter().filter(|tick| (start..start + TICKS_A_SECOND).contains(tick)).count(), start)
+                (ticks.iter().filter(|&tick| (start..start + TICKS_A_SECOND).contains(tick)).count(), start)
             })
         });
         seconds.max().unwrap_or_default()
