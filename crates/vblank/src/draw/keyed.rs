@@ -34,11 +34,13 @@ impl Block {
             });
         } else if width == 2 * LANES {
             // With the width known to the compiler, this common size is a quarter quicker.
-            self.rows(2 * LANES as u16, source, target, lay_ends::<1>);
+            self.rows(2 * LANES as u16, source, target, lay_ends::<2>);
         } else if width < 2 * LANES {
-            self.rows(self.width, source, target, lay_ends::<1>);
-        } else if width <= 4 * LANES {
             self.rows(self.width, source, target, lay_ends::<2>);
+        } else if width <= 3 * LANES {
+            self.rows(self.width, source, target, lay_ends::<3>);
+        } else if width <= 4 * LANES {
+            self.rows(self.width, source, target, lay_ends::<4>);
         } else {
             self.rows(self.width, source, target, lay_row);
         }
@@ -54,16 +56,16 @@ impl Block {
             let inside = first_lanes(width);
             self.runs(source, target, |&over, under| merge(under, u8x16::from_array(over), inside));
         } else if width <= 2 * LANES {
-            self.rows(self.width, source, target, copy_ends::<1>);
-        } else if width <= 4 * LANES {
             self.rows(self.width, source, target, copy_ends::<2>);
+        } else if width <= 4 * LANES {
+            self.rows(self.width, source, target, copy_ends::<4>);
         } else {
             self.rows(self.width, source, target, |from, to| to.copy_from_slice(from));
         }
     }
 }
 
-/// Lays `RUNS` runs, 1 or 2, from each end of a row that they cover between them.
+/// Lays 2, 3 or 4 runs, taken from both ends of a row that they cover between them.
 #[inline(always)]
 fn lay_ends<const RUNS: usize>(from: &[u8], to: &mut [u8]) {
     change_ends::<RUNS>(from, to, lay);
@@ -76,20 +78,21 @@ fn copy_ends<const RUNS: usize>(from: &[u8], to: &mut [u8]) {
 
 #[inline(always)]
 fn change_ends<const RUNS: usize>(from: &[u8], to: &mut [u8], combine: impl Fn(u8x16, u8x16) -> u8x16) {
-    let Some(tail) = to.len().checked_sub(RUNS * LANES) else { return };
-    let inner = (RUNS - 1) * LANES;
+    let Some(tail) = to.len().checked_sub(LANES) else { return };
+    let before_tail = tail.wrapping_sub(LANES);
     // All are read before any is written, or one would wait for the store of another that it overlaps.
     let first = combine(load(from, 0), load(to, 0));
-    let second = combine(load(from, inner), load(to, inner));
-    let (from_tail, to_tail) = (&from[tail..], &to[tail..]);
-    let third = combine(load(from_tail, 0), load(to_tail, 0));
-    let last = combine(load(from_tail, inner), load(to_tail, inner));
-    if RUNS == 2 {
-        store(to, inner, second);
-        store(&mut to[tail..], 0, third);
-    }
+    let second = combine(load(from, LANES), load(to, LANES));
+    let third = combine(load(from, before_tail), load(to, before_tail));
+    let last = combine(load(from, tail), load(to, tail));
     store(to, 0, first);
-    store(&mut to[tail..], inner, last);
+    if RUNS >= 3 {
+        store(to, LANES, second);
+    }
+    if RUNS == 4 {
+        store(to, before_tail, third);
+    }
+    store(to, tail, last);
 }
 
 /// For rows of 16 pixels or more.
