@@ -56,7 +56,9 @@ bind_program() {
     wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
         --out-name main --out-dir "$2" "$1"
     if [ "$PROFILE" = release ]; then
-        wasm-opt -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+        # Merging every function into its one caller makes long ones, which gzip worse.
+        wasm-opt --one-caller-inline-max-function-size 20 -Os --gufa -Os \
+            --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
             --strip-target-features "$2/main_bg.wasm" -o "$2/main_bg.wasm"
     fi
 }

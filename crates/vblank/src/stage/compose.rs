@@ -61,10 +61,9 @@ impl Stage {
     }
 
     fn view(&self, time: Moment) -> Vec2 {
-        match (time.ticks() == 0).then(|| self.camera_subject()).flatten() {
-            Some(subject) => self.camera.first_view(subject, self.walls),
-            None => self.camera.view(time.blend()),
-        }
+        let first =
+            self.camera_hooks.filter(|_| time.ticks() == 0).and_then(|hooks| (hooks.first_view)(self));
+        first.unwrap_or_else(|| self.camera.view(time.blend()))
     }
 
     /// Hidden sprites collide too, so their masks are shown.

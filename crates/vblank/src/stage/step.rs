@@ -35,6 +35,20 @@ pub(super) struct Needs {
 /// Only the setters that make a sprite collide name [`Stage::collide`], so other programs do not download it.
 pub(super) type Collide = fn(&mut Stage, &Needs);
 
+/// A camera that was never touched stands still. Only [`Stage::camera_mut`] names what moves one, so other
+/// programs do not download it.
+#[derive(Debug)]
+pub(super) struct CameraHooks {
+    step: fn(&mut Stage, TickRate),
+    /// Where it looks before the first step, if it follows anything.
+    pub(super) first_view: fn(&Stage) -> Option<Vec2>,
+}
+
+pub(super) const CAMERA_HOOKS: CameraHooks = CameraHooks {
+    step: |stage, rate| stage.camera.step(stage.camera_subject(), stage.walls, rate),
+    first_view: |stage| Some(stage.camera.first_view(stage.camera_subject()?, stage.walls)),
+};
+
 impl Stage {
     /// Moves the stage on by one tick; pass it `tick.now()`.
     ///
@@ -61,7 +75,9 @@ impl Stage {
         if needs.settling {
             self.sprites.all.iter_mut().for_each(|sprite| sprite.mover.settle(rate));
         }
-        self.camera.step(self.camera_subject(), self.walls, rate);
+        if let Some(hooks) = self.camera_hooks {
+            (hooks.step)(self, rate);
+        }
     }
 
     pub(super) fn collide(&mut self, needs: &Needs) {
@@ -147,7 +163,7 @@ impl Stage {
     }
 
     /// The middle of the sprites that the camera follows, as they are drawn.
-    pub(super) fn camera_subject(&self) -> Option<Subject> {
+    fn camera_subject(&self) -> Option<Subject> {
         let sprites = self.camera.subjects().iter().filter_map(|&id| self.sprites.place_of(id));
         Subject::of(sprites.map(|place| Sprite::drawn_move(&self.sprites.all[place])))
     }

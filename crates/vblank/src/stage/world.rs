@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::contact::ContactList;
 use super::sprite_list::SpriteList;
-use super::step::Workspace;
+use super::step::{CAMERA_HOOKS, CameraHooks, Workspace};
 use super::{Camera, Contact, Plane, Sprite, SpriteId};
 use crate::{Burst, Groups, Moment, Point, Rect, Rng, TickRate};
 
@@ -33,6 +33,7 @@ pub struct Stage {
     pub(super) contacts: ContactList,
     pub(super) planes: Vec<Plane>,
     pub(super) camera: Camera,
+    pub(super) camera_hooks: Option<&'static CameraHooks>,
     /// The game's tick at the last step, and the stage's own time, which stands still in a pause.
     pub(super) stepped_at: u64,
     pub(super) time: Moment,
@@ -50,6 +51,7 @@ impl Stage {
             contacts: ContactList::default(),
             planes: Vec::new(),
             camera: Camera::new(),
+            camera_hooks: None,
             stepped_at: 0,
             time: Moment::at(0, TickRate::VGA),
             workspace: Workspace::default(),
@@ -155,6 +157,7 @@ impl Stage {
 
     /// The camera, to move or shake.
     pub const fn camera_mut(&mut self) -> &mut Camera {
+        self.camera_hooks = Some(&CAMERA_HOOKS);
         &mut self.camera
     }
 }
