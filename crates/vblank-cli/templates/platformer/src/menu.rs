@@ -41,11 +41,7 @@ impl Page {
             Self::Won | Self::Lost => vec![Item::Play, Item::Quit],
         };
         let top = 118 - 11 * items.len() as i32;
-        items
-            .into_iter()
-            .zip(0..)
-            .map(|(item, row)| (item, Rect::new(88, top + 22 * row, 144, 19)))
-            .collect()
+        items.into_iter().zip(0..).map(|(item, row)| (item, Rect::new(88, top + 22 * row, 144, 19))).collect()
     }
 
     pub fn draw(self, screen: &mut Screen, focus: usize, controls: &ActionMap) {
