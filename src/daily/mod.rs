@@ -10,7 +10,7 @@ use vblank::{CalendarDate, Point, Rect, Rng};
 use crate::cast::Figure;
 use crate::rules::{Group, Level, Role, Route, Wave, World, role};
 
-const WAVES: i32 = 6;
+const WAVES: i32 = 5;
 /// Where herds gather.
 const GRAZING: Rect = Rect::new(60, 66, 200, 84);
 
@@ -60,7 +60,7 @@ impl Twist {
     fn company(self, wave: i32) -> Option<(Figure, u32)> {
         match self {
             Self::Bulls => Some((Figure::Bull, 2)),
-            Self::Mines => Some((Figure::Mine, 3)),
+            Self::Mines => Some((Figure::Mine, 2)),
             Self::Jeeps => Some((Figure::Jeep, 1)),
             Self::Skunks => Some((Figure::Skunk, 1)),
             Self::BigHerds => Some((Figure::Rope, 1)),
@@ -121,7 +121,7 @@ fn wave(number: i32, twist: Twist, herds: &[Figure], rng: &mut Rng) -> Wave {
     }
     // The bull and the jeep catch out whoever flies without looking; the rest keep the herder moving.
     let guards = [Figure::Bull, Figure::Jeep, Figure::Farmer, Figure::Bear, Figure::Mine];
-    let guards = (0..2 + number / 3).filter_map(|_| rng.pick(&guards).map(|&figure| (figure, 1)));
+    let guards = (0..1 + (number + 1) / 3).filter_map(|_| rng.pick(&guards).map(|&figure| (figure, 1)));
     let mut others: Vec<(Figure, u32)> = guards.collect();
     if let Some(company) = twist.company(number) {
         others.pop_if(|_| role(company.0) == Role::Threat && company.0 != Figure::Skunk);

@@ -24,7 +24,7 @@ impl Author {
 
     fn press(&mut self, at: (i32, i32)) {
         self.0.click(at);
-        self.0.step();
+        self.0.run(2);
     }
 
     fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
