@@ -128,7 +128,7 @@ impl Lasso {
     }
 
     pub(crate) fn shift(&mut self, by: Point) {
-        self.knots.iter_mut().chain(&mut self.dropped).for_each(|knot| *knot = *knot + by);
+        self.knots.iter_mut().chain(&mut self.dropped).for_each(|knot| *knot += by);
     }
 
     /// Cuts the lasso where it comes within `radius` of a blade, and gives the older piece, which falls away.

@@ -133,7 +133,7 @@ pub fn whirl(terrain: &mut Terrain, whirl: Landmark, stuff: Stuff) {
             (World::Polar | World::Alien, _) if out < 36 => Some((NIGHT, out)),
             (World::Polar, _) if spiral & 255 < 26 => Some((ICE, 2 * STEP + out / 5)),
             (World::Polar, _) => Some((WATER, ((turn / 8 + out / 24 + hash(out / 10, 0) / 64) & 7) * STEP)),
-            (World::Alien, _) if spiral & 255 < 30 => Some((AURORA, (-out / 24 & 7) * STEP)),
+            (World::Alien, _) if spiral & 255 < 30 => Some((AURORA, ((-out / 24) & 7) * STEP)),
             (World::Alien, _) => Some((PURPLE, out / 8 + (255 - (spiral & 255)) / 12 - STEP)),
         }
     });
@@ -150,7 +150,7 @@ pub fn spring(terrain: &mut Terrain, spring: Landmark, stuff: Stuff) {
     oval(terrain, spring.from, (across, down), 2, &|place| match place.beyond {
         0.. => bank(&place, stuff),
         -24.. if place.is_far_side => Some((BLUE, STEP)),
-        _ if hash(place.at.x / 7, place.at.y) < 40 => Some((WATER, (place.at.x / 2 & 7) * STEP)),
+        _ if hash(place.at.x / 7, place.at.y) < 40 => Some((WATER, ((place.at.x / 2) & 7) * STEP)),
         _ => Some((CYAN, STEP + place.out / 8)),
     });
     for n in 0..14 {
@@ -202,7 +202,7 @@ pub fn burrow(terrain: &mut Terrain, burrow: Landmark, stuff: Stuff) {
         mound(terrain, hole, size, glow);
         oval(terrain, hole - Point::new(0, 2), (size, size / 2 + 1), 1, &|place| match place.out {
             ..256 if stuff.world == World::Alien && place.out > 70 => {
-                Some((AURORA, ((place.turn() + place.out) / 16 & 7) * STEP))
+                Some((AURORA, (((place.turn() + place.out) / 16) & 7) * STEP))
             }
             ..256 if place.is_far_side && place.out > 170 => Some((glow, hash(place.at.x, 1) / 12)),
             ..256 => Some((NIGHT, STEP)),

@@ -31,7 +31,7 @@ pub enum TextState {
 /// What typed text amounts to.
 pub enum Verdict {
     /// One sprite in the course dialect, if these repairs are accepted.
-    Frame(Picture, Vec<Error>),
+    Frame(Box<Picture>, Vec<Error>),
     /// Other sprites, such as a pasted C file or XPM, perhaps with problems.
     Other(Vec<Error>),
     Broken(Vec<Error>),
@@ -53,7 +53,7 @@ impl Verdict {
         let is_course = import.format() == Some(Format::Text) && import.errors().is_empty();
         match import.pictures() {
             [] if !problems.is_empty() => Self::Broken(problems),
-            [picture] if is_course => Self::Frame(picture.clone(), problems),
+            [picture] if is_course => Self::Frame(picture.clone().into(), problems),
             _ => Self::Other(problems),
         }
     }
