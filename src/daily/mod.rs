@@ -10,7 +10,7 @@ use vblank::{CalendarDate, Point, Rect, Rng};
 use crate::cast::Figure;
 use crate::rules::{Group, Level, Role, Route, Wave, World, role};
 
-const WAVES: i32 = 5;
+const WAVES: i32 = 6;
 /// Where herds gather.
 const GRAZING: Rect = Rect::new(60, 66, 200, 84);
 

@@ -7,7 +7,7 @@ use crate::rules::Control;
 
 /// A press this soon after one that changed the scene, and this near it, is the second half of a double tap.
 const ECHO_TICKS: u32 = SECOND * 9 / 20;
-const ECHO_REACH: i32 = 12;
+const ECHO_REACH: i32 = 10;
 
 #[derive(Default)]
 pub struct Attention {

@@ -23,8 +23,9 @@ export async function openInFirefox(t, fragment) {
   const [greeting] = await once(driver.stdout, "data");
   driver.stdout.resume();
   const [address] = /127\.0\.0\.1:\d+/.exec(greeting);
+  const headers = { "content-type": "application/json" };
   const send = async (route, body, method = "POST") => {
-    const { value } = await (await fetch(`http://${address}/session${route}`, { method, body: JSON.stringify(body) })).json();
+    const { value } = await (await fetch(`http://${address}/session${route}`, { method, headers, body: JSON.stringify(body) })).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   };
