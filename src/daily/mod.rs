@@ -87,15 +87,17 @@ pub fn level(date: CalendarDate) -> Level {
     if twist == Twist::OneKind {
         herds = rng.pick(&herds).into_iter().copied().collect();
     }
+    // Huge herds take as long in fewer waves.
+    let waves = if twist == Twist::BigHerds { WAVES - 2 } else { WAVES };
     let (name, hint) = twist.name_and_hint();
     Level {
         name: name.into(),
         hint: hint.into(),
-        par_seconds: 90,
+        par_seconds: 110,
         big_catch: if twist == Twist::BigHerds { 8 } else { 6 },
         menace: if twist == Twist::Haste { 150 } else { 115 },
         guide: None,
-        waves: (0..WAVES).map(|number| wave(number, twist, &herds, &mut rng)).collect(),
+        waves: (0..waves).map(|number| wave(number, twist, &herds, &mut rng)).collect(),
         ..field.clone()
     }
 }
@@ -127,9 +129,11 @@ fn wave(number: i32, twist: Twist, herds: &[Figure], rng: &mut Rng) -> Wave {
         others.pop_if(|_| role(company.0) == Role::Threat && company.0 != Figure::Skunk);
         others.push(company);
     }
-    if number == 2 {
+    if number == 3 {
         others.extend(rng.pick(&[Figure::Freeze, Figure::Decoy, Figure::Rope]).map(|&gift| (gift, 1)));
     }
+    // Six waves are a long way to go on three lives.
+    others.extend(matches!(number, 2 | 4).then_some((Figure::Life, 1)));
     for (figure, count) in others {
         let route = (figure == Figure::Jeep).then(|| route(rng));
         groups.push(Group { figure, count, around: None, route });

@@ -1,7 +1,7 @@
 // The game on any host, on none, and when it cannot load.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
@@ -37,7 +37,7 @@ test("every page and link works under a sub-path, with no 404 and no outside req
   const page = await open(t, `a/b/c/${PRACTICE}`, { site: files(DIST, "/a/b/c/") });
   await assertPlays(page);
   const checkLinks = async () => {
-    const links = await page.locator("[href], [src]").evaluateAll((all) => all.map((one) => one.href ?? one.src));
+    const links = await page.locator("[href], [src]").evaluateAll((all) => all.map((one) => new URL(one.getAttribute("href") ?? one.src, one.baseURI).href));
     for (const link of links.filter((link) => !link.startsWith("data:"))) {
       assert.equal(new URL(link).origin, new URL(page.url()).origin);
       assert.equal((await page.request.get(link)).status(), 200, link);
@@ -129,6 +129,7 @@ test("the single file plays from disk, alone", async (t) => {
 test("the itch.io zip plays in a frame", async (t) => {
   const folder = scratchFolder(t);
   for (const [name, bytes] of Object.entries(unzipSync(readFileSync(path.join(DIST, "star-rustler-itch.zip"))))) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     writeFileSync(path.join(folder, name), bytes);
   }
   const frame = `<iframe src="index.html${PRACTICE}" width="640" height="400" style="border: 0"></iframe>`;
