@@ -98,7 +98,9 @@ async fn a_key_is_held_by_its_code_typed_by_its_key_and_let_go_with_the_focus() 
 
 #[wasm_bindgen_test]
 async fn a_dropped_file_reaches_the_game_and_its_storage_is_the_browsers() {
-    let _game = start();
+    let game = start();
+    // Files are read only for a game that has asked for one.
+    next_tick(&game).await;
     script(
         "localStorage.clear();
          const dataTransfer = new DataTransfer();
