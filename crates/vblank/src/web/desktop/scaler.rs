@@ -107,7 +107,9 @@ fn taps(pixels: i32, shown: i32, gap: f64) -> Vec<Tap> {
     let tap = |index: i32| {
         let (start, end) = (place(index), place(index + 1));
         let first = start as usize;
-        let second_share = share((end - start.floor() - 1.0).max(0.0) / (end - start));
+        // In a window smaller than the picture, it covers more than the two that it mixes.
+        let mixed_end = end.min(start.floor() + 2.0);
+        let second_share = share((mixed_end - start.floor() - 1.0).max(0.0) / (mixed_end - start));
         let second = if second_share == 0 { first } else { first + 1 };
         let light = share(1.0 - SCANLINE_SHADE * (dark_before(end) - dark_before(start)) / (end - start));
         Tap { first, second, second_share, light }
