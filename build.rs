@@ -1,6 +1,9 @@
 //! Packs the text sprites in `assets/sprites/` and `assets/props/` for `src/cast/` to include. That keeps
 //! the download small, and a slip in a sprite stops the build with its file, line and column.
 
+#[expect(dead_code, reason = "only the game decodes")]
+#[path = "src/arithmetic.rs"]
+mod arithmetic;
 #[path = "src/cast/predictor.rs"]
 mod predictor;
 
@@ -8,7 +11,8 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use predictor::{Coder, Interval, code_pixels};
+use arithmetic::Encoder;
+use predictor::code_pixels;
 use vblank::Pixmap;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -41,26 +45,13 @@ fn read(path: &Path) -> Result<Pixmap, Box<dyn Error>> {
     Ok(Pixmap::from_text(&fs::read_to_string(path)?)?)
 }
 
-struct Writer {
-    bytes: Vec<u8>,
-    interval: Interval,
-}
-
-impl Coder for Writer {
-    fn code(&mut self, yes: u16, answer: bool) -> bool {
-        self.interval.narrow(self.interval.split(yes), answer, |byte| self.bytes.push(byte));
-        answer
-    }
-}
-
 fn pack(mut picture: Pixmap) -> Vec<u8> {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let frame_height = likely_frame_height(picture.pixels(), width, height);
     let header = [width, height, frame_height].map(|number| (number as u16).to_le_bytes());
-    let mut writer = Writer { bytes: header.concat(), interval: Interval::WHOLE };
-    code_pixels(&mut writer, picture.pixels_mut(), width, width * frame_height);
-    writer.bytes.extend(writer.interval.low.to_be_bytes());
-    writer.bytes
+    let mut encoder = Encoder::EMPTY;
+    code_pixels(&mut encoder, picture.pixels_mut(), width, width * frame_height);
+    [header.concat(), encoder.finish()].concat()
 }
 
 /// The number of rows after which the most pixels recur. A wrong answer only packs less tightly.

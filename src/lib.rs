@@ -3,6 +3,7 @@
 //! This library serves the game's own page, tests and tools, and may change freely. What other programs can
 //! rely on is the page's address and `starRustler.state()`; see `docs/publishing.md`.
 
+mod arithmetic;
 pub mod audio;
 pub mod bots;
 pub mod cast;
@@ -17,6 +18,7 @@ mod pictures;
 pub mod rules;
 mod save;
 mod scenes;
+mod sorting;
 pub mod stampede;
 mod ui;
 pub mod view;

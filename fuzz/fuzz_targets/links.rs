@@ -3,16 +3,13 @@
 
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use star_rustler::flight::Check;
 use star_rustler::link;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = link::read(&String::from_utf8_lossy(bytes));
     // Few mutations of a link get past its checksum, so the same bytes are tried as what it unpacks to.
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0);
-    if let Ok(mut flight) = link::read(&format!("run1.{}AAAA", URL_SAFE_NO_PAD.encode(packed))) {
+    if let Ok(mut flight) = link::read(&link::wrap(bytes)) {
         assert_eq!(link::read(&link::fragment(&flight)).as_ref(), Ok(&flight));
         flight.fingerprint = flight.entry.fingerprint();
         Check::new(&Arc::new(flight)).advance(50);

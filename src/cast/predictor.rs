@@ -5,66 +5,14 @@
 //! earlier, the neighbours themselves. The odds of each guess are learnt on the way, by which other guesses
 //! agree with it. `build.rs` packs and the game unpacks through this one function, so they cannot differ.
 
-/// Odds are out of `1 << ODDS_BITS`.
-const ODDS_BITS: u32 = 16;
+use crate::arithmetic::{ByteOdds, Coder, Odds};
+
+/// A picture is much the same throughout, so the odds remember long.
+const PATIENCE: u8 = 120;
 const GUESSES: usize = 10;
 const MEMORY_BITS: u32 = 18;
 /// Stands for no guess. It is a cycling colour, and a picture that has it merely packs less tightly.
 const UNSEEN: u8 = 255;
-
-/// One end of an arithmetic code.
-pub trait Coder {
-    /// Writes `answer` and returns it, or ignores it and returns the one read. `yes` is its odds.
-    fn code(&mut self, yes: u16, answer: bool) -> bool;
-}
-
-/// The codes that fit the answers so far. Both ends narrow it in step.
-pub struct Interval {
-    pub low: u32,
-    high: u32,
-}
-
-impl Interval {
-    pub const WHOLE: Self = Self { low: 0, high: u32::MAX };
-
-    /// The last code that means yes.
-    pub fn split(&self, yes: u16) -> u32 {
-        self.low + ((u64::from(self.high - self.low) * u64::from(yes)) >> ODDS_BITS) as u32
-    }
-
-    /// Keeps the answer's side of `split`, and hands over each leading byte that can no longer change.
-    pub fn narrow(&mut self, split: u32, answer: bool, mut settled: impl FnMut(u8)) {
-        if answer {
-            self.high = split;
-        } else {
-            self.low = split + 1;
-        }
-        while (self.low ^ self.high) >> 24 == 0 {
-            settled((self.low >> 24) as u8);
-            self.low <<= 8;
-            self.high = self.high << 8 | 0xff;
-        }
-    }
-}
-
-/// How often a question's answer was yes. It learns fast at first, then steadies.
-#[derive(Clone, Copy)]
-struct Odds {
-    yes: u16,
-    asked: u8,
-}
-
-impl Odds {
-    const EVEN: Self = Self { yes: 1 << (ODDS_BITS - 1), asked: 0 };
-
-    fn ask(&mut self, coder: &mut impl Coder, answer: bool) -> bool {
-        let answer = coder.code(self.yes, answer);
-        let (yes, target) = (i32::from(self.yes), if answer { i32::from(u16::MAX) } else { 0 });
-        self.yes = (yes + (target - yes) * 2 / (i32::from(self.asked) * 2 + 3)) as u16;
-        self.asked = (self.asked + 1).min(120);
-        answer
-    }
-}
 
 /// Passes `pixels` through `coder`: a writer leaves them as they are, and a reader fills them in.
 /// `frame` is the number of pixels after which the picture most resembles itself.
@@ -74,7 +22,7 @@ pub fn code_pixels(coder: &mut impl Coder, pixels: &mut [u8], width: usize, fram
     let neighbours = [1, up, up - 1, up + 1, 2, up_2, 3, up + 2, up.saturating_sub(2), up_2 + 1, up_2 - 1, 4];
     let mut followed = vec![UNSEEN; 1 << MEMORY_BITS];
     let mut guess_odds = vec![Odds::EVEN; 8 << GUESSES];
-    let mut bit_odds = vec![Odds::EVEN; 256];
+    let mut byte_odds = ByteOdds::new(PATIENCE);
 
     for place in 0..pixels.len() {
         let back = |distance: usize| pixels[..place].get(place.wrapping_sub(distance)).copied().unwrap_or(0);
@@ -96,14 +44,11 @@ pub fn code_pixels(coder: &mut impl Coder, pixels: &mut [u8], width: usize, fram
                 | usize::from(after_6 == UNSEEN) << 1
                 | usize::from(missed);
             missed |= is_new;
-            is_new && guess_odds[question].ask(coder, guess == actual)
+            is_new && guess_odds[question].ask(coder, guess == actual, PATIENCE)
         });
         let pixel = match right_guess {
             Some((_, guess)) => guess,
-            // Spelt out bit by bit, under a leading 1 that the cast drops.
-            None => (0..8).rev().fold(1, |known: usize, bit| {
-                known << 1 | usize::from(bit_odds[known].ask(coder, actual >> bit & 1 == 1))
-            }) as u8,
+            None => byte_odds.code(coder, actual),
         };
         pixels[place] = pixel;
         for slot in slots {

@@ -1,6 +1,7 @@
 //! A flight as the fragment of an address. `docs/links.md` describes the format and its limits.
 
 mod numbers;
+mod packing;
 mod payload;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(crate) mod tests;
@@ -10,20 +11,16 @@ use std::fmt::{self, Display};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::inflate::TINFLStatus;
-use miniz_oxide::{deflate, inflate};
-use percent_encoding::percent_decode_str;
+use percent_encoding::percent_decode;
 
 use crate::flight::Flight;
 
 const PREFIX: &str = "run";
-const VERSION: u32 = 1;
+const VERSION: &str = "1";
 /// A longer address is offered as a file, since chat programs and some browsers would cut it.
 pub const LONGEST_ADDRESS: usize = 8000;
 /// The most characters that are read, which is more than the longest flight takes.
 const MOST_CHARACTERS: usize = 1_000_000;
-/// The most bytes that a fragment may unpack to.
-const MOST_BYTES: usize = 1_000_000;
 
 /// Why a fragment is not a flight.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,8 +59,9 @@ pub fn fragment(flight: &Flight) -> String {
     wrap(&payload::write(flight))
 }
 
-fn wrap(payload: &[u8]) -> String {
-    let mut packed = deflate::compress_to_vec_zlib(payload, 9);
+/// The fragment that holds these bytes, whether or not they are a flight.
+pub fn wrap(payload: &[u8]) -> String {
+    let mut packed = packing::pack(payload);
     // Whole groups of four characters that end in a letter: a chat program takes a last "-" for punctuation.
     packed.resize(packed.len() / 3 * 3 + 3, 0);
     format!("{PREFIX}{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
@@ -88,27 +86,22 @@ fn unwrap(text: &str) -> Result<Vec<u8>, Unreadable> {
         return Err(Unreadable::TooLarge);
     }
     // A link that has been through two programs has been encoded twice.
-    let once = percent_decode_str(after_the_hash(text)).decode_utf8_lossy();
-    let twice = percent_decode_str(&once).decode_utf8_lossy();
-    let rest = twice.strip_prefix(PREFIX).ok_or(Unreadable::NotALink)?;
-    let (version, data) =
-        rest.split_at(rest.find(|digit: char| !digit.is_ascii_digit()).unwrap_or(rest.len()));
-    match version.parse() {
-        Ok(VERSION) => {}
-        Ok(0) => return Err(Unreadable::Damaged),
-        _ if rest.is_empty() => return Err(Unreadable::CutShort),
-        _ if version.is_empty() => return Err(Unreadable::NotALink),
+    let decode = |bytes: &[u8]| percent_decode(bytes).collect::<Vec<u8>>();
+    let fragment = decode(&decode(after_the_hash(text).as_bytes()));
+    let rest = fragment.strip_prefix(PREFIX.as_bytes()).ok_or(Unreadable::NotALink)?;
+    let (version, data) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    match version {
+        _ if version == VERSION.as_bytes() => {}
+        [] if data.is_empty() => return Err(Unreadable::CutShort),
+        [] => return Err(Unreadable::NotALink),
+        [b'0', ..] => return Err(Unreadable::Damaged),
         _ => return Err(Unreadable::Newer),
     }
     // Mail breaks long lines.
-    let unbroken = data.bytes().skip(1).filter(|byte| !byte.is_ascii_whitespace());
-    let mut letters: Vec<u8> =
-        unbroken.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).collect();
-    letters.truncate(letters.len() / 4 * 4);
-    let packed = URL_SAFE_NO_PAD.decode(letters).map_err(|_| Unreadable::Damaged)?;
-    inflate::decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(|error| match error.status {
-        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => Unreadable::CutShort,
-        TINFLStatus::HasMoreOutput => Unreadable::TooLarge,
-        _ => Unreadable::Damaged,
-    })
+    let mut letters = data.get(1..).unwrap_or_default().to_vec();
+    letters.retain(|byte| !byte.is_ascii_whitespace());
+    let count =
+        letters.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).count();
+    let packed = URL_SAFE_NO_PAD.decode(&letters[..count / 4 * 4]).map_err(|_| Unreadable::Damaged)?;
+    packing::unpack(&packed)
 }

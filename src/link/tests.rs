@@ -162,7 +162,7 @@ fn a_link_with_any_letter_changed_is_refused_or_the_same() {
 fn links_past_a_limit_or_from_the_future_are_refused_by_name() {
     assert_eq!(read(&FIXTURES[0].1.replacen("run1", "run2", 1)), Err(Unreadable::Newer));
     assert_eq!(read("run99999999999999.AAAA"), Err(Unreadable::Newer));
-    assert_eq!(read(&wrap(&vec![0; 2 * MOST_BYTES])), Err(Unreadable::TooLarge));
+    assert_eq!(read(&wrap(&vec![0; packing::MOST_BYTES + 1])), Err(Unreadable::TooLarge));
     assert_eq!(read(&format!("run1.{}", "A".repeat(MOST_CHARACTERS))), Err(Unreadable::TooLarge));
     let mut flight = read(FIXTURES[0].1).unwrap();
     flight.entry.venue = Venue::Custom(Level::new(World::Farm).into());

@@ -58,6 +58,13 @@ impl Digest {
     }
 }
 
+/// A checksum of any bytes. Links hold one, so it cannot change.
+pub fn checksum_of(bytes: &[u8]) -> u64 {
+    let mut digest = Digest::EMPTY;
+    digest.bytes(bytes);
+    digest.0
+}
+
 static RULES: LazyLock<Digest> = LazyLock::new(|| {
     let mut digest = Digest::EMPTY;
     digest.number(RULES_VERSION);

@@ -102,8 +102,8 @@ impl Save {
             return Err(Unreadable::TooLong);
         }
         let text = str::from_utf8(bytes).map_err(|_| Unreadable::NotASave)?.trim_start_matches('\u{feff}');
-        let text = text.replace("\r\n", "\n");
-        let mut lines = text.split(['\n', '\r']).map(|line| Words(line.split_ascii_whitespace())).zip(1..);
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let mut lines = lines.map(|line| Words(line.split_ascii_whitespace())).zip(1..);
         let (mut header, _) = lines.next().ok_or(Unreadable::NotASave)?;
         match (header.word(), header.count()) {
             (MAGIC, Ok(1..=VERSION)) => {}

@@ -12,7 +12,7 @@ use super::title::Title;
 use super::visit::Visit;
 use crate::audio::Cue;
 use crate::rules::{Autopilot, Control};
-use crate::ui::{Page, Plate, Style};
+use crate::ui::{Page, Plate, Style, button_area};
 
 const MENU: [i32; 4] = [272, 2, 46, 24];
 
@@ -63,9 +63,7 @@ impl Scene for Demo {
             return Some(if ranked { Choice::Scores } else { Choice::Title });
         }
         let input = context.tick.input();
-        let mut page = Page::new();
-        page.key("Menu", (), MENU);
-        let clicked_menu = input.click().is_some_and(|at| page.buttons[0].area.contains(at));
+        let clicked_menu = input.click().is_some_and(|at| button_area(MENU).contains(at));
         let backed_out = input.pressed(Key::Escape) || input.pressed(Pad::B);
         let wants_title = clicked_menu || backed_out || self.play.finish().is_some();
         input.any_pressed().then_some(if wants_title { Choice::Title } else { Choice::TakeOver })

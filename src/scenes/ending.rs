@@ -12,6 +12,7 @@ use crate::audio::{self, Cue, Music};
 use crate::cast::Figure;
 use crate::pictures;
 use crate::rules::{Role, World, role};
+use crate::sorting::sort_few_by_key;
 use crate::stampede::Coat;
 use crate::ui::{Page, Plate, Style};
 
@@ -38,7 +39,7 @@ impl Ending {
         let herds = Figure::ALL.into_iter().filter(|&figure| role(figure) == Role::Herd);
         let mut herds: Vec<_> =
             herds.map(|figure| (figure, count(figure.name()))).filter(|herd| herd.1 > 0).collect();
-        herds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        sort_few_by_key(&mut herds, |&(_, count)| std::cmp::Reverse(count));
         (herds, count(STAMPEDE_HEADS))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vblank::{Game, Machine, MemoryStorage, MenuFocus, Moment, Screen, Storage, TickRate};
+use vblank::{Game, Machine, MemoryStorage, Moment, Screen, Storage, TickRate};
 
 use super::arena::Arena;
 use super::challenge::Challenge;
@@ -88,13 +88,13 @@ pub(super) fn pose(scene: impl Scene, age: u32, save: &str) -> StarRustler {
     let mut storage = MemoryStorage::new();
     _ = storage.set(KEY, save).map(|()| game.visit.keeper.refresh(&mut storage));
     game.visit.fullscreen = Some(false);
-    *game.posture().0 = age;
+    game.posture().age = age;
     game
 }
 
 impl StarRustler {
     /// The scene's age and menu.
-    pub(super) fn posture(&mut self) -> (&mut u32, &mut MenuFocus) {
+    pub(super) fn posture(&mut self) -> &mut super::posture::Posture {
         self.scene.as_mut().expect("a scene is on show").posture()
     }
 }

@@ -26,6 +26,7 @@ mod options;
 mod paused;
 mod play;
 mod playing;
+mod posture;
 mod records;
 mod refusal;
 mod restore;
@@ -192,7 +193,7 @@ impl Game for StarRustler {
         cycle_palette(screen.palette_mut(), (moment.millis() % (1 << 30)) as i32);
         self.scene().draw(screen, &self.visit, moment);
         if let Some(notice) = self.visit.notice.as_ref().filter(|_| self.scene().name() != Boot::NAME) {
-            notice.page().draw(screen, &MenuFocus::new());
+            notice.layout().draw(screen, &MenuFocus::new());
         }
         self.visit.fade.apply(screen.palette_mut());
         if self.scene().name() != Playing::NAME {

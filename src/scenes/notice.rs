@@ -1,7 +1,7 @@
 //! A message over any scene.
 
 use super::SECOND;
-use crate::ui::{Page, Plate, Style};
+use crate::ui::{Layout, Plate, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -29,8 +29,8 @@ impl Notice {
         Some(Self { ticks_left: self.ticks_left.checked_sub(1)?, ..self })
     }
 
-    pub fn page(&self) -> Page<()> {
-        let mut page = Page::new();
+    pub fn layout(&self) -> Layout {
+        let mut page = Layout::default();
         let plate = match self.tone {
             Tone::Good => Plate::GoodNews,
             Tone::Bad => Plate::RedKey,

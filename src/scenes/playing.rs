@@ -10,7 +10,7 @@ use crate::audio::{self, Cue};
 use crate::contest::Venue;
 use crate::crew::Crew;
 use crate::rules::{Command, Control, Players};
-use crate::ui::{FINGER, Page, Plate, Style};
+use crate::ui::{FINGER, Layout, Page, Plate, Style};
 use crate::view::PAUSE_BUTTON;
 
 /// How long the name and the hint stay after the first move.
@@ -78,7 +78,7 @@ fn banner(page: &mut Page<Choice>, play: &Play, control: Control) {
 }
 
 /// The running lead over the ghost.
-fn lead<A>(page: &mut Page<A>, play: &Play) {
+fn lead(page: &mut Layout, play: &Play) {
     let (Some(ghost), Some(rival)) = (&play.ghost, &play.run.rival) else { return };
     let (ours, theirs) = (play.tally(play.arena.contest().points()), play.tally(ghost.points()));
     let (style, text) = match ours.checked_sub(theirs) {

@@ -1,16 +1,12 @@
-//! A scene on show: its age, its menu, and the choice that waits for a fade. This is all that the game knows of it.
+//! A scene on show, and the choice that waits for a fade. This is all that the game knows of it.
 
-use vblank::{MenuChoice, MenuFocus, Moment, Rect, Screen, Tick};
+use vblank::{Moment, Screen, Tick};
 
 use super::play::Play;
-use super::scene::{Context, Controls, Next, Scene, View};
+use super::posture::Posture;
+use super::scene::{Controls, Next, Scene};
 use super::visit::Visit;
-use super::{GRACE, SECOND};
-use crate::audio::{self, Cue};
-use crate::ui::Page;
-
-/// However the player keeps on clicking, a screen that interrupted play listens after this long.
-const LONGEST_GRACE: u32 = 4 * SECOND;
+use crate::ui::{Layout, Page};
 
 /// A [`Shown`] scene of any kind.
 pub trait AnyScene {
@@ -20,7 +16,7 @@ pub trait AnyScene {
     fn update(self: Box<Self>, visit: &mut Visit, tick: &mut Tick) -> Box<dyn AnyScene>;
     fn draw(&self, screen: &mut Screen, visit: &Visit, moment: Moment);
     /// Its page, without what the buttons mean.
-    fn layout(&self, visit: &Visit) -> Page<()>;
+    fn layout(&self, visit: &Visit) -> Layout;
     /// Whether its buttons would answer a press now.
     fn is_listening(&self) -> bool;
     fn play(&self) -> Option<&Play>;
@@ -28,87 +24,45 @@ pub trait AnyScene {
     fn shows_final_score(&self) -> bool;
     fn shares(&self) -> bool;
     #[cfg(not(target_arch = "wasm32"))]
-    fn posture(&mut self) -> (&mut u32, &mut MenuFocus);
+    fn posture(&mut self) -> &mut Posture;
 }
 
 pub struct Shown<S: Scene> {
     scene: S,
-    age: u32,
-    menu: MenuFocus,
-    /// Whether the player has stopped clicking at the herd.
-    calm: bool,
+    posture: Posture,
     /// What to do when the fade has reached black.
     leaving: Option<S::Choice>,
 }
 
 impl<S: Scene> Shown<S> {
     pub fn boxed(scene: S) -> Box<dyn AnyScene> {
-        let mut menu = MenuFocus::new();
-        menu.set_typing(S::CONTROLS == Controls::Typing);
-        Box::new(Self { scene, age: 0, menu, calm: S::CONTROLS != Controls::MenuAfterPlay, leaving: None })
-    }
-
-    fn view<'a>(&self, visit: &'a Visit) -> View<'a> {
-        View { visit, focus: self.menu.focus(), age: self.age }
+        Box::new(Self { scene, posture: Posture::new(S::CONTROLS), leaving: None })
     }
 
     fn page(&self, visit: &Visit) -> Page<S::Choice> {
         let mut page = Page::new();
-        self.scene.page(&mut page, self.view(visit));
+        self.scene.page(&mut page, self.posture.view(visit));
         page
     }
 
-    /// Runs the scene for a tick, and returns what the player or the scene wants.
-    fn choose(&mut self, visit: &mut Visit, tick: &mut Tick) -> Option<S::Choice> {
-        let pressed = self.work_menu(visit, tick);
-        let wanted = self.scene.update(&mut Context { tick, visit, menu: &mut self.menu, age: self.age });
-        pressed.or(wanted)
-    }
-
-    fn work_menu(&mut self, visit: &Visit, tick: &mut Tick) -> Option<S::Choice> {
+    fn pressed(&mut self, visit: &Visit, tick: &mut Tick) -> Option<S::Choice> {
         if S::CONTROLS == Controls::Own || !self.is_listening() {
             return None;
         }
-        let (input, page, focus) = (tick.input(), self.page(visit), self.menu.focus());
-        let areas: Vec<Rect> = page.buttons.iter().map(|button| button.area).collect();
-        let attention = &visit.attention;
-        let is_echo = |at| {
-            !attention.may_point() || areas.iter().any(|&area| area.contains(at) && attention.shields(area))
-        };
-        if input.click().is_some_and(is_echo) {
-            return None;
-        }
-        let chosen = self.menu.update(input, &areas);
-        if self.menu.focus() != focus {
-            audio::cue(tick.sounds(), Cue::MenuMove);
-        }
-        match chosen? {
-            MenuChoice::Item(index) => page.buttons.get(index).map(|button| button.action),
-            MenuChoice::Back => page.back,
-        }
+        let page = self.page(visit);
+        page.action(self.posture.work_menu(&page, visit, tick)?).copied()
     }
 
-    /// A button that leads to another scene may be tapped twice.
-    fn expect_echo(visit: &mut Visit, tick: &Tick) {
-        if S::CONTROLS != Controls::Own {
-            visit.attention.expect_echo(&tick.input());
-        }
-    }
-
-    /// The choice that is to be carried out in this tick.
+    /// Runs the scene for a tick, and returns the choice that is to be carried out in it.
     fn due(&mut self, visit: &mut Visit, tick: &mut Tick) -> Option<S::Choice> {
         if self.leaving.is_some() {
             return self.leaving.take_if(|_| visit.fade.darken());
         }
         visit.fade.lighten();
-        let choice = self.choose(visit, tick)?;
-        let manner = S::manner(choice);
-        if let Some(cue) = manner.cue.filter(|_| visit.attention.idle < SECOND) {
-            audio::cue(tick.sounds(), cue);
-        }
-        // A dip to black is itself a flash, so reduced effects cut instead.
-        if manner.fades && !visit.reduced_effects() {
-            Self::expect_echo(visit, tick);
+        let pressed = self.pressed(visit, tick);
+        let wanted = self.scene.update(&mut self.posture.context(visit, tick));
+        let choice = pressed.or(wanted)?;
+        if self.posture.announce(S::manner(choice), visit, tick) {
             self.leaving = Some(choice);
             return None;
         }
@@ -123,22 +77,23 @@ impl<S: Scene> AnyScene for Shown<S> {
 
     fn enter(&mut self, visit: &mut Visit, tick: &mut Tick) {
         visit.attention.idle = 0;
-        self.scene.enter(&mut Context { tick, visit, menu: &mut self.menu, age: self.age });
+        self.scene.enter(&mut self.posture.context(visit, tick));
     }
 
     fn update(mut self: Box<Self>, visit: &mut Visit, tick: &mut Tick) -> Box<dyn AnyScene> {
-        self.age = self.age.saturating_add(1);
-        self.calm |= self.age.min(visit.attention.since_press) >= GRACE || self.age >= LONGEST_GRACE;
+        self.posture.grow_older(visit);
         let Some(choice) = self.due(visit, tick) else { return self };
-        let Self { scene, age, mut menu, calm, leaving } = *self;
-        match scene.perform(choice, &mut Context { tick, visit, menu: &mut menu, age }) {
-            Next::Stay(scene) => Box::new(Self { scene, age, menu, calm, leaving }),
+        match self.scene.perform(choice, &mut self.posture.context(visit, tick)) {
+            Next::Stay(scene) => {
+                self.scene = scene;
+                self
+            }
             Next::Back(behind) => {
-                Self::expect_echo(visit, tick);
+                self.posture.expect_echo(visit, tick);
                 behind
             }
             Next::Open(mut next) => {
-                Self::expect_echo(visit, tick);
+                self.posture.expect_echo(visit, tick);
                 next.enter(visit, tick);
                 next
             }
@@ -146,16 +101,16 @@ impl<S: Scene> AnyScene for Shown<S> {
     }
 
     fn draw(&self, screen: &mut Screen, visit: &Visit, moment: Moment) {
-        self.scene.backdrop(screen, self.view(visit), moment);
-        self.layout(visit).draw(screen, &self.menu);
+        self.scene.backdrop(screen, self.posture.view(visit), moment);
+        self.layout(visit).draw(screen, &self.posture.menu);
     }
 
-    fn layout(&self, visit: &Visit) -> Page<()> {
-        self.page(visit).without_choices()
+    fn layout(&self, visit: &Visit) -> Layout {
+        self.page(visit).into_layout()
     }
 
     fn is_listening(&self) -> bool {
-        self.leaving.is_none() && self.calm
+        self.leaving.is_none() && self.posture.calm
     }
 
     fn play(&self) -> Option<&Play> {
@@ -176,7 +131,7 @@ impl<S: Scene> AnyScene for Shown<S> {
 
     /// Its age and its focus, for the gallery to set.
     #[cfg(not(target_arch = "wasm32"))]
-    fn posture(&mut self) -> (&mut u32, &mut MenuFocus) {
-        (&mut self.age, &mut self.menu)
+    fn posture(&mut self) -> &mut Posture {
+        &mut self.posture
     }
 }

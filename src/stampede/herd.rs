@@ -7,6 +7,7 @@ use vblank::{Point, Rng};
 use super::dam::Dam;
 use super::trail::{Rock, Trail};
 use super::{CAMERA_SPEED, FINE};
+use crate::sorting::sort_few_by_key;
 
 /// How much faster than the camera the herd runs.
 const PACE: i32 = 88;
@@ -190,7 +191,7 @@ impl Herd {
     pub fn step(&mut self, tick: u32, around: &Surroundings) {
         self.give_birth(tick as i32, LEFT, around.trail, around.scroll);
         self.runners.retain(|runner| runner.position.x < RIGHT * FINE);
-        self.runners.sort_by_key(|runner| runner.position.x);
+        sort_few_by_key(&mut self.runners, |runner| runner.position.x);
         self.jostle();
         let rocks = around.trail.rocks(around.scroll + LEFT - 30, around.scroll + RIGHT + 30);
         for runner in &mut self.runners {

@@ -2,9 +2,13 @@
 //! drawn, hit-tested and checked for overflowing text.
 
 mod fonts;
+mod label;
+mod layout;
 mod page;
 mod plates;
 
 pub use fonts::{banner_font, display_font, text_font};
-pub use page::{FINGER, Page, Style, clock};
+pub use label::{Style, clock};
+pub use layout::{FINGER, Layout, button_area};
+pub use page::Page;
 pub use plates::{Plate, dim};

@@ -25,7 +25,7 @@ impl<'a> Words<'a> {
         let rest = self.rest.trim_start();
         self.word_start = self.line.len() - rest.len();
         let end = rest.find(|letter: char| letter.is_whitespace() || letter == ',');
-        let (word, rest) = rest.split_at(end.map_or(rest.len(), |end| end.max(1)));
+        let (word, rest) = end.and_then(|end| rest.split_at_checked(end.max(1))).unwrap_or((rest, ""));
         self.rest = rest;
         word
     }
@@ -42,7 +42,8 @@ impl<'a> Words<'a> {
 
     /// An error at the last word.
     pub fn error(&self, cause: impl Into<String>) -> Error {
-        Error::new(cause).at(self.number, self.line[..self.word_start].chars().count() + 1)
+        let before = self.line.char_indices().take_while(|&(start, _)| start < self.word_start);
+        Error::new(cause).at(self.number, before.count() + 1)
     }
 
     /// The rest of the line, as text of at most `most` characters.

@@ -11,12 +11,13 @@ use crate::scenes::game_over::GameOver;
 use crate::scenes::options::Options;
 use crate::scenes::paused::Paused;
 use crate::scenes::playing::Playing;
+use crate::scenes::posture::Posture;
 use crate::scenes::title::Title;
-use crate::ui::{FINGER, Page};
+use crate::ui::{FINGER, Layout};
 
 const SCREEN: Rect = Rect::new(0, 0, 320, 200);
 
-fn check(name: &str, page: &Page<()>) {
+fn check(name: &str, page: &Layout) {
     for (index, label) in page.labels.iter().enumerate() {
         let (text, bounds) = (&label.text, label.bounds());
         assert_eq!(label.missing_glyph(), None, "{name}: {text:?}");
@@ -66,7 +67,7 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
     for (name, mut game) in poses() {
         game.visit.attention.control = crate::rules::Control::Touch;
         check(name, &game.scene().layout(&game.visit));
-        game.visit.notice.iter().for_each(|notice| check(name, &notice.page()));
+        game.visit.notice.iter().for_each(|notice| check(name, &notice.layout()));
         for (save, table) in saves.iter().cycle().zip(Table::ALL) {
             game.visit.keeper = pose(Title, 0, save).visit.keeper;
             assert_eq!(game.visit.save().stars(), 72);
@@ -74,7 +75,7 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
             game.visit.reduced_motion ^= true;
             game.visit.save_may_vanish = true;
             for step in 0..30 {
-                let (age, menu) = game.posture();
+                let Posture { age, menu, .. } = game.posture();
                 *age = step as u32 * SECOND;
                 menu.set_focus(step);
                 check(name, &game.scene().layout(&game.visit));
@@ -117,7 +118,7 @@ fn the_longest_messages_fit() {
         let mut player = Player::at_title(Device::Mouse, &storage);
         player.go("Options", "options");
         player.choose("Sound");
-        let page = player.machine.game().visit.notice.as_ref().unwrap().page();
+        let page = player.machine.game().visit.notice.as_ref().unwrap().layout();
         assert!(page.labels[0].text.starts_with("Cannot save"));
         check("notice", &page);
     }

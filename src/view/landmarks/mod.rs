@@ -15,6 +15,7 @@ use super::terrain::{Terrain, Tone};
 use crate::cast::Ramp;
 use crate::cast::ramps::{BROWN, CYAN, ICE, LIME, MAGENTA, PLUM, PURPLE, SAND, SNOW, SOIL, STEEL, STONE};
 use crate::rules::{LandmarkKind, Level, World};
+use crate::sorting::sort_few_by_key;
 
 /// What a world's landmarks are made of.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ pub fn paint(terrain: &mut Terrain, level: &Level) {
     lines::creeks(terrain, &creeks, stuff);
     let stands = |kind| matches!(kind, LandmarkKind::Fence | LandmarkKind::Wire);
     let mut landmarks = level.landmarks.clone();
-    landmarks.sort_by_key(|landmark| (stands(landmark.kind), landmark.from.y + landmark.to.y));
+    sort_few_by_key(&mut landmarks, |landmark| (stands(landmark.kind), landmark.from.y + landmark.to.y));
     for landmark in landmarks {
         match landmark.kind {
             LandmarkKind::Creek | LandmarkKind::Gate => {}
