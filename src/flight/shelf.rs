@@ -2,7 +2,7 @@
 //!
 //! These are a luxury: one that cannot be stored or read is done without, and all give way to anything else.
 
-use vblank::{Error, Storage};
+use vblank::{CalendarDate, Error, Storage};
 
 use super::Flight;
 use crate::contest::{Finish, Venue};
@@ -27,8 +27,12 @@ pub fn best(storage: &dyn Storage, venue: &Venue) -> Option<Flight> {
 }
 
 /// Keeps a flight if it is the best at its venue.
-pub fn offer(storage: &mut dyn Storage, flight: &Flight) {
+pub fn offer(storage: &mut dyn Storage, flight: &Flight, today: CalendarDate) {
     let venue = &flight.entry.venue;
+    // The dailies share one key, and only today's ghost can be raced.
+    if matches!(*venue, Venue::Daily(date) if date != today) {
+        return;
+    }
     let Some(key) = key(venue).filter(|_| flight.finish == Finish::Cleared) else { return };
     let is_better = match storage.get(&key).map(|text| text.map(|text| link::read(&text))) {
         Ok(Some(Ok(best))) => best.entry.venue != *venue || best.track.points() < flight.track.points(),

@@ -35,7 +35,8 @@ impl Play {
             }
         });
         if let Some(flight) = &self.flight {
-            shelf::offer(tick.storage(), flight);
+            let today = tick.host().date();
+            shelf::offer(tick.storage(), flight, today);
         }
         tick.host().keep_storage();
     }
