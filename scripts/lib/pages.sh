@@ -39,7 +39,7 @@ build_editor() {
 }
 
 build_lab() {
-    say "Building the Sprite Lab"
+    say "Building the Lab"
     in_profile trunk build crates/vblank-lab/index.html --dist "$TARGET/site/lab"
     mkdir -p dist
     rm -rf dist/lab

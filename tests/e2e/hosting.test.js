@@ -44,7 +44,7 @@ test("every page and link works under a sub-path, with no 404 and no outside req
     }
   };
   await checkLinks();
-  await page.getByRole("link", { name: "Sprite Lab" }).click();
+  await page.getByRole("link", { name: "Lab" }).click();
   await running(page);
   await checkLinks();
   await page.goBack();

@@ -141,7 +141,7 @@ test("the game can be installed; offline, a link to a page that is not kept says
   // A test's profile is private, which is all that may stand in the way.
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
   await goOffline();
-  await page.getByRole("link", { name: "Sprite Lab" }).click();
+  await page.getByRole("link", { name: "Lab" }).click();
   await page.getByText("You are offline").waitFor();
   await page.getByRole("link", { name: "Back to the game" }).click();
   await running(page);
