@@ -42,7 +42,7 @@ fn ask(request: PageRequest) {
     match request {
         PageRequest::ShowText(text) => show_text(&text),
         PageRequest::SaveGif(link) => save_gif(&link),
-        PageRequest::BackToEditor => {}
+        PageRequest::KeepProof(_) | PageRequest::BackToEditor => {}
     }
 }
 
@@ -83,7 +83,8 @@ fn describe(snapshot: &Snapshot) -> JsValue {
     ])
 }
 
-fn record(members: &[(&str, JsValue)]) -> JsValue {
+/// A frozen object with these members.
+pub fn record(members: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new();
     for (name, value) in members {
         Reflect::set(&object, &(*name).into(), value).ok();

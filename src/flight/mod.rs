@@ -4,11 +4,13 @@
 //! rules to be read. Its commands give the whole contest again, but only under the rules that they were flown by.
 
 mod check;
+mod outbox;
 mod recorder;
 pub mod shelf;
 mod track;
 
 pub use check::{Check, Verdict};
+pub use outbox::{Delivery, Outbox};
 pub use recorder::Recorder;
 pub use track::Track;
 

@@ -171,7 +171,7 @@ impl Save {
 
     /// Whether a world's boss has been beaten, or passed.
     pub fn is_stampede_open(&self, world: World) -> bool {
-        (world.first_level() + 5..=LEVELS).any(|level| self.record(level).stars[0])
+        (world.boss_level()..=LEVELS).any(|level| self.record(level).stars[0])
     }
 
     /// The most heads taken in a stampede.

@@ -7,9 +7,10 @@ use super::leaving::Leaving;
 use super::play::Play;
 use super::run::Stakes;
 use super::scene::{Context, Controls, Manner, Next, Scene, View};
-use super::scorecard::{Scorecard, remark};
+use super::scorecard::{Scorecard, lost_race, remark};
 use super::sharing::{self, Sharing};
 use super::title::{players_switch, swap_players};
+use super::visit::PageRequest;
 use crate::audio::{self, Cue, Music};
 use crate::ui::{Page, Plate, Style};
 
@@ -70,6 +71,11 @@ impl Scene for Cleared {
     fn enter(&mut self, context: &mut Context) {
         let is_level = self.0.arena.round().is_some_and(|round| !round.level().is_boss());
         audio::music(context.tick.sounds(), if is_level { Music::LevelClear } else { Music::WorldClear });
+        if self.0.run.stakes == Stakes::Trial
+            && let Some(address) = sharing::address(&self.0, context.visit)
+        {
+            context.visit.ask_page(PageRequest::KeepProof(address));
+        }
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Choice> {
@@ -91,7 +97,8 @@ impl Scene for Cleared {
         page.centred(Style::Heading, card.heading, [58, 9, 204, 16]);
         page.centred(Style::Quiet, &play.title(), [56, 25, 208, 12]);
         let news = remark(play).or(play.broke_record.then(|| "A new record!".into()));
-        page.centred(Style::Ahead, &news.unwrap_or_default(), [52, 37, 216, 12]);
+        let tone = if lost_race(play) { Style::Behind } else { Style::Ahead };
+        page.centred(tone, &news.unwrap_or_default(), [52, 37, 216, 12]);
         lay_out_card(page, &card, play.score(), play.tallied);
 
         if play.run.is_campaign() {

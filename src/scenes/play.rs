@@ -94,7 +94,7 @@ impl Play {
         match (&self.run.entry.venue, self.arena.round()) {
             (Venue::Level(level), _) => (*level).into(),
             (_, Some(round)) => round.status().wave,
-            (_, None) => u32::from(self.arena.world().first_level()) + 5,
+            (_, None) => self.arena.world().boss_level().into(),
         }
     }
 
@@ -178,7 +178,7 @@ impl Play {
         screen.palette_mut().clone_from(palette());
         self.arena.draw(screen, moment);
         if let Some(ghost) = &self.ghost {
-            ghost.draw(screen);
+            ghost.draw(screen, self.arena.contest().riders().saucers()[0].at);
         }
     }
 

@@ -92,12 +92,12 @@ impl Run {
     /// What follows its present contest, short of the ending.
     pub fn next_venue(&self) -> Option<Venue> {
         match self.entry.venue {
-            Venue::Level(level) if level == World::of_level(level).first_level() + 5 => {
+            Venue::Level(level) if level == World::of_level(level).boss_level() => {
                 Some(Venue::Stampede(World::of_level(level)))
             }
             Venue::Level(level) => Some(Venue::Level(level + 1)),
             Venue::Stampede(world) => {
-                Some(world.first_level() + 6).filter(|&level| level <= LEVELS).map(Venue::Level)
+                Some(world.boss_level() + 1).filter(|&level| level <= LEVELS).map(Venue::Level)
             }
             Venue::Endless | Venue::Daily(_) | Venue::Custom(_) => None,
         }

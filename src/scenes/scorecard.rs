@@ -76,11 +76,25 @@ impl Scorecard {
     }
 }
 
-/// Who won a race. A flight that cleared its level beats one that did not; then the points decide.
-pub fn verdict(play: &Play) -> Option<String> {
+/// Whether a flight cleared its level, and its points. One that cleared it beats one that did not.
+type Standing = (bool, u32);
+
+/// The player's and the rival's, at the end of a race.
+fn standings(play: &Play) -> Option<[Standing; 2]> {
     let rival = play.run.rival.as_ref()?;
     let ours = (play.finish()? == Finish::Cleared, play.tally(play.arena.contest().points()));
     let theirs = (rival.finish == Finish::Cleared, play.tally(rival.track.points()));
+    Some([ours, theirs])
+}
+
+pub fn lost_race(play: &Play) -> bool {
+    standings(play).is_some_and(|[ours, theirs]| ours < theirs)
+}
+
+/// Who won a race.
+fn verdict(play: &Play) -> Option<String> {
+    let rival = play.run.rival.as_ref()?;
+    let [ours, theirs] = standings(play)?;
     let pilot = if play.run.stakes == Stakes::Challenge { rival.pilot() } else { "Your ghost" };
     Some(match ours.cmp(&theirs) {
         Ordering::Greater if ours.1 > theirs.1 => format!("You win, {} to {}!", ours.1, theirs.1),

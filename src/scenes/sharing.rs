@@ -1,6 +1,6 @@
 //! Passing a flight on: the buttons beside the results, and what they send.
 
-use vblank::{ShareOutcome, Tick};
+use vblank::Tick;
 
 use super::flow::Origin;
 use super::initials::{AfterSigning, Poster};
@@ -11,12 +11,10 @@ use super::scene::{Context, Next, open};
 use super::scorecard::Scorecard;
 use super::visit::{PageRequest, Visit};
 use crate::contest::{Finish, Venue};
-use crate::flight::Flight;
+use crate::flight::{Delivery, Flight};
 use crate::link;
 use crate::save::spell;
 use crate::ui::Page;
-
-const FILE_NAME: &str = "star-rustler-run.txt";
 
 #[derive(Clone, Copy)]
 pub enum Sharing {
@@ -75,36 +73,20 @@ impl Sharing {
                 visit.tell(Tone::Good, "Filming your best catch...");
                 visit.ask_page(PageRequest::SaveGif(address));
             }
-            (Self::Share, Some(address)) => share(address, boast(&play, visit), visit, tick),
+            (Self::Share, Some(address)) => {
+                let boast = boast(&play, visit).unwrap_or_default();
+                visit.outbox.send(tick.host(), &boast, &address);
+            }
         }
         Next::Stay(wrap(play))
     }
 }
 
-fn share(address: String, boast: Option<String>, visit: &mut Visit, tick: &mut Tick) {
-    // A game that is not on the web has no address that a friend could open.
-    let reason = if !address.starts_with("http") {
-        "This copy has no web address"
-    } else if address.len() > link::LONGEST_ADDRESS {
-        "Too long for a link"
-    } else {
-        let text = boast.unwrap_or_default() + &address;
-        tick.host().share(&text);
-        visit.sharing = Some(text);
-        return;
-    };
-    tick.host().save_file(FILE_NAME, format!("{address}\n").into_bytes());
-    visit.tell(Tone::Good, format!("{reason}, so it is saved as {FILE_NAME}. Import opens it."));
-}
-
 /// Says how sharing went, once the browser knows.
 pub fn follow_up(visit: &mut Visit, tick: &mut Tick) {
-    let Some(outcome) = tick.host().take_share_outcome() else { return };
-    let Some(text) = visit.sharing.take() else { return };
-    match outcome {
-        ShareOutcome::Shared => visit.tell(Tone::Good, "Sent."),
-        ShareOutcome::Copied => visit.tell(Tone::Good, "The link is copied. Paste it to a friend!"),
-        ShareOutcome::Cancelled => {}
-        _ => visit.ask_page(PageRequest::ShowText(text)),
+    match visit.outbox.poll(tick.host()) {
+        Some(Delivery::Done(news)) => visit.tell(Tone::Good, news),
+        Some(Delivery::ByHand(text)) => visit.ask_page(PageRequest::ShowText(text)),
+        None => {}
     }
 }

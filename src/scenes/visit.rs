@@ -5,6 +5,7 @@ use vblank::{DisplayMode, SoundDevice, SoundSettings, Tick};
 use super::attention::Attention;
 use super::fade::Fade;
 use super::notice::{Notice, Tone};
+use crate::flight::Outbox;
 use crate::rules::{Difficulty, Players};
 use crate::save::{Device, Initials, Keeper, Monitor, Save, Table};
 
@@ -17,6 +18,8 @@ pub enum PageRequest {
     ShowText(String),
     /// Save the best catch of this link's flight as a GIF.
     SaveGif(String),
+    /// The level on trial was cleared, with this link. It is sent again when the link is signed.
+    KeepProof(String),
     /// The trial of a level is over.
     BackToEditor,
 }
@@ -55,8 +58,7 @@ pub struct Visit {
     pub chosen_difficulty: Option<Difficulty>,
     /// Initials that were entered where nothing may be saved.
     pub unsaved_initials: Option<Initials>,
-    /// The text that is being shared, until the browser has said how that went.
-    pub sharing: Option<String>,
+    pub outbox: Outbox,
     /// Whether the music is turned down, as in a pause.
     hushed: bool,
 }

@@ -13,6 +13,7 @@ use crate::audio::{self, Cue};
 use crate::flight::{Check, Commands, Flight};
 use crate::rules::Command;
 use crate::ui::{Page, Style};
+use crate::view::PAUSE_BUTTON;
 
 /// Ticks played in each of the game's: in fast forward, and while the pilot had not yet moved.
 const FAST: u32 = 4;
@@ -95,7 +96,9 @@ impl Scene for Watching {
         if self.play.is_over() || self.ticks_flown() > self.flight.track.end() + SECOND {
             return Some(Choice::Back);
         }
-        context.tick.input().pressed(Key::P).then_some(Choice::Pause)
+        let input = context.tick.input();
+        let clicked_the_bar = input.click().is_some_and(|at| PAUSE_BUTTON.contains(at));
+        (clicked_the_bar || input.pressed(Key::P)).then_some(Choice::Pause)
     }
 
     fn backdrop(&self, screen: &mut Screen, _: View, moment: Moment) {

@@ -53,8 +53,8 @@ impl Ghost {
         self.points
     }
 
-    /// Draws it over the field.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    /// Draws it over the field, but under the player's saucer, which is at `player`.
+    pub fn draw(&self, canvas: &mut Canvas, player: Point) {
         canvas.set_clip(FIELD);
         for pair in self.lasso.windows(2) {
             canvas.line(pair[0] + Point::new(1, 1), pair[1] + Point::new(1, 1), &LIGHTS.frost);
@@ -66,7 +66,9 @@ impl Ghost {
         let brightness = |colour: u8| i32::from(palette()[colour].brightness());
         canvas.for_each_row(Rect::at(corner, picture.size()), |start, row| {
             for (pixel, x) in row.iter_mut().zip(start.x..) {
-                if let Some(colour @ 1..) = picture.get(Point::new(x, start.y) - corner) {
+                let within = Point::new(x, start.y) - corner;
+                let is_hidden = matches!(picture.get(within + self.at - player), Some(1..));
+                if let (Some(colour @ 1..), false) = (picture.get(within), is_hidden) {
                     // Its own light and that of what lies behind it, as shades of ice.
                     *pixel = ICE.at((brightness(colour) + brightness(*pixel) + 50) / 52);
                 }

@@ -2,7 +2,7 @@
 
 use star_rustler::cast::palette;
 use star_rustler::cast::ramps::{CYAN, GOLD, INK, LASSO, NIGHT, RED, STEEL, WHITE};
-use star_rustler::rules::{Course, FIELD, Group, Level, Round, Setup};
+use star_rustler::rules::{Course, FIELD, Group, Level, Round, Setup, Wave};
 use star_rustler::text_font;
 use star_rustler::view::Playfield;
 use vblank::{Align, Angle, Canvas, Moment, Point, Rect, Screen, TextStyle, Vec2};
@@ -18,7 +18,9 @@ pub struct Scenery {
 /// A level with nothing that does not show in its scenery.
 fn bare(level: &Level) -> Level {
     let (props, landmarks) = (level.props.clone(), level.landmarks.clone());
-    Level { scenery: level.scenery, start: level.start, props, landmarks, ..Level::new(level.world) }
+    // With no wave at all the hunter would be due at once, and his warning would show.
+    let waves = vec![Wave::default()];
+    Level { scenery: level.scenery, start: level.start, props, landmarks, waves, ..Level::new(level.world) }
 }
 
 impl Scenery {
@@ -115,4 +117,16 @@ pub fn draw_bar(canvas: &mut Canvas, help: &str, wave: usize, waves: usize) {
     canvas.text_with(help, (4, top + 5), lettering(STEEL.at(7)));
     let place = format!("Wave {} of {waves}", wave + 1);
     canvas.text_with(&place, (FIELD.width - 4, top + 5), lettering(GOLD.at(6)).align(Align::Right));
+}
+
+#[cfg(test)]
+mod tests {
+    use star_rustler::rules::World;
+
+    use super::*;
+
+    #[test]
+    fn the_scenery_warns_of_nothing() {
+        assert_eq!(Scenery::new(&Level::new(World::Farm)).round.telegraphs().count(), 0);
+    }
 }

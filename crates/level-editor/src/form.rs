@@ -43,6 +43,11 @@ fn optional(id: &'static str, given: Option<impl ToString>) -> Control {
     given.map_or(Control { presence: Presence::Hidden, ..button(id, false) }, |given| value(id, given))
 }
 
+/// An element that tells the page's script something by being hidden or not.
+fn flag(id: &'static str, raised: bool) -> Control {
+    optional(id, raised.then_some(""))
+}
+
 fn list(id: &'static str, chosen: impl ToString, options: impl Iterator<Item = (usize, String)>) -> Control {
     Control {
         options: options.map(|(value, caption)| (value.to_string(), caption)).collect(),
@@ -113,12 +118,12 @@ impl Editor {
         let campaign = Level::all()
             .take(self.open_levels.into())
             .map(|(number, level)| (number.into(), format!("{number}. {}", level.name)));
-        let link = self.shelf.proof(self.slot).map(|fragment| format!("{}#{fragment}", self.home));
+        let link = self.link();
         let problems: Vec<String> = self.problems.iter().map(ToString::to_string).collect();
         let standing = match &link {
             _ if !problems.is_empty() => problems.join(" "),
             Some(_) => "You have cleared it, so it can be shared.".into(),
-            None => "Play it and clear it, and then you can share it.".into(),
+            None => "Clear it once, and you can share it.".into(),
         };
         let unsaved =
             "Not saved: this browser's storage is full or blocked. Export your levels before you leave.";
@@ -131,7 +136,8 @@ impl Editor {
             value("standing", standing),
             value("news", &self.news),
             optional("unsaved", self.shelf.has_unsaved().then_some(unsaved)),
-            optional("trial", self.trial.as_ref().map(|trial| &trial.to_copy)),
+            flag("trial", self.trial.is_some()),
+            flag("shows-link", self.shows_link),
         ]
     }
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use js_sys::{Array, Object, Reflect, Uint8ClampedArray};
+use js_sys::{Array, Uint8ClampedArray};
 use star_rustler::cast::palette;
+use star_rustler::page::{publish_state, record};
 use vblank::web::{self, Handle};
 use vblank::{Frame, Machine};
 use wasm_bindgen::prelude::*;
@@ -11,14 +12,6 @@ use wasm_bindgen::prelude::*;
 use crate::brush::Brush;
 use crate::item::frame_of;
 use crate::{Editor, Presence, Request};
-
-fn record(members: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in members {
-        Reflect::set(&object, &(*name).into(), value).ok();
-    }
-    object.into()
-}
 
 fn thrown(error: vblank::Error) -> JsError {
     JsError::new(error.cause())
@@ -36,7 +29,7 @@ impl Page {
         web::log_panics();
         let handle = Rc::new(web::run("#screen", Machine::new(Editor::new(home))).map_err(thrown)?);
         let watched = handle.clone();
-        star_rustler::page::publish_state(move || watched.with(|machine| machine.game().snapshot()))?;
+        publish_state(move || watched.with(|machine| machine.game().snapshot()))?;
         Ok(Self(handle))
     }
 

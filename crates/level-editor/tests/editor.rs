@@ -4,7 +4,7 @@ use level_editor::{Editor, Presence, Request, best_catch_gif};
 use star_rustler::contest::Venue;
 use star_rustler::link;
 use star_rustler::rules::Level;
-use vblank::{Machine, MemoryStorage, Mouse, Point, Rng, Storage};
+use vblank::{HostRequest, Machine, MemoryStorage, Mouse, Point, Rng, ShareOutcome, Storage};
 
 const FIRST: &str = "star-rustler.level.1";
 
@@ -138,6 +138,15 @@ fn share_opens_once_the_level_as_it_stands_has_been_cleared() {
     author.clear();
     let address = author.value("link");
     assert_eq!(link::read(&address).unwrap().entry.venue, Venue::Custom(author.level().into()));
+    author.0.host_mut().take_requests();
+    for (outcome, by_hand) in [(ShareOutcome::Copied, false), (ShareOutcome::Failed, true)].repeat(2) {
+        author.send("share", "");
+        assert_eq!(author.0.host_mut().take_requests(), [HostRequest::Share(address.clone())]);
+        author.0.host_mut().set_share_outcome(outcome);
+        author.0.step();
+        assert_eq!((author.can("shows-link"), author.value("news").contains("copied")), (by_hand, !by_hand));
+        author.send("link-shown", "");
+    }
     assert!(best_catch_gif(&address).unwrap().starts_with(b"GIF89a"));
     author.press((60, 100));
     assert!(!author.can("share"));

@@ -4,8 +4,6 @@ import { download } from "./download.js";
 import { addBrush, element, show } from "./form.js";
 import start, { brushes, Page } from "./main.js";
 
-/** Longer than this, a link goes as a file. See src/link/mod.rs. */
-const LONGEST_ADDRESS = 8000;
 /** More than any level, and than any link to one. */
 const LARGEST_FILE = 1_000_000;
 
@@ -18,18 +16,13 @@ const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 const shareDialog = /** @type {HTMLDialogElement} */ (element("share-dialog"));
 
 let shown = 0;
-let copyShown = "";
 requestAnimationFrame(function follow() {
   requestAnimationFrame(follow);
   if (shown === page.revision()) return;
   shown = page.revision();
   page.form().forEach(show);
-  const trial = element("trial");
-  document.body.classList.toggle("playing", !trial.hidden);
-  // The game could not share its link, and wants it shown.
-  const toCopy = trial.hidden ? "" : (trial.textContent ?? "");
-  if (toCopy && toCopy !== copyShown) showLink();
-  copyShown = toCopy;
+  document.body.classList.toggle("playing", !element("trial").hidden);
+  if (!element("shows-link").hidden) showLink();
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -90,28 +83,12 @@ field("file").addEventListener("change", async () => {
   field("file").value = "";
 });
 
+/** Shows the link for copying, where there is neither a share sheet nor a clipboard. */
 function showLink() {
   if (!shareDialog.open) shareDialog.showModal();
   field("link").select();
+  page.send("link-shown", "");
 }
-
-element("share").addEventListener("click", async () => {
-  const link = field("link").value;
-  if (link.length > LONGEST_ADDRESS) {
-    download("star-rustler-run.txt", `${link}\n`, "text/plain");
-    element("news").textContent = "Your flight is too long for a link, so it is saved as a file. The game's Import opens it.";
-    return;
-  }
-  element("share-news").textContent = "Copy this, and send it to a friend.";
-  showLink();
-  try {
-    if ("share" in navigator) return await navigator.share({ url: link });
-    await /** @type {Navigator} */ (navigator).clipboard.writeText(link);
-    element("share-news").textContent = "The link is copied. Paste it to a friend!";
-  } catch {
-    // The link is on show, to be copied by hand.
-  }
-});
 
 addEventListener("beforeunload", (event) => {
   if (!element("unsaved").hidden) event.preventDefault();

@@ -63,7 +63,7 @@ export function addBrush({ id, name, drawer, icon }) {
     const canvas = Object.assign(document.createElement("canvas"), { width: picture.width, height: picture.height });
     canvas.getContext("2d")?.putImageData(picture, 0, 0);
     const size = Math.max(picture.width, picture.height);
-    canvas.style.width = `${picture.width * (size <= 26 ? 2 : Math.min(1, 52 / size))}px`;
+    canvas.style.width = `${picture.width * Math.min(2, 52 / size)}px`;
     button.append(canvas);
   } else {
     button.textContent = caption;

@@ -36,9 +36,14 @@ impl World {
         self as u8 * LEVELS_IN_A_WORLD + 1
     }
 
+    /// The number of its last level, the boss's.
+    pub const fn boss_level(self) -> u8 {
+        self.first_level() + LEVELS_IN_A_WORLD - 1
+    }
+
     /// The numbers of its levels.
     pub const fn levels(self) -> RangeInclusive<u8> {
-        self.first_level()..=self.first_level() + LEVELS_IN_A_WORLD - 1
+        self.first_level()..=self.boss_level()
     }
 
     /// Its field for Endless.

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use vblank::{DroppedFile, HostRequest, ShareOutcome};
+use vblank::{CalendarDate, DroppedFile, HostRequest, ShareOutcome};
 
 use super::*;
+use crate::contest::{Entry, Venue};
+use crate::flight::shelf;
 use crate::link::{self, tests::FIXTURES};
-use crate::rules::Level;
+use crate::rules::{Difficulty, Level};
 use crate::scenes::gallery::SAVE;
-use crate::scenes::{PageRequest, Site};
+use crate::scenes::{PageRequest, Play, Playing, Run, Site, Stakes};
 
 const HOME: &str = "https://example.org/a/index.html";
 
@@ -94,6 +96,10 @@ fn watching_replays_the_flight_with_pause_and_fast_forward() {
     };
     player.choose("Pause");
     assert_eq!(ticks_in_a_second(&mut player), 0);
+    for ticks in [SECOND, 0] {
+        player.point(crate::view::PAUSE_BUTTON.centre());
+        assert!(ticks_in_a_second(&mut player).abs_diff(ticks) < 10, "the status bar's button works too");
+    }
     player.choose("Fast");
     assert!(ticks_in_a_second(&mut player) > 3 * SECOND);
     let mut last = player.sees();
@@ -210,4 +216,20 @@ fn a_level_on_trial_is_shared_only_once_it_is_cleared() {
     player.rustle();
     player.reach("cleared");
     assert!(guest(&player.sees().link.unwrap(), &MemoryStorage::new()).has_button("Remix"));
+}
+
+#[test]
+fn clearing_another_dates_daily_leaves_todays_ghost_alone() {
+    let today: CalendarDate = "2027-01-02".parse().unwrap();
+    let (mut player, _) = on_site(StarRustler::new(), &MemoryStorage::new());
+    player.machine.host_mut().set_date(today);
+    for date in [today, "2027-01-01".parse().unwrap(), "2027-01-03".parse().unwrap()] {
+        // The test's pilot is no match for a daily with three lives.
+        let entry = Entry { lives: 9, difficulty: Difficulty::Easy, ..Entry::daily(date) };
+        while player.storage.get(KEY).unwrap().is_none() || player.stored().dailies.get(date).is_none() {
+            player.show(Playing::new(Play::new(Run::new(entry.clone(), Stakes::Single))));
+            player.rustle();
+        }
+        assert!(shelf::best(&player.storage, &Venue::Daily(today)).is_some(), "after {date}");
+    }
 }

@@ -3,14 +3,16 @@
 use star_rustler::contest::Venue;
 use star_rustler::rules::{Level, World};
 use star_rustler::{link, open_levels};
-use vblank::Tick;
+use vblank::{Point, Tick};
 
 use super::Editor;
 use crate::draft::Draft;
 use crate::shelf::{SLOTS, Shelf};
 
 pub fn blank() -> Level {
-    Draft::new(Level { name: "My Pasture".into(), ..Level::new(World::Farm) }).level().clone()
+    // Clear of the words that ask for the first move.
+    let start = Point::new(160, 146);
+    Draft::new(Level { name: "My Pasture".into(), start, ..Level::new(World::Farm) }).level().clone()
 }
 
 /// The level in a level's text, or in a link to one.

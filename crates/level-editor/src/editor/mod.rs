@@ -5,6 +5,7 @@ mod pointer;
 mod trial;
 
 use star_rustler::Snapshot;
+use star_rustler::flight::Outbox;
 use star_rustler::rules::{Level, Problem, Wave};
 use vblank::{Game, Moment, Screen, Tick};
 
@@ -34,6 +35,9 @@ pub struct Editor {
     /// The game's address, to which links lead.
     pub(crate) home: String,
     pub(crate) trial: Option<Trial>,
+    /// Whether the link could not be shared, and waits to be shown for copying.
+    pub(crate) shows_link: bool,
+    outbox: Outbox,
     drag: Option<Drag>,
     scenery: Scenery,
     requests: Vec<Ask>,
@@ -58,6 +62,8 @@ impl Editor {
             open_levels: 1,
             home: home.into(),
             trial: None,
+            shows_link: false,
+            outbox: Outbox::default(),
             drag: None,
             requests: Vec::new(),
             revision: 0,
@@ -137,6 +143,8 @@ impl Editor {
             Ask::Redo => self.travel(Draft::redo),
             Ask::Play => self.begin_trial(tick),
             Ask::Edit => self.end_trial(tick),
+            Ask::Share => self.share(tick),
+            Ask::LinkShown => self.shows_link = false,
             Ask::Open(slot) => self.open(slot, tick),
             Ask::New => self.add(levels::blank(), tick),
             Ask::Copy => self.add(self.level().clone(), tick),
@@ -191,6 +199,7 @@ impl Game for Editor {
         for ask in std::mem::take(&mut self.requests) {
             self.perform(ask, tick);
         }
+        self.follow_sharing(tick);
         if self.trial.is_some() {
             return self.run_trial(tick);
         }

@@ -3,19 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use star_rustler::flight::Delivery;
 use star_rustler::{PageRequest, Site, StarRustler};
 use vblank::{Game, Tick};
 
 use super::Editor;
 
-/// How often the results are looked at for their link, which changes if the author signs it.
-const LOOKING_PERIOD: u64 = 20;
-
 pub struct Trial {
     pub game: StarRustler,
     asked: Rc<RefCell<Vec<PageRequest>>>,
-    /// What the game wants shown for copying, since it could not be shared.
-    pub to_copy: String,
 }
 
 impl Editor {
@@ -32,38 +28,50 @@ impl Editor {
         };
         let mut game = StarRustler::trial(self.level().clone(), tick.now().ticks() as u32).with_site(site);
         game.start(tick);
-        self.trial = Some(Trial { game, asked, to_copy: String::new() });
+        self.trial = Some(Trial { game, asked });
     }
 
     pub(super) fn run_trial(&mut self, tick: &mut Tick) {
         let Some(trial) = &mut self.trial else { return };
         trial.game.update(tick);
-        let requests = trial.asked.take();
-        for request in &requests {
-            if let PageRequest::ShowText(text) = request {
-                trial.to_copy.clone_from(text);
-                self.revision += 1;
+        for request in trial.asked.take() {
+            match request {
+                PageRequest::ShowText(_) => self.shows_link = true,
+                PageRequest::KeepProof(link) => self.keep_proof(&link, tick),
+                PageRequest::BackToEditor => self.end_trial(tick),
+                PageRequest::SaveGif(_) => {}
             }
-        }
-        if requests.contains(&PageRequest::BackToEditor) {
-            self.end_trial(tick);
-        } else if tick.now().ticks().is_multiple_of(LOOKING_PERIOD) {
-            self.keep_proof(tick);
-        }
-    }
-
-    fn keep_proof(&mut self, tick: &mut Tick) {
-        let link = self.trial.as_ref().and_then(|trial| trial.game.snapshot().link).unwrap_or_default();
-        if let Some((_, fragment)) = link.split_once('#')
-            && self.shelf.proof(self.slot) != Some(fragment)
-        {
-            self.shelf.prove(tick.storage(), self.slot, fragment);
             self.revision += 1;
         }
     }
 
+    fn keep_proof(&mut self, link: &str, tick: &mut Tick) {
+        if let Some((_, fragment)) = link.split_once('#') {
+            self.shelf.prove(tick.storage(), self.slot, fragment);
+        }
+    }
+
+    /// The address of the flight that cleared the level as it now stands.
+    pub(crate) fn link(&self) -> Option<String> {
+        self.shelf.proof(self.slot).map(|fragment| format!("{}#{fragment}", self.home))
+    }
+
+    pub(super) fn share(&mut self, tick: &mut Tick) {
+        if let Some(link) = self.link() {
+            self.outbox.send(tick.host(), "", &link);
+        }
+    }
+
+    pub(super) fn follow_sharing(&mut self, tick: &mut Tick) {
+        match self.outbox.poll(tick.host()) {
+            Some(Delivery::Done(news)) => self.news = news,
+            Some(Delivery::ByHand(_)) => self.shows_link = true,
+            None => return,
+        }
+        self.revision += 1;
+    }
+
     pub(super) fn end_trial(&mut self, tick: &mut Tick) {
-        self.keep_proof(tick);
         self.trial = None;
         tick.sounds().fade_out_music(300);
         self.revision += 1;
