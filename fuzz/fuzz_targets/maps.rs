@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         let named = if is_picture { PICTURE } else { other };
         Ok(if path == "main" { main } else { named }.to_vec())
     };
-    let Ok(import) = MapImport::read("main", load) else {
+    let Ok(import) = MapImport::open_with("main", load) else {
         Import::open_with("main", load);
         return;
     };

@@ -104,7 +104,7 @@ impl Source {
     }
 
     fn import_map(&self, file: &[u8]) -> Result<MapImport, Refusal> {
-        let map = MapImport::read(&self.path, files::loader(&self.path, file))
+        let map = MapImport::open_with(&self.path, files::loader(&self.path, file))
             .map_err(|error| self.refusal(&error))?;
         problems(map.warnings().iter().map(|warning| located(&self.path, warning)), self.strict)?;
         Ok(map)

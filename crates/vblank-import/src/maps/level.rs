@@ -241,11 +241,11 @@ impl MapLevel {
             layer
                 .tiles
                 .iter()
-                .try_for_each(|laid| map.put_tile(number, laid.cell, laid.level.into(), laid.tile))?;
+                .try_for_each(|laid| map.set_stacked_tile(number, laid.cell, laid.level.into(), laid.tile))?;
         }
         map.objects_mut().clone_from(&self.objects);
         map.properties_mut().clone_from(&self.properties);
-        map.blend_in(palette);
+        map.build_blend_tables(palette);
         Ok(map)
     }
 

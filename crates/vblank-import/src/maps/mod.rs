@@ -50,12 +50,12 @@ impl MapImport {
 
     /// Reads a map, and the files that it names, from disk.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(path, read_plain_file)
+        Self::open_with(path, read_plain_file)
     }
 
     /// Reads a map from anywhere: memory, an archive, or files dropped on a page. `load` is asked for `path`, and
     /// then for each file that is named, with `..` resolved. An error names any that it cannot give.
-    pub fn read(
+    pub fn open_with(
         path: impl AsRef<Path>,
         mut load: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {

@@ -52,7 +52,7 @@ impl MapLevel {
     /// In the order in which the engine draws them.
     fn stamps<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = Stamp<'a>> {
         let (settings, step) = (&layer.settings, layer.tile_size);
-        let (leftwards, upwards) = axes(settings.order);
+        let (leftwards, upwards) = axes(settings.draw_order);
         let mut tiles = layer.tiles.clone();
         let signed = |place: i32, backwards: bool| if backwards { -place } else { place };
         tiles.sort_by_key(|laid| (laid.level, signed(laid.cell.y, upwards), signed(laid.cell.x, leftwards)));

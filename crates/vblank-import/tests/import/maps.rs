@@ -55,7 +55,7 @@ impl Disk {
     }
 
     fn read(&self, map: &str) -> Result<MapImport, Error> {
-        MapImport::read("maps/main", self.loader(map.as_bytes()))
+        MapImport::open_with("maps/main", self.loader(map.as_bytes()))
     }
 
     #[track_caller]
@@ -87,7 +87,7 @@ fn a_tiled_map_gives_its_layers_tiles_shapes_and_objects() {
         (sky.wrap, sky.opacity, sky.parallax.x, sky.anchor),
         ((true, false), 128, Fixed::HALF, Some(Point::new(3, 0)))
     );
-    assert_eq!((&*ground.name, ground.offset, ground.order), ("ground", Point::ZERO, Flip::Both));
+    assert_eq!((&*ground.name, ground.offset, ground.draw_order), ("ground", Point::ZERO, Flip::Both));
     assert_eq!(map.tile(1, (2, 0)), Some(MapTile::new(1).flipped(Flip::Horizontal)));
     assert_eq!(map.tile(1, (2, 1)), Some(MapTile::new(3).transposed(true)));
     assert_eq!(map.kind(2).unwrap().frames, [(2, 70), (0, 30)]);

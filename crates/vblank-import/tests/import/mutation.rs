@@ -66,7 +66,7 @@ fn maps_and_sheets_with_wild_numbers_give_an_error_or_can_be_drawn() {
         }
         let import = Import::open_with("maps/main", disk.loader(text.as_bytes()));
         assert!(import.pictures().len() + import.errors().len() > 0, "{text}");
-        if let Ok(map) = MapImport::read("maps/main", disk.loader(text.as_bytes())) {
+        if let Ok(map) = MapImport::open_with("maps/main", disk.loader(text.as_bytes())) {
             let mut map = map.levels()[0].to_tile_map(&Palette::from_rgb_bytes(&[9; 6]).unwrap()).unwrap();
             Canvas::new((9, 9)).unwrap().tile_map(&map, (0, 0), Moment::at(9, TickRate::new(70).unwrap()));
             assert_eq!(map.split_off(0).flags_at((i32::MIN, i32::MIN)), vblank::TileFlags::NONE);

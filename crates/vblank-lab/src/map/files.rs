@@ -59,7 +59,7 @@ impl Lab {
             return Ok(self.edit(|lab| lab.add_map_text(file, others))?);
         }
         let mut companions = Companions::new(file, others);
-        let import = MapImport::read(Path::new(&file.name), |path: &Path| companions.load(path));
+        let import = MapImport::open_with(Path::new(&file.name), |path: &Path| companions.load(path));
         let import = import.map_err(|error| companions.refusal(vec![error]))?;
         let mut opened =
             Opened { companions: companions.used, problems: import.warnings().to_vec(), ..Opened::default() };

@@ -77,7 +77,7 @@ fn rebuilt(
         )?;
         for (level, cell, tile) in in_drawing_order(old, layer) {
             if let Some(tile) = carried(tile) {
-                new.put_tile(number, cell, level, tile)?;
+                new.set_stacked_tile(number, cell, level, tile)?;
             }
         }
     }
@@ -89,7 +89,7 @@ fn rebuilt(
 
 /// A layer's tiles, each with its level in its cell's stack. Levels also order tiles that overhang each other.
 fn in_drawing_order(map: &TileMap, layer: usize) -> Vec<(usize, Point, MapTile)> {
-    let order = map.layer(layer).map(|layer| layer.order).unwrap_or_default();
+    let order = map.layer(layer).map(|layer| layer.draw_order).unwrap_or_default();
     let way = |flip| if order == flip || order == Flip::Both { -1 } else { 1 };
     let (across, down) = (way(Flip::Horizontal), way(Flip::Vertical));
     let tiles: Vec<_> = map.tiles(layer).collect();

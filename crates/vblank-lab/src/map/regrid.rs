@@ -152,7 +152,7 @@ impl<'a> Cutter<'a> {
         for (level, place, tile) in in_drawing_order(old, layer) {
             match self.whole[tile.number() as usize].filter(|_| cell == self.cell) {
                 Some(number) if is_whole => {
-                    self.new.put_tile(layer, place, level, renumbered(tile, number))?
+                    self.new.set_stacked_tile(layer, place, level, renumbered(tile, number))?
                 }
                 Some(number) => self.push(layer, place, renumbered(tile, number)),
                 None => {

@@ -63,7 +63,7 @@ impl Lab {
         let mut palette = tile_set.to_picture()?.to_palette();
         palette[0] = SKY;
         let mut tiles = TileMap::from_text(&map.tiles.to_text(), &tile_set.to_sheet()?)?;
-        tiles.blend_in(&palette);
+        tiles.build_blend_tables(&palette);
         Walk::machine(tiles, &hero, palette, self.map_tools.mover, middle)
     }
 }
@@ -113,7 +113,7 @@ impl Walk {
                 let moves = PlatformerMover::new().with_run_speed(100 * scale).with_gravity(900 * scale);
                 let moves = moves
                     .with_jump_height(56 * scale)
-                    .with_fall_speed(360 * scale)
+                    .with_max_fall_speed(360 * scale)
                     .with_climb_speed(60 * scale);
                 // Open above, to jump, and below, to fall.
                 sprite.platforming(moves).with_walls((

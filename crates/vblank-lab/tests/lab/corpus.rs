@@ -57,7 +57,7 @@ fn every_map_looks_as_it_did_before_its_tiles_were_put_in_one_sprite() {
             let sheet = sprite.to_picture().unwrap().to_sheet().unwrap();
             let exported = vblank::TileMap::from_text(&ours.tiles.to_text(), &sheet).unwrap();
             let [theirs, exported] = [level.to_tile_map(&palette).unwrap(), exported].map(|mut map| {
-                map.blend_in(&palette);
+                map.build_blend_tables(&palette);
                 let size = map.pixel_size();
                 let mut canvas = vblank::Canvas::new((size.width.min(2048), size.height.min(2048))).unwrap();
                 canvas.tile_map(&map, (0, 0), vblank::Moment::at(0, vblank::TickRate::default()));

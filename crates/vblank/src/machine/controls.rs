@@ -66,7 +66,11 @@ impl Control {
 
     /// A button of one pad. Past the last pad, it is a control that nothing has.
     pub(crate) const fn of_pad(pad: usize, button: u8) -> Self {
-        if pad < Input::PADS { Self(FIRST_NUMBERED_PAD + WORD * pad as u8 + button) } else { Self(u8::MAX) }
+        if pad < Input::MAX_PADS {
+            Self(FIRST_NUMBERED_PAD + WORD * pad as u8 + button)
+        } else {
+            Self(u8::MAX)
+        }
     }
 
     pub(super) const fn is_on_pad(self) -> bool {

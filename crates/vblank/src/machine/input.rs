@@ -25,22 +25,22 @@ pub struct Input {
     /// Where the main button went down, in a tick in which it did.
     pub(crate) click: Point,
     pub(crate) pointer_cancelled: bool,
-    pub(crate) fingers: [Finger; Self::FINGERS],
+    pub(crate) fingers: [Finger; Self::MAX_FINGERS],
     /// A bit for each pad that is plugged in.
     pub(crate) plugged: u8,
     /// Each pad's left stick and right stick.
-    pub(crate) sticks: [[Vec2; 2]; Self::PADS],
+    pub(crate) sticks: [[Vec2; 2]; Self::MAX_PADS],
     /// Each pad's left stick in the tick before, to tell when it is pushed over.
-    pub(super) sticks_before: [Vec2; Self::PADS],
+    pub(super) sticks_before: [Vec2; Self::MAX_PADS],
     pub(crate) typed: Option<char>,
     pub(crate) focus_lost: bool,
 }
 
 impl Input {
     /// How many gamepads are told apart.
-    pub const PADS: usize = 4;
+    pub const MAX_PADS: usize = 4;
     /// How many fingers are followed at once.
-    pub const FINGERS: usize = 10;
+    pub const MAX_FINGERS: usize = 10;
 
     /// The next tick's input if nothing happens.
     pub(crate) fn carried_over(mut self) -> Self {
@@ -114,7 +114,7 @@ impl Input {
     /// Whether a gamepad has this number, from 0 to 3. A new pad takes the lowest that is free, and keeps it until
     /// it is unplugged. A browser shows a pad only once one of its buttons has been pressed.
     pub const fn has_pad(&self, pad: usize) -> bool {
-        pad < Self::PADS && self.plugged >> pad & 1 != 0
+        pad < Self::MAX_PADS && self.plugged >> pad & 1 != 0
     }
 
     /// The input of one gamepad, with no keys, pointer or other pad in it.
@@ -127,7 +127,7 @@ impl Input {
     #[must_use]
     pub fn pad(&self, pad: usize) -> Self {
         let mut input = Self { focus_lost: self.focus_lost, ..Self::default() };
-        if pad < Self::PADS {
+        if pad < Self::MAX_PADS {
             input.held = self.held.of_pad(pad);
             input.pressed = self.pressed.of_pad(pad);
             input.released = self.released.of_pad(pad);

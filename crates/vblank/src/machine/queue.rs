@@ -32,7 +32,7 @@ impl EventQueue {
     pub(super) fn letting_go(input: Input) -> Self {
         let held = Control::all().filter(|&control| input.held.contains(control)).map(Event::Up);
         let fingers = input.fingers().map(|finger| Event::FingerCancelled(finger.id));
-        let pads = (0..Input::PADS).map(|pad| Event::PadPlugged { pad, plugged: false });
+        let pads = (0..Input::MAX_PADS).map(|pad| Event::PadPlugged { pad, plugged: false });
         let waiting = [Event::PointerCancelled].into_iter().chain(held).chain(fingers).chain(pads).collect();
         Self { waiting, state: State { input, pointing: None } }
     }
@@ -160,13 +160,13 @@ impl State {
     }
 
     fn plug(&mut self, pad: usize) {
-        if pad < Input::PADS {
+        if pad < Input::MAX_PADS {
             self.input.plugged |= 1 << pad;
         }
     }
 
     fn unplug(&mut self, pad: usize) {
-        if pad < Input::PADS {
+        if pad < Input::MAX_PADS {
             (0..=Pad::Right as u8).for_each(|button| self.release(Control::of_pad(pad, button)));
             self.input.sticks[pad] = [Vec2::ZERO; 2];
             self.input.plugged &= !(1 << pad);

@@ -62,10 +62,10 @@ impl Look {
         self.age = 0;
         self.index = 0;
         self.finished = false;
-        self.repose();
+        self.render_pose();
     }
 
-    fn repose(&mut self) {
+    fn render_pose(&mut self) {
         if let Some(pose) = &mut self.pose {
             (pose.render)(&self.clip.frames()[self.index as usize], pose.transform, &mut pose.frame);
         }
@@ -104,7 +104,7 @@ impl Sprite {
         if index != self.look.index {
             self.remember_frame();
             self.look.index = index;
-            self.look.repose();
+            self.look.render_pose();
         }
     }
 
@@ -151,7 +151,7 @@ impl Sprite {
             self.remember_frame();
             let fresh = || Box::new(Pose { transform, frame: Frame::empty(), render: Frame::transform_into });
             self.look.pose.get_or_insert_with(fresh).transform = transform;
-            self.look.repose();
+            self.look.render_pose();
         }
     }
 

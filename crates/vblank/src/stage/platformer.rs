@@ -22,10 +22,10 @@ pub struct PlatformerMover {
     run_up_millis: u32,
     gravity: Fixed,
     jump_height: Fixed,
-    least_jump: Fixed,
-    fall_speed: Fixed,
+    min_jump_height: Fixed,
+    max_fall_speed: Fixed,
     climb_speed: Fixed,
-    grace_millis: u32,
+    coyote_millis: u32,
     buffer_millis: u32,
 }
 
@@ -41,10 +41,10 @@ impl PlatformerMover {
             run_up_millis: 80,
             gravity: Fixed::new(900),
             jump_height: Fixed::new(52),
-            least_jump: Fixed::new(16),
-            fall_speed: Fixed::new(360),
+            min_jump_height: Fixed::new(16),
+            max_fall_speed: Fixed::new(360),
             climb_speed: Fixed::new(60),
-            grace_millis: 90,
+            coyote_millis: 90,
             buffer_millis: 110,
         }
     }
@@ -70,13 +70,13 @@ impl PlatformerMover {
     }
 
     /// Sets how many pixels it jumps at a tap: 16 at first.
-    pub fn with_least_jump(self, pixels: impl Into<Fixed>) -> Self {
-        Self { least_jump: not_negative(pixels), ..self }
+    pub fn with_min_jump_height(self, pixels: impl Into<Fixed>) -> Self {
+        Self { min_jump_height: not_negative(pixels), ..self }
     }
 
     /// Sets the fastest that it falls: 360 at first.
-    pub fn with_fall_speed(self, speed: impl Into<Fixed>) -> Self {
-        Self { fall_speed: not_negative(speed), ..self }
+    pub fn with_max_fall_speed(self, speed: impl Into<Fixed>) -> Self {
+        Self { max_fall_speed: not_negative(speed), ..self }
     }
 
     /// Sets its speed on ladders: 60 at first. At 0 it does not climb.
@@ -85,8 +85,8 @@ impl PlatformerMover {
     }
 
     /// Sets how long it can still jump after running off a ledge: 90 ms at first.
-    pub const fn with_grace(self, millis: u32) -> Self {
-        Self { grace_millis: millis, ..self }
+    pub const fn with_coyote_time(self, millis: u32) -> Self {
+        Self { coyote_millis: millis, ..self }
     }
 
     /// Sets how long before it lands a press of the button still counts: 110 ms at first.
@@ -130,7 +130,7 @@ pub(super) struct Platforming {
     button: bool,
     button_before: bool,
     /// For how many more ticks it may jump, and wants to.
-    grace_ticks: u32,
+    coyote_ticks: u32,
     buffer_ticks: u32,
     /// Its velocity up a jump that can still be cut short, as it left that after the last tick.
     jump_velocity: Option<Fixed>,
@@ -149,9 +149,9 @@ impl Platforming {
             return;
         }
         let way = self.way_up_or_down();
-        self.mind_ladder(way, mover, footing, ledges);
-        if self.buffer_ticks > 0 && self.grace_ticks > 0 {
-            (self.buffer_ticks, self.grace_ticks) = (0, 0);
+        self.update_climbing(way, mover, footing, ledges);
+        if self.buffer_ticks > 0 && self.coyote_ticks > 0 {
+            (self.buffer_ticks, self.coyote_ticks) = (0, 0);
             if way > 0 && (footing.on_one_way || *ledges == Ledges::Climb) {
                 *ledges = Ledges::Drop;
             } else {
@@ -172,8 +172,8 @@ impl Platforming {
         let ticks = |millis: u32| rate.ticks_in(millis).saturating_add(1);
         let pressed = self.button && !self.button_before;
         self.button_before = self.button;
-        self.grace_ticks =
-            if has_a_hold { ticks(self.moves.grace_millis) } else { self.grace_ticks.saturating_sub(1) };
+        self.coyote_ticks =
+            if has_a_hold { ticks(self.moves.coyote_millis) } else { self.coyote_ticks.saturating_sub(1) };
         self.buffer_ticks =
             if pressed { ticks(self.moves.buffer_millis) } else { self.buffer_ticks.saturating_sub(1) };
     }
@@ -187,7 +187,7 @@ impl Platforming {
         if self.direction.y.abs() > Fixed::HALF { self.direction.y.signum() } else { 0 }
     }
 
-    fn mind_ladder(&self, way: i32, mover: &mut Mover, footing: Footing, ledges: &mut Ledges) {
+    fn update_climbing(&self, way: i32, mover: &mut Mover, footing: Footing, ledges: &mut Ledges) {
         let leads_on = match way {
             ..0 => footing.on_ladder,
             0 => footing.on_ladder && !footing.standing,
@@ -219,12 +219,12 @@ impl Platforming {
         let mut in_jump = self.jump_velocity == Some(velocity.y) && velocity.y < Fixed::ZERO;
         if in_jump && !self.button {
             let first_tick = moves.speed_to_rise(moves.jump_height, rate) / rate.per_second() as i32;
-            let left = if self.jumped { moves.least_jump } else { moves.least_jump - first_tick };
+            let left = if self.jumped { moves.min_jump_height } else { moves.min_jump_height - first_tick };
             velocity.y = velocity.y.max(-moves.speed_to_rise(left, rate));
             in_jump = false;
         }
         velocity.y =
-            (velocity.y + moves.gravity / rate.per_second() as i32).min(moves.fall_speed.max(velocity.y));
+            (velocity.y + moves.gravity / rate.per_second() as i32).min(moves.max_fall_speed.max(velocity.y));
         self.jump_velocity = in_jump.then_some(velocity.y);
     }
 }
@@ -253,7 +253,7 @@ impl Patrol {
         self.speed.signum()
     }
 
-    pub(super) fn heed<'a>(&mut self, contacts: impl Iterator<Item = &'a Contact>) {
+    pub(super) fn note_blocked_sides<'a>(&mut self, contacts: impl Iterator<Item = &'a Contact>) {
         self.stopped = [false; 2];
         for contact in contacts.filter(|contact| !contact.overlap && contact.direction.y == 0) {
             self.stopped[usize::from(contact.direction.x > 0)] = true;

@@ -108,7 +108,7 @@ fn finish(stage: &mut Stage) {
         match &mut footwork.driver {
             Driver::None => {}
             Driver::Platformer(platforming) => platforming.landed = landed,
-            Driver::Patrol(patrol) => patrol.heed(stage.contacts.of(sprite.id)),
+            Driver::Patrol(patrol) => patrol.note_blocked_sides(stage.contacts.of(sprite.id)),
         }
     }
 }

@@ -132,18 +132,18 @@ impl Reader<'_> {
                     input.released.set(control, released);
                 }
                 OTHER_STICK => {
-                    let number = self.place(2 * Input::PADS)?;
+                    let number = self.place(2 * Input::MAX_PADS)?;
                     input.sticks.as_flattened_mut()[number] = self.stick()?;
                 }
-                PLUGGED => input.plugged = self.place(1 << Input::PADS)? as u8,
+                PLUGGED => input.plugged = self.place(1 << Input::MAX_PADS)? as u8,
                 FINGER => {
-                    let finger = &mut input.fingers[self.place(Input::FINGERS)?];
+                    let finger = &mut input.fingers[self.place(Input::MAX_FINGERS)?];
                     [finger.down, finger.pressed, finger.released, finger.cancelled] = self.flags()?;
                     finger.id = self.number(u32::MAX.into())? as u32;
                     finger.start = self.pair(LARGEST_OFFSET)?;
                 }
                 FINGER_MOVED => {
-                    let finger = &mut input.fingers[self.place(Input::FINGERS)?];
+                    let finger = &mut input.fingers[self.place(Input::MAX_FINGERS)?];
                     finger.at += self.pair(LARGEST_OFFSET)?;
                 }
                 POINTER_CANCELLED.. => input.pointer_cancelled = true,

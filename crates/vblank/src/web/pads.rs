@@ -20,7 +20,7 @@ pub(super) struct Reading {
 }
 
 #[derive(Default)]
-pub(super) struct Pads([Option<Seat>; Input::PADS]);
+pub(super) struct Pads([Option<Seat>; Input::MAX_PADS]);
 
 #[derive(Default)]
 struct Seat {

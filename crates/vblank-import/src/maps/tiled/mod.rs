@@ -141,7 +141,7 @@ fn read_map(map: &Node, links: &mut Links) -> Result<MapLevel, Error> {
         variants: HashMap::new(),
     };
     let (order, origin) = (map.text("renderorder").unwrap_or_default(), reader.pixel_origin());
-    reader.plain_layer.order = flip_of(order.starts_with("left"), order.ends_with("up"));
+    reader.plain_layer.draw_order = flip_of(order.starts_with("left"), order.ends_with("up"));
     reader.plain_layer.anchor =
         Some(Point::new(map.int_or("parallaxoriginx", 0)?, map.int_or("parallaxoriginy", 0)?) - origin);
     let mut properties = map.properties(MapProperties::default())?;

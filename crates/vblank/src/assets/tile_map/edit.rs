@@ -76,7 +76,7 @@ impl TileMap {
         tile: impl Into<MapTile>,
     ) -> Result<(), Error> {
         let cell = cell.into();
-        self.put_tile(layer, cell, 0, tile.into())?;
+        self.set_stacked_tile(layer, cell, 0, tile.into())?;
         Arc::make_mut(&mut self.layers)[layer].clear(cell, 1);
         Ok(())
     }
@@ -90,12 +90,12 @@ impl TileMap {
     ) -> Result<(), Error> {
         let cell = cell.into();
         let top = self.checked_layer(layer)?.levels.iter().rposition(|level| level.get(cell).is_some());
-        self.put_tile(layer, cell, top.map_or(0, |top| top + 1), tile.into())
+        self.set_stacked_tile(layer, cell, top.map_or(0, |top| top + 1), tile.into())
     }
 
     /// Puts `tile` at one level of a cell's stack, counted from 0 at the back, and leaves the others.
     /// A layer is drawn level by level, so this also orders tiles that overhang each other's cells.
-    pub fn put_tile(
+    pub fn set_stacked_tile(
         &mut self,
         layer: usize,
         cell: impl Into<Point>,

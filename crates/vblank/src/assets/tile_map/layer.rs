@@ -28,7 +28,7 @@ pub struct TileLayer {
     /// A layer with parallax lines up with the others when this pixel of the map is in the middle of the
     /// canvas, as in Tiled and LDtk. Without it, they do when the map's top left corner is at the canvas's.
     pub anchor: Option<Point>,
-    /// From unseen at 0 to solid at 255. See [`TileMap::blend_in`].
+    /// From unseen at 0 to solid at 255. See [`TileMap::build_blend_tables`].
     pub opacity: u8,
     /// Whether it is drawn. A hidden layer still collides.
     pub visible: bool,
@@ -38,7 +38,7 @@ pub struct TileLayer {
     pub wrap: (bool, bool),
     /// Tiles are drawn rightwards and downwards, but against that along the flipped axes.
     /// It matters only where they overlap.
-    pub order: Flip,
+    pub draw_order: Flip,
     /// Whatever else the map's author says about it.
     pub properties: MapProperties,
 }
@@ -55,7 +55,7 @@ impl TileLayer {
             visible: true,
             collides: true,
             wrap: (false, false),
-            order: Flip::None,
+            draw_order: Flip::None,
             properties: MapProperties::default(),
         }
     }
@@ -121,7 +121,7 @@ impl Layer {
         let (left, right) = lines(area.x, area.right(), reach.x, reach.right(), width);
         let (top, bottom) = lines(area.y, area.bottom(), reach.y, reach.bottom(), height);
         let columns = left.max(0)..right;
-        let (leftwards, upwards) = self.settings.order.axes();
+        let (leftwards, upwards) = self.settings.draw_order.axes();
         for level in &self.levels {
             // A row's tiles stand on the line below it.
             let mut rows = top.max(1) - 1..bottom.saturating_sub(1).min(level.row_count());

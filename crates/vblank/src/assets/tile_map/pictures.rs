@@ -9,7 +9,7 @@ use crate::{Blend, Clip, Error, Palette, Pixmap, Point, Rect, Sheet};
 impl TileMap {
     /// Builds the tables through which translucent layers and tiles mix with what is behind them. An opacity
     /// that has no table is drawn as a stipple, so call this again after you change one.
-    pub fn blend_in(&mut self, palette: &Palette) {
+    pub fn build_blend_tables(&mut self, palette: &Palette) {
         let mut of_kinds = [false; 256];
         self.tileset.kinds().for_each(|kind| of_kinds[usize::from(kind.opacity)] = true);
         let mut blends: Vec<(u8, Blend)> = Vec::new();

@@ -175,7 +175,7 @@ impl Reader {
                 return Err(Error::new("a map's text holds at most 16 million tiles, in blocks of 16x16"));
             }
         }
-        self.map.put_tile(layer, cell, self.level, tile)
+        self.map.set_stacked_tile(layer, cell, self.level, tile)
     }
 }
 
@@ -251,8 +251,8 @@ fn read_layer(words: &mut Words, map: &mut TileMap) -> Result<usize, Error> {
             "no-collision" => layer.collides = false,
             "wrap-across" => layer.wrap.0 = true,
             "wrap-down" => layer.wrap.1 = true,
-            "leftwards" => layer.order = flip_of(true, layer.order.axes().1),
-            "upwards" => layer.order = flip_of(layer.order.axes().0, true),
+            "leftwards" => layer.draw_order = flip_of(true, layer.draw_order.axes().1),
+            "upwards" => layer.draw_order = flip_of(layer.draw_order.axes().0, true),
             _ => return Err(words.expected("a setting of a layer")),
         }
     }

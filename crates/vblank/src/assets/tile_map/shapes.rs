@@ -68,7 +68,7 @@ impl TileMap {
                 let offset = layer.settings.offset;
                 layer.any_tile(area.moved(-offset), |tile, foot| {
                     let kind = self.tileset.kind_of(tile);
-                    kind.flags.intersects(flags)
+                    kind.flags.meets(flags)
                         && self.tileset.shape(tile).is_some_and(|shape| {
                             let at = foot + offset + kind.offset - Point::new(0, shape.size().height);
                             Rect::at(at, shape.size()).overlaps(area) && found(shape, at)

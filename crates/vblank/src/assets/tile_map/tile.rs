@@ -134,6 +134,12 @@ impl TileFlags {
         if number < Self::USER_COUNT { Self(1 << (16 + number)) } else { Self::NONE }
     }
 
+    /// The flags of both: `|` for constants.
+    #[must_use]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Whether it has every flag of `other`.
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
@@ -141,7 +147,7 @@ impl TileFlags {
 
     /// Whether it has any flag of `other`.
     #[inline]
-    pub const fn intersects(self, other: Self) -> bool {
+    pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 

@@ -82,7 +82,7 @@ impl Tileset {
     }
 
     pub fn has_flags(&self, flags: TileFlags) -> bool {
-        self.flags.0.intersects(flags)
+        self.flags.0.meets(flags)
     }
 
     pub fn check(&self, number: u32) -> Result<(), Error> {

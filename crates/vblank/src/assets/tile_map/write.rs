@@ -10,7 +10,7 @@ use crate::{Angle, Fixed, Mask, Point, Rect, Size, Vec2};
 
 impl TileMap {
     /// The whole map as text that [`from_text`](Self::from_text) reads back, given the same sheet.
-    /// Only the tables of [`blend_in`](Self::blend_in) are not kept. The manual's page on maps has the format.
+    /// Only the tables of [`build_blend_tables`](Self::build_blend_tables) are not kept. The manual's page on maps has the format.
     pub fn to_text(&self) -> String {
         fmt::from_fn(|f| self.write(f)).to_string()
     }
@@ -45,8 +45,8 @@ impl TileMap {
             (!settings.collides, "no-collision"),
             (settings.wrap.0, "wrap-across"),
             (settings.wrap.1, "wrap-down"),
-            (settings.order.axes().0, "leftwards"),
-            (settings.order.axes().1, "upwards"),
+            (settings.draw_order.axes().0, "leftwards"),
+            (settings.draw_order.axes().1, "upwards"),
         ];
         switches.iter().filter(|(is_on, _)| *is_on).try_for_each(|(_, word)| write!(f, " {word}"))?;
         writeln!(f)?;

@@ -38,6 +38,7 @@ impl Host {
     }
 
     /// Puts `text` on the clipboard.
+    #[doc(alias = "clipboard")]
     pub fn copy(&mut self, text: &str) {
         self.hand_over(HostRequest::Copy(text.into()));
     }

@@ -7,7 +7,7 @@ mod ledges;
 mod masks;
 mod platformer;
 mod queries;
-mod roster;
+mod sprite_list;
 mod walking;
 
 use vblank::{Canvas, Mask, Moment, Pixmap, Response, Sheet, Sprite, Stage, TickRate, WalkLimits};

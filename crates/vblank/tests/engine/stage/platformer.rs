@@ -99,7 +99,7 @@ fn a_jump_that_is_pressed_just_before_landing_is_kept() {
 
 #[test]
 fn a_spring_is_not_cut_short_and_a_fall_has_a_limit() {
-    let mut play = Play::new([], (50, 200), PlatformerMover::new().with_fall_speed(120));
+    let mut play = Play::new([], (50, 200), PlatformerMover::new().with_max_fall_speed(120));
     play.hold((0, 0), true, 3);
     play.stage[play.hero].set_velocity((0, -500));
     assert!(play.hold((0, 0), false, 80) < 60);
@@ -173,11 +173,11 @@ fn extreme_numbers_break_nothing() {
     for (number, millis) in [(Fixed::MAX, u32::MAX), (Fixed::MIN, 0), (Fixed::MAX, 0)] {
         let moves =
             PlatformerMover::new().with_run_speed(number).with_gravity(number).with_jump_height(number);
-        let moves = moves.with_least_jump(number).with_fall_speed(number).with_climb_speed(number);
+        let moves = moves.with_min_jump_height(number).with_max_fall_speed(number).with_climb_speed(number);
         let mut play = Play::new(
             house(true),
             (56, 200),
-            moves.with_run_up(millis).with_grace(millis).with_jump_buffer(millis),
+            moves.with_run_up(millis).with_coyote_time(millis).with_jump_buffer(millis),
         );
         play.stage[play.hero]
             .set_walking(WalkLimits::new().with_step_height(i32::MAX).with_steepest_slope(i32::MAX));

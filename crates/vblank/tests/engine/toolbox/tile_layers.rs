@@ -188,7 +188,7 @@ fn layers_scroll_wrap_and_are_drawn_in_their_order() {
     *map.layer_mut(0).unwrap() = TileLayer::new("");
     map.set_tile(0, (0, 0), 3).unwrap();
     draws(&map, 0, "44114.");
-    map.layer_mut(0).unwrap().order = Flip::Horizontal;
+    map.layer_mut(0).unwrap().draw_order = Flip::Horizontal;
     draws(&map, 0, "44444.");
     let front = map.split_off(0);
     draws(&map, 0, "......");
@@ -201,7 +201,7 @@ fn a_translucent_layer_is_stippled_until_it_has_a_table() {
     map.set_tile(0, (0, 0), 1).unwrap();
     map.layer_mut(0).unwrap().opacity = 128;
     assert_draws(&["2.", ".2"], |canvas| canvas.tile_map(&map, (0, 0), at_millis(0)));
-    map.blend_in(&Palette::vga());
+    map.build_blend_tables(&Palette::vga());
     let mut canvas = Canvas::new((2, 2)).unwrap();
     canvas.clear(15);
     canvas.tile_map(&map, (0, 0), at_millis(0));
