@@ -5,9 +5,13 @@ use std::collections::HashSet;
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use unicode_ident::{is_xid_continue, is_xid_start};
 
-const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern \
-    false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static \
-    struct super trait true try type typeof unsafe unsized use virtual where while yield";
+const KEYWORDS: &[&str] = &[
+    "Self", "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do",
+    "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop",
+    "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return", "self", "static",
+    "struct", "super", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual",
+    "where", "while", "yield",
+];
 
 /// The name of a function or a module.
 pub fn snake(text: &str) -> String {
@@ -25,7 +29,7 @@ fn legal(mut name: String, otherwise: &str) -> String {
         otherwise.to_owned()
     } else if !name.starts_with(is_xid_start) {
         format!("_{name}")
-    } else if KEYWORDS.split(' ').any(|keyword| keyword == name) {
+    } else if KEYWORDS.contains(&&*name) {
         name + "_"
     } else {
         name

@@ -1,11 +1,11 @@
 //! Reads and names every file, before any is converted: the palette depends on them all.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use vblank::{Error, FmBank, Rgb, SoundFile};
-use vblank_import::{Format, Import, MAX_FILE_BYTES, MapImport, Picture};
+use vblank_import::{Format, Import, MapImport, Picture, read_plain_file};
 
 use crate::names::snake;
 use crate::report::Report;
@@ -183,21 +183,13 @@ fn import(path: &Path) -> (Import, Vec<PathBuf>) {
         if file != path {
             parts.push(file.to_owned());
         }
-        bytes_of(file).map_err(|error| io::Error::other(error.cause().to_owned()))
+        read_plain_file(file)
     });
     (import, parts)
 }
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>, Error> {
-    let failed = |error: io::Error| Error::new(error.to_string());
-    let file = fs::metadata(path).map_err(failed)?;
-    if !file.is_file() {
-        return Err(Error::new("this is not a plain file"));
-    }
-    if file.len() > MAX_FILE_BYTES as u64 {
-        return Err(Error::new("the file is larger than the limit of 64 MB"));
-    }
-    fs::read(path).map_err(failed)
+    read_plain_file(path).map_err(|error| Error::new(error.to_string()))
 }
 
 /// Text sprites that follow one another with no names are the frames of one.

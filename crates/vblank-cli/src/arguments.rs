@@ -33,32 +33,45 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
         other => return Err(other.unexpected()),
     };
     match &*verb {
-        "info" | "show" | "convert" => {}
-        "new" => return parse_new(parser),
-        "run" => return parse_run(parser),
-        "package" => return parse_package(parser),
-        "help" => return Ok(Command::Help),
+        "info" => parse_file_command(Verb::Info, &verb, parser),
+        "show" => parse_file_command(Verb::Show, &verb, parser),
+        "convert" => parse_file_command(Verb::Convert, &verb, parser),
+        "new" => parse_new(parser),
+        "run" => parse_run(parser),
+        "package" => parse_package(parser),
+        "help" => Ok(Command::Help),
         _ => {
-            return Err(format!(
-                "there is no command `{verb}`: expected info, show, convert, new, run or package"
-            )
-            .into());
+            Err(format!("there is no command `{verb}`: expected info, show, convert, new, run or package")
+                .into())
         }
     }
+}
+
+/// The commands that read a file, and share their options.
+#[derive(Clone, Copy)]
+enum Verb {
+    Info,
+    Show,
+    Convert,
+}
+
+fn parse_file_command(verb: Verb, verb_name: &str, mut parser: Parser) -> Result<Command, Error> {
     let mut source = Source::default();
     let (mut path, mut destination, mut format) = (None, None, None);
     let (mut json, mut plain, mut force) = (false, false, false);
     let mut sound_options = sound::Options::default();
     let mut picture_option = None;
     while let Some(argument) = parser.next()? {
-        match (&*verb, argument) {
+        match (verb, argument) {
             (_, Short('h') | Long("help")) => return Ok(Command::Help),
             (_, Value(value)) if path.is_none() => path = Some(PathBuf::from(value)),
-            ("info", Long("json")) => json = true,
-            ("show", Long("plain")) => plain = true,
-            ("convert", Short('o') | Long("output")) => destination = Some(PathBuf::from(parser.value()?)),
-            ("convert", Long("force")) => force = true,
-            ("convert", Long("to")) => format = Some(parser.value()?.string()?),
+            (Verb::Info, Long("json")) => json = true,
+            (Verb::Show, Long("plain")) => plain = true,
+            (Verb::Convert, Short('o') | Long("output")) => {
+                destination = Some(PathBuf::from(parser.value()?))
+            }
+            (Verb::Convert, Long("force")) => force = true,
+            (Verb::Convert, Long("to")) => format = Some(parser.value()?.string()?),
             (_, Long(name)) => {
                 let name = name.to_owned();
                 if sound::Options::NAMES.contains(&&*name) {
@@ -71,17 +84,17 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
             (_, other) => return Err(other.unexpected()),
         }
     }
-    source.path = path.ok_or_else(|| format!("`{verb}` needs a FILE"))?;
+    source.path = path.ok_or_else(|| format!("`{verb_name}` needs a FILE"))?;
     let format = format.or_else(|| Some(destination.as_ref()?.extension()?.to_string_lossy().into_owned()));
     let writes_wav = format.as_ref().is_some_and(|format| format.eq_ignore_ascii_case("wav"));
     if writes_wav || sound_options != sound::Options::default() || sound::is_sound(&source.path) {
         if let Some(name) = picture_option {
             return Err(format!("--{name} is not for sounds").into());
         }
-        let action = match &*verb {
-            "info" => sound::Action::Info { json },
-            "show" => sound::Action::Show,
-            _ => sound::Action::convert(destination, writes_wav)?,
+        let action = match verb {
+            Verb::Info => sound::Action::Info { json },
+            Verb::Show => sound::Action::Show,
+            Verb::Convert => sound::Action::convert(destination, writes_wav)?,
         };
         let Source { path, strict, .. } = source;
         return Ok(Command::Sound(sound::Job { path, action, options: sound_options, strict }));
@@ -92,10 +105,10 @@ pub fn parse(mut parser: Parser) -> Result<Command, Error> {
     if (source.margin, source.spacing) != Default::default() && source.grid.is_none() {
         return Err("--margin and --spacing need --grid".into());
     }
-    Ok(match &*verb {
-        "info" => Command::Info { source, json },
-        "show" => Command::Show { source, plain },
-        _ => {
+    Ok(match verb {
+        Verb::Info => Command::Info { source, json },
+        Verb::Show => Command::Show { source, plain },
+        Verb::Convert => {
             let path = destination.ok_or("`convert` needs -o OUT")?;
             let output = format.as_deref().and_then(Output::from_extension).ok_or_else(|| {
                 let known: Vec<_> = Output::ALL.iter().map(|output| output.extension()).collect();

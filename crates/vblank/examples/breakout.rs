@@ -84,7 +84,10 @@ impl Breakout {
                 self.stage.add(brick.solid(Response::Stop).in_groups(BRICKS).with_tag(row as u32));
             }
         }
-        (self.phase, self.left, self.score, self.lives) = (Phase::Serve, 13 * HUES.len() as i32, 0, 3);
+        self.phase = Phase::Serve;
+        self.left = 13 * HUES.len() as i32;
+        self.score = 0;
+        self.lives = 3;
     }
 
     fn steer(&mut self, input: Input) {

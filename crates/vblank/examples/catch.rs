@@ -101,7 +101,8 @@ impl Game for Catch {
             self.count_stars(tick.now());
         } else if tick.input().click().is_some() || tick.input().pressed(Key::Space) {
             self.stage.retain(|sprite| sprite.id() == self.bucket);
-            (self.score, self.lives) = (0, 3);
+            self.score = 0;
+            self.lives = 3;
         }
     }
 

@@ -81,7 +81,8 @@ fn measure(file: &[u8]) -> Result<(Shape, bool), Error> {
         };
         let (across, down) = (usize::from(frame.width), usize::from(frame.height));
         if width == 0 || height == 0 {
-            (width, height) = (usize::from(frame.left) + across, usize::from(frame.top) + down);
+            width = usize::from(frame.left) + across;
+            height = usize::from(frame.top) + down;
         }
         frames += 1;
         coded_pixels += Shape::new(across.max(1), down.max(1), 1)?.pixels();

@@ -62,7 +62,8 @@ impl Mask {
 
     /// Becomes the mask of `pixmap`, keeping its memory.
     pub(crate) fn trace(&mut self, pixmap: &Pixmap) {
-        (self.size, self.words_per_row) = (pixmap.size(), (pixmap.width() as usize).div_ceil(64));
+        self.size = pixmap.size();
+        self.words_per_row = (pixmap.width() as usize).div_ceil(64);
         self.words.clear();
         for y in 0..pixmap.height() {
             for run in pixmap.row(y).chunks(64) {

@@ -57,7 +57,8 @@ impl Pixmap {
 
     /// Becomes a transparent pixmap of `size`, keeping its memory.
     pub(crate) fn reset(&mut self, size: Size) {
-        (self.size, self.opaque) = (size, false);
+        self.size = size;
+        self.opaque = false;
         self.pixels.clear();
         self.pixels.resize((size.width * size.height) as usize + SLACK, 0);
     }

@@ -1,13 +1,13 @@
 //! Sounds in the form in which a game is built with them: a header, then what the player needs and no more. Each
-#![allow(missing_docs)]
 //! kind has its own loader, so that a game links no reader, and only the players that it uses.
+#![allow(missing_docs)]
 
 use super::chip_log::ChipLog;
 use super::files::Bytes;
 use super::samples::Samples;
 use crate::{Error, Tune};
 
-/// The bytes are made anew by each build, and are read only by the same version.
+/// This is no stored format: each build makes the bytes anew, and `vblank-assets` asks for this exact engine.
 const VERSION: u8 = 1;
 
 /// The bytes to include, the function of `sound_tools` that loads them, and the feature that it needs.

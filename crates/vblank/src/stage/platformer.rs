@@ -151,13 +151,15 @@ impl Platforming {
         let way = self.way_up_or_down();
         self.update_climbing(way, mover, footing, ledges);
         if self.buffer_ticks > 0 && self.coyote_ticks > 0 {
-            (self.buffer_ticks, self.coyote_ticks) = (0, 0);
+            self.buffer_ticks = 0;
+            self.coyote_ticks = 0;
             if way > 0 && (footing.on_one_way || *ledges == Ledges::Climb) {
                 *ledges = Ledges::Drop;
             } else {
                 *ledges = Ledges::Land;
                 mover.velocity.y = -self.moves.speed_to_rise(self.moves.jump_height, rate);
-                (self.jump_velocity, self.jumped) = (Some(mover.velocity.y), true);
+                self.jump_velocity = Some(mover.velocity.y);
+                self.jumped = true;
             }
         }
         if *ledges == Ledges::Climb {

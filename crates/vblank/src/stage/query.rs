@@ -172,7 +172,8 @@ impl Stage {
             if let Some((steps, shape)) =
                 one_way.and_then(|shape| Some((ray.first_on(&shape, before)?, shape))).or(solid)
             {
-                (last, nearest) = (steps - 1, Some((steps, Some((sprite.id, shape)))));
+                last = steps - 1;
+                nearest = Some((steps, Some((sprite.id, shape))));
             }
         }
         let (steps, hit) = nearest?;

@@ -152,7 +152,8 @@ impl Gif {
         frame.delay = (end / 10 - self.millis / 10).min(u16::MAX.into()) as u16;
         frame.dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&frame).map_err(failure)?;
-        (*shown, self.millis) = (picture, end);
+        *shown = picture;
+        self.millis = end;
         Ok(())
     }
 

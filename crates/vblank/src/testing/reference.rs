@@ -75,7 +75,9 @@ fn difference(expected: &Picture, mut actual: Picture) -> (Picture, usize, Rect)
             *pixel = pixel.map(|channel| channel / 4);
         } else {
             let place = Point::new((at % expected.width) as i32, (at / expected.width) as i32);
-            (*pixel, count, area) = ([255, 0, 255], count + 1, area.union(Rect::at(place, (1, 1))));
+            *pixel = [255, 0, 255];
+            count += 1;
+            area = area.union(Rect::at(place, (1, 1)));
         }
     }
     (actual, count, area)

@@ -12,17 +12,36 @@ use crate::maps::level::{Laid, Layer};
 use crate::maps::render::flip_of;
 
 /// An IntGrid value is solid unless a word of its name, its group's or its layer's is one of these.
-const PASSABLE: &str = "air background bg biome decor decoration empty floor grass lava none path road sky spawn \
-    spike trigger water zone";
+const PASSABLE: &[&str] = &[
+    "air",
+    "background",
+    "bg",
+    "biome",
+    "decor",
+    "decoration",
+    "empty",
+    "floor",
+    "grass",
+    "lava",
+    "none",
+    "path",
+    "road",
+    "sky",
+    "spawn",
+    "spike",
+    "trigger",
+    "water",
+    "zone",
+];
 
 fn flags_of_value(names: [&str; 3]) -> TileFlags {
     let said = names.into_iter().find_map(|name| {
         let words = || std::iter::once(name).chain(name.split('_'));
         let is_one_of =
-            |list: &str, word: &str| list.split(' ').any(|other| flags::plain(other) == flags::plain(word));
+            |list: &[&str], word: &str| list.iter().any(|other| flags::plain(other) == flags::plain(word));
         let flag = words().map(flags::of_name).find(|&flag| flag != TileFlags::NONE);
         let passable = words().any(|word| is_one_of(PASSABLE, word)).then_some(TileFlags::NONE);
-        flag.or(passable).or(words().any(|word| is_one_of("wall", word)).then_some(TileFlags::SOLID))
+        flag.or(passable).or(words().any(|word| is_one_of(&["wall"], word)).then_some(TileFlags::SOLID))
     });
     said.unwrap_or(TileFlags::SOLID)
 }

@@ -92,7 +92,8 @@ impl Reader {
                 offer_property(&mut object.properties, name, Some(value.to_owned()))?;
             }
             object.tile = Some(tile);
-            (held, nudge) = (alignment, kind.offset);
+            held = alignment;
+            nudge = kind.offset;
         }
         object.area = Rect::at(
             pixel([-held[0] * size[0], -held[1] * size[1]]) + nudge,

@@ -85,8 +85,8 @@ impl<'a> Painter<'a> {
             let colour = self.colour(sample, layer, palette);
             if x < shape.width && y < shape.height && colour[3] > 0 {
                 let place = y * shape.width + x;
-                (colours[place], indices[place]) =
-                    (blend(colours[place], colour, opacity, layer.mode, self.document.era), sample[0]);
+                colours[place] = blend(colours[place], colour, opacity, layer.mode, self.document.era);
+                indices[place] = sample[0];
             }
         };
         match cel.content {

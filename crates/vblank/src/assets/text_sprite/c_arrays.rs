@@ -48,8 +48,12 @@ impl<'a> Scanner<'a> {
         let passed;
         (passed, self.rest) = self.rest.split_at(bytes);
         for character in passed.chars() {
-            (self.line, self.column) =
-                if character == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+            if character == '\n' {
+                self.line += 1;
+                self.column = 1;
+            } else {
+                self.column += 1;
+            }
         }
         passed
     }
@@ -96,11 +100,13 @@ impl<'a> Scanner<'a> {
             ',' => {
                 let word = self.word.take().filter(|_| !self.element_has_string);
                 self.expression = self.expression.take().or(word);
-                (self.element_has_string, self.past_bracket) = (false, false);
+                self.element_has_string = false;
+                self.past_bracket = false;
             }
             '=' | ';' | '{' | '}' => {
                 self.end_array();
-                (self.in_braces, self.past_bracket) = (mark == '{', false);
+                self.in_braces = mark == '{';
+                self.past_bracket = false;
                 match mark {
                     '=' => self.name = self.declared,
                     ';' => self.name = None,
@@ -117,7 +123,9 @@ impl<'a> Scanner<'a> {
         if array.lines.len() > usize::from(!self.in_braces || self.name.is_none()) {
             self.blocks.push(array);
         }
-        (self.element_has_string, self.word, self.expression) = (false, None, None);
+        self.element_has_string = false;
+        self.word = None;
+        self.expression = None;
     }
 
     fn comment(&mut self) {
@@ -188,12 +196,26 @@ impl<'a> Scanner<'a> {
             'u' => (1, 16, 4),
             _ => {
                 self.advance(first.len_utf8());
-                let control = "abtnvfr".find(first).map(|place| char::from(7 + place as u8));
-                return control.or(Some(first)).filter(|_| first != '\n');
+                return simple_escape(first);
             }
         };
         self.advance(skip);
         let digits = self.rest.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
         u32::from_str_radix(self.advance(digits), radix).map_or(Some(first), char::from_u32)
+    }
+}
+
+/// What a backslash and one character stand for. A backslash at the end of a line joins it to the next.
+fn simple_escape(letter: char) -> Option<char> {
+    match letter {
+        'a' => Some('\x07'),
+        'b' => Some('\x08'),
+        't' => Some('\t'),
+        'n' => Some('\n'),
+        'v' => Some('\x0b'),
+        'f' => Some('\x0c'),
+        'r' => Some('\r'),
+        '\n' => None,
+        other => Some(other),
     }
 }

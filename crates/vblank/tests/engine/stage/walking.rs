@@ -144,7 +144,8 @@ fn a_patrol_turns_at_walls_and_ledges_but_not_at_slopes() {
     let (mut left, mut right) = (400, 0);
     for _ in 0..1000 {
         run(&mut stage, 1);
-        (left, right) = (left.min(stage[id].bounds().x), right.max(stage[id].bounds().right()));
+        left = left.min(stage[id].bounds().x);
+        right = right.max(stage[id].bounds().right());
         assert!(stage[id].is_standing());
         let way = stage[id].velocity().x.signum();
         assert!(way == 0 || stage[id].transform() == Flip::horizontal_if(way < 0).into());
