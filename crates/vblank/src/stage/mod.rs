@@ -1,6 +1,7 @@
 //! Sprites on a stage: animation, motion, collision and planes, brought together.
 
 mod camera;
+mod cells;
 mod compose;
 mod contact;
 mod look;

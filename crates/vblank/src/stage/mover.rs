@@ -4,7 +4,7 @@ use super::origin::shifted;
 use super::refit::Fit;
 use super::{Sprite, SpriteId};
 use crate::values::Span;
-use crate::{Fixed, Point, TickRate, Trajectory, Vec2};
+use crate::{Fixed, Point, Rect, TickRate, Trajectory, Vec2};
 
 /// Rounding can leave a glide this short of its target, which is not worth another tick.
 const NEAR_ENOUGH: Fixed = Fixed::ratio(1, 256);
@@ -174,6 +174,20 @@ impl Sprite {
         self.mover.previous = self.mover.position;
         self.mover.placed = true;
         self.set_fit(Fit::Settled);
+    }
+
+    /// If its hotspot has left `area`, puts it as far in from the opposite side, as in Asteroids. Call it after
+    /// each step. An area that is larger than the screen lets it go out of sight first.
+    pub fn wrap_within(&mut self, area: impl Into<Rect>) {
+        let (area, pixel) = (area.into(), self.pixel());
+        if area.is_empty() || area.contains(pixel) {
+            return;
+        }
+        let wrapped = |at: i32, start: i32, length: i32| {
+            start.saturating_add((i64::from(at) - i64::from(start)).rem_euclid(length.into()) as i32)
+        };
+        let inside = Point::new(wrapped(pixel.x, area.x, area.width), wrapped(pixel.y, area.y, area.height));
+        self.set_position(shifted(self.position(), pixel - inside));
     }
 
     /// Exactly where its hotspot is.

@@ -280,15 +280,20 @@ impl Sprite {
         self.drive_by(Driver::Platformer(Platforming { moves, ..before }));
     }
 
-    /// Makes it a [walker](Self::walking) that goes to and fro, and turns to [face](Self::face) the other way
-    /// at walls and ledges. A negative `speed` sets off to the left. It gets gravity, unless it has some.
+    /// [`set_patrolling`](Self::set_patrolling), while building.
     #[must_use]
     pub fn patrolling(mut self, speed: impl Into<Fixed>) -> Self {
+        self.set_patrolling(speed);
+        self
+    }
+
+    /// Makes it a [walker](Self::walking) that goes to and fro, and turns to [face](Self::face) the other way
+    /// at walls and ledges. A negative `speed` sets off to the left. It gets gravity, unless it has some.
+    pub fn set_patrolling(&mut self, speed: impl Into<Fixed>) {
         if self.mover.acceleration == Vec2::ZERO {
             self.set_acceleration((0, PlatformerMover::new().gravity));
         }
         self.drive_by(Driver::Patrol(Patrol { speed: speed.into(), stopped: [false; 2] }));
-        self
     }
 
     fn drive_by(&mut self, driver: Driver) {

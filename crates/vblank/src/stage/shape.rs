@@ -108,12 +108,22 @@ impl Sprite {
     }
 
     /// Makes it collide as a plain box that stands on its hotspot, whatever frame it shows. That suits a sheet
-    /// whose hotspot is between the feet, just below the lowest row.
+    /// whose hotspot is between the feet, just below the lowest row. For the default hotspot, use
+    /// [`with_centred_box`](Self::with_centred_box).
     #[must_use]
     pub fn with_box(self, size: impl Into<Size>) -> Self {
         let mask = filled(size.into());
         let feet = Point::new(mask.size().width / 2, mask.size().height);
         self.with_mask(mask, feet)
+    }
+
+    /// Makes it collide as a plain box with its hotspot in the middle, whatever frame it shows. That suits the
+    /// default hotspot, and a game that is seen from above.
+    #[must_use]
+    pub fn with_centred_box(self, size: impl Into<Size>) -> Self {
+        let mask = filled(size.into());
+        let centre = Rect::from(mask.size()).centre();
+        self.with_mask(mask, centre)
     }
 
     /// Makes it collide as `mask`, held by `hotspot`, whatever frame it shows. A steady shape keeps a walker's

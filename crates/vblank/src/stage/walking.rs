@@ -147,11 +147,19 @@ impl Sprite {
         self
     }
 
-    /// Makes it go up and down slopes and steps with its feet on the ground, at its full speed across; `None`
-    /// ends that. You give it gravity. If it has no response yet, it becomes solid and slides.
+    /// Makes it go up and down slopes and steps with its feet on the ground, at its full speed across. You
+    /// give it gravity. If it has no response yet, it becomes solid and slides.
+    ///
+    /// `None` ends that, and any [`platforming`](Self::platforming) or [`patrolling`](Self::patrolling) too: for a
+    /// hero who swims, or a foe that is knocked away.
     pub fn set_walking(&mut self, limits: impl Into<Option<WalkLimits>>) {
         let limits = limits.into();
-        self.footwork_mut().walk = limits;
+        let footwork = self.footwork_mut();
+        footwork.walk = limits;
+        if limits.is_none() {
+            footwork.driver = Driver::None;
+            footwork.ledges = Ledges::Land;
+        }
         if limits.is_some() && self.solidity.response.is_none() {
             self.set_response(Response::Slide);
         }

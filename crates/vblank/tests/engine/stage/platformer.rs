@@ -187,3 +187,24 @@ fn extreme_numbers_break_nothing() {
         }
     }
 }
+
+#[test]
+fn a_hero_or_a_patrol_that_stops_walking_keeps_the_velocity_that_it_is_given() {
+    let mut play = Play::new([slab(40, 100, 20, 100).ladder()], (50, 200), PlatformerMover::new());
+    let foe = play.stage.add(Sprite::new(block(8, 8)).with_box((8, 8)).at((200, 200)).patrolling(20));
+    play.hold((0, -1), false, 20);
+    assert_eq!(play.hero().stance(), Stance::Climbing);
+    for id in [play.hero, foe] {
+        play.stage[id].set_walking(None);
+        play.stage[id].set_acceleration((0, 0));
+        play.stage[id].set_velocity((-70, -70));
+    }
+    play.hold((1, 0), false, 10);
+    assert_eq!([play.hero, foe].map(|id| play.stage[id].velocity()), [Vec2::new(-70, -70); 2]);
+    assert_eq!(play.hero().stance(), Stance::Jumping);
+
+    play.stage[foe].set_patrolling(30);
+    play.hold((0, 0), false, 70);
+    assert!(play.stage[foe].is_standing());
+    assert_eq!(play.stage[foe].velocity().x, Fixed::new(30));
+}

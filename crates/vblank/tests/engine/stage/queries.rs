@@ -146,3 +146,62 @@ fn a_reflecting_ball_never_sticks_in_a_round_room() {
     }
     assert!(ids.iter().all(|&id| stage[id].velocity().length().round() == 90));
 }
+
+fn cells_met(stage: &Stage, id: SpriteId) -> Vec<(i32, i32)> {
+    stage.contacts_of(id).flat_map(|contact| stage.cells_of(contact)).map(|cell| (cell.x, cell.y)).collect()
+}
+
+#[test]
+fn a_contact_gives_the_cells_that_were_met_from_any_side_on_a_map_that_is_moved() {
+    let room = "= 0 solid\n\n=====\n=...=\n=...=\n=...=\n=====";
+    let ways = [
+        ((1, 0), vec![(4, 2)]),
+        ((-1, 0), vec![(0, 2)]),
+        ((0, 1), vec![(1, 4), (2, 4)]),
+        ((0, -1), vec![(1, 0), (2, 0)]),
+    ];
+    for (way, expected) in ways {
+        let mut stage = Stage::new((320, 200));
+        let map = TileMap::from_text(room, &block(10, 12)).unwrap();
+        let map = stage.add(Sprite::from_tiles(map).at((103, 51)));
+        let ball = Sprite::new(block(20, 20)).with_centred_box((5, 4)).at((123, 81)).solid(Response::Bounce);
+        let ball = stage.add(ball.with_velocity(Vec2::from(way) * 9000));
+        assert_eq!(stage[ball].bounds(), Rect::new(121, 79, 5, 4));
+        run(&mut stage, 1);
+        assert_eq!(cells_met(&stage, ball), expected);
+        assert_eq!(cells_met(&stage, map), []);
+    }
+}
+
+#[test]
+fn a_contact_gives_the_cells_under_a_walker_and_those_that_a_shot_senses() {
+    let map = TileMap::from_text("= 0 solid\n- 0 one-way\n\n....\n.--.\n.-=.", &block(8, 8)).unwrap();
+    let mut stage = Stage::new((320, 200));
+    stage.add(Sprite::from_tiles(map));
+    let walker = stage.add(super::walker(16, 16));
+    run(&mut stage, 9);
+    assert_eq!(cells_met(&stage, walker), [(1, 2), (2, 2)]);
+
+    let shot = Sprite::new(block(1, 1)).at((90, 20)).with_velocity((-5600, 0)).sensing(Groups::SOLID);
+    let shot = stage.add(shot);
+    run(&mut stage, 1);
+    assert_eq!(cells_met(&stage, shot), [(2, 2)]);
+}
+
+#[test]
+fn a_sprite_wraps_round_an_area_and_keeps_its_fraction_of_a_pixel() {
+    let quarter = Vec2::new(Fixed::ratio(1, 4), Fixed::ratio(-1, 4));
+    let screen = Rect::new(-8, -8, 336, 216);
+    let cases = [
+        (screen, (327, -8), (327, -8)),
+        (screen, (328, -9), (-8, 207)),
+        (screen, (-682, 50), (326, 50)),
+        (Rect::new(-30_000, 0, 60_000, 1), (30_001, 9), (-29_999, 0)),
+        (Rect::new(i32::MIN, 0, 0, 9), (5, 50), (5, 50)),
+    ];
+    for (area, from, to) in cases {
+        let mut sprite = Sprite::new(block(4, 4)).at(Vec2::from(from) + quarter);
+        sprite.wrap_within(area);
+        assert_eq!(sprite.position(), Vec2::from(to) + quarter);
+    }
+}
