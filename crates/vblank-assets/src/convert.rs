@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use vblank::{Error, Palette, Rgb, Sheet, SoundFile, TileMap};
+use vblank::{Canvas, Error, Palette, Pixmap, Rgb, Sheet, SoundFile, TextStyle, TileMap};
 use vblank_import::{Dither, MapImport, Picture, keyed_palette};
 
 use crate::clips;
@@ -101,6 +101,7 @@ impl<'a> Converter<'a> {
                 getter(name, path, "::vblank::Palette", &value)
             }
             Content::GamePalette(_) => String::new(),
+            Content::Font(font) => self.font(name, path, font)?,
         })
     }
 
@@ -198,6 +199,23 @@ impl<'a> Converter<'a> {
         let map = TileMap::from_text(text, &tiles.to_sheet()?)?;
         let value = self.include_map(&map, text.to_owned(), &format!("{tiles_name}::sheet()"));
         Ok(getter(&asset.name, &asset.path, MAP, &value))
+    }
+
+    fn font(&mut self, name: &str, path: &Path, picture: &Picture) -> Result<String, Error> {
+        let font = picture.to_font()?;
+        let style = TextStyle::coloured(&font);
+        // A font does not give its glyphs back, so each is drawn.
+        let glyph = |character: char| {
+            let text = character.to_string();
+            let mut canvas = Canvas::new(style.measure(&text))?;
+            canvas.text_with(&text, (0, 0), style);
+            Pixmap::from_pixels(canvas.size(), canvas.pixmap().pixels().to_vec())
+        };
+        let characters: String = picture.characters().filter(|character| !character.is_control()).collect();
+        let glyphs = characters.chars().map(glyph).collect::<Result<Vec<_>, _>>()?;
+        let sheet = self.include_sheet(&Sheet::from_pixmaps(glyphs)?);
+        let value = format!("_load::checked(::vblank::Font::from_sheet(&{sheet}, {characters:?}))");
+        Ok(getter(name, path, "::vblank::Font", &value))
     }
 
     fn sound(&mut self, name: &str, path: &Path, sound: &SoundFile) -> String {

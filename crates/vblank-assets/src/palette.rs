@@ -62,7 +62,11 @@ impl Needs {
                         *self.colours.entry(channels(colour)).or_default() += 256;
                     }
                 }
-                Content::TextMap(_) | Content::Sound(_) | Content::Palette(_) | Content::GamePalette(_) => {}
+                Content::TextMap(_)
+                | Content::Sound(_)
+                | Content::Palette(_)
+                | Content::GamePalette(_)
+                | Content::Font(_) => {}
             }
         }
     }

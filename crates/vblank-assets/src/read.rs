@@ -33,6 +33,7 @@ pub enum Content {
     Sound(SoundFile),
     Palette(Vec<Rgb>),
     GamePalette(Vec<Rgb>),
+    Font(Picture),
 }
 
 pub fn folder(path: &Path, report: &mut Report) -> Vec<Asset> {
@@ -157,6 +158,11 @@ impl Reader<'_> {
                 Content::Sound(sound)
             }
             Kind::Palette => Content::Palette(self.import(path)?.colours().to_vec()),
+            Kind::Font => {
+                let font =
+                    self.import(path)?.into_pictures().pop().filter(|font| font.characters().len() > 0);
+                Content::Font(font.ok_or_else(|| Error::new("this is not a BDF font"))?)
+            }
             Kind::Bank => unreachable!("banks are read before the rest"),
         })
     }

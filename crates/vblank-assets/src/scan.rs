@@ -14,6 +14,7 @@ pub enum Kind {
     Picture,
     Sound,
     Palette,
+    Font,
     Bank,
 }
 
@@ -26,6 +27,7 @@ impl Kind {
             Self::Picture => "picture",
             Self::Sound => "sound",
             Self::Palette => "palette",
+            Self::Font => "font",
             Self::Bank => "bank",
         }
     }
@@ -98,6 +100,7 @@ pub fn classify(path: &Path) -> Found {
         },
         "map" => Kind::TextMap,
         "act" | "gpl" | "hex" | "pal" => Kind::Palette,
+        "bdf" => Kind::Font,
         "op2" => Kind::Bank,
         extension if PICTURES.contains(&extension) => {
             let (stem, options) = split_options(stem);

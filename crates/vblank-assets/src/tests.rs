@@ -63,7 +63,8 @@ fn any_file_name_gives_a_legal_name() {
 
 #[test]
 fn every_bad_file_is_named_with_its_cause() {
-    let faults: [(&str, &[u8], &str); 7] = [
+    let faults: [(&str, &[u8], &str); 8] = [
+        ("type.bdf", DOT, "not a BDF font"),
         ("cut.png", &png(&[Rgb::WHITE])[..40], "cut.png: "),
         ("hen.txt", b"1 1 1\nx 300\nx", "hen.txt:2:"),
         ("odd.2x2.txt", DOT, "does not divide"),
