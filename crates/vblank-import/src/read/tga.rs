@@ -30,7 +30,7 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
 
     let to_colours = |samples: &[u8], bytes: usize| {
         // The top bit of 16 is alpha only if the header says so.
-        let has_alpha = !disowns_alpha(file) && (bytes == 4 || descriptor & 0x0F != 0);
+        let has_alpha = !has_no_alpha(file) && (bytes == 4 || descriptor & 0x0F != 0);
         let mut colours: Vec<Rgba> =
             samples.chunks_exact(bytes).map(|sample| colour(sample, has_alpha)).collect();
         reduce::ignore_unused_alpha(&mut colours);
@@ -103,7 +103,7 @@ fn colour(sample: &[u8], has_alpha: bool) -> Rgba {
 }
 
 /// Whether the extension area of version 2 says that the spare bits are something else than alpha.
-fn disowns_alpha(file: &[u8]) -> bool {
+fn has_no_alpha(file: &[u8]) -> bool {
     const ATTRIBUTES_OFFSET: usize = 494;
     let attributes = || {
         let footer = file.strip_suffix(b"TRUEVISION-XFILE.\0")?.last_chunk::<8>()?;

@@ -20,7 +20,7 @@ fn is_taken(name: &str) -> bool {
     name.ends_with("_t") || TAKEN.split_ascii_whitespace().any(matches)
 }
 
-fn untaken(name: String) -> String {
+fn free_name(name: String) -> String {
     let is_for_compilers = matches!(name.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]);
     if !is_for_compilers && !is_taken(&name) {
         return name;
@@ -44,7 +44,7 @@ fn spelled(name: Option<&str>) -> String {
 }
 
 pub(super) fn identifier(name: Option<&str>) -> String {
-    untaken(spelled(name))
+    free_name(spelled(name))
 }
 
 /// For each picture, a name for each frame.
@@ -57,7 +57,7 @@ pub(super) fn of_frames(pictures: &[Picture]) -> Vec<Vec<String>> {
                 let stem = spelled(picture.name());
                 let is_free = (0..count.min(10))
                     .map(|frame| format!("{stem}_{frame}"))
-                    .all(|name| untaken(name.clone()) == name);
+                    .all(|name| free_name(name.clone()) == name);
                 let stem = if is_free { stem } else { format!("sprite_{}", stem.trim_start_matches('_')) };
                 (0..count).map(|frame| format!("{stem}_{frame}")).collect()
             }
@@ -81,7 +81,7 @@ pub(super) fn of_frames(pictures: &[Picture]) -> Vec<Vec<String>> {
             let stem = std::mem::take(name);
             while name.is_empty() || !given.insert(name.clone()) {
                 serial += 1;
-                *name = untaken(format!("{stem}_{serial}"));
+                *name = free_name(format!("{stem}_{serial}"));
             }
         }
     }

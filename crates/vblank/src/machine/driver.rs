@@ -154,7 +154,7 @@ impl<G: Game> Machine<G> {
 
     /// Goes on from ticks that did not come through the queue, the last of which had this input.
     #[cfg(feature = "dev")]
-    pub(crate) fn go_on_from(&mut self, input: Input) {
+    pub(crate) fn resume_from(&mut self, input: Input) {
         self.events = EventQueue::letting_go(input);
     }
 

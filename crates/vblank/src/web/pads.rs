@@ -60,7 +60,7 @@ impl Pads {
 impl Seat {
     fn follow(&mut self, pad: usize, reading: &Reading, events: &mut Vec<Event>) {
         let Reading { buttons, axes, .. } =
-            if reading.standard { *reading } else { self.believable(reading) };
+            if reading.standard { *reading } else { self.without_stuck_controls(reading) };
         for button in (0..16).filter(|button| (buttons ^ self.buttons) >> button & 1 != 0) {
             let control = Control::of_pad(pad, button);
             events.push(if buttons >> button & 1 != 0 { Event::Down(control) } else { Event::Up(control) });
@@ -73,7 +73,7 @@ impl Seat {
         self.sticks = [left, right];
     }
 
-    fn believable(&mut self, reading: &Reading) -> Reading {
+    fn without_stuck_controls(&mut self, reading: &Reading) -> Reading {
         self.trusted_buttons |= !reading.buttons & USUAL_BUTTONS;
         let mut axes = [0.0; 4];
         for (index, trusted) in self.trusted_axes.iter_mut().enumerate() {

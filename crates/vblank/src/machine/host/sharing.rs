@@ -34,13 +34,13 @@ impl Host {
     /// }
     /// ```
     pub fn share(&mut self, text: &str) {
-        self.hand_over(HostRequest::Share(text.into()));
+        self.request_sharing(HostRequest::Share(text.into()));
     }
 
     /// Puts `text` on the clipboard.
     #[doc(alias = "clipboard")]
     pub fn copy(&mut self, text: &str) {
-        self.hand_over(HostRequest::Copy(text.into()));
+        self.request_sharing(HostRequest::Copy(text.into()));
     }
 
     /// How the last [`share`](Self::share) or [`copy`](Self::copy) ended. It is given once, some ticks later.
@@ -53,7 +53,7 @@ impl Host {
         self.share_outcome = Some(outcome);
     }
 
-    fn hand_over(&mut self, request: HostRequest) {
+    fn request_sharing(&mut self, request: HostRequest) {
         self.share_outcome = None;
         self.requests.push(request);
     }

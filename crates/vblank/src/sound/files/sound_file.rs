@@ -97,7 +97,7 @@ fn kind_by_content(file: &[u8]) -> Option<Kind> {
     }
 }
 
-fn unread(file: &[u8]) -> Option<&'static str> {
+fn unsupported_format(file: &[u8]) -> Option<&'static str> {
     UNREAD.iter().find(|(signature, _)| file.starts_with(signature)).map(|(_, cause)| *cause)
 }
 
@@ -109,7 +109,7 @@ impl SoundFile {
 
     /// Whether a file starts as a sound does, be it one that is read or one that is refused by name.
     pub fn has_signature(file: &[u8]) -> bool {
-        kind_by_content(file).is_some() || unread(file).is_some()
+        kind_by_content(file).is_some() || unsupported_format(file).is_some()
     }
 
     /// Reads a file. Its `name` tells the kinds that have no signature, and names a tune that has no name. MIDI is
@@ -119,7 +119,7 @@ impl SoundFile {
     /// If it is damaged, past a limit, or of a kind that is not read.
     pub fn read(name: &str, file: &[u8], bank: Option<&FmBank>) -> Result<Self, Error> {
         let is_gzip = file.starts_with(&[0x1F, 0x8B]);
-        let kind = match (kind_by_content(file), unread(file)) {
+        let kind = match (kind_by_content(file), unsupported_format(file)) {
             (Some(kind), _) => kind,
             (None, Some(cause)) => return Err(Error::new(cause)),
             (None, None) => kind_by_name(name).unwrap_or(if is_gzip { Kind::Vgm } else { Kind::Text }),

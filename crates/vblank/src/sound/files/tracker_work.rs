@@ -28,7 +28,7 @@ impl Pattern {
         self.plays.iter().fold(0, |sum, plays| sum.saturating_add(*plays))
     }
 
-    fn obey(&mut self, row: usize, channel: usize, argument: u8) {
+    fn apply(&mut self, row: usize, channel: usize, argument: u8) {
         let (count, loop_start) = (argument & 15, &mut self.loop_starts[channel % 256]);
         let first = match argument & 0xF0 {
             PATTERN_LOOP if count == 0 => {
@@ -53,7 +53,7 @@ impl Pattern {
             data.as_chunks::<4>().0.iter().take(64 * channels).enumerate()
         {
             if command & 15 == EXTENDED {
-                pattern.obey(index / channels, index % channels, argument);
+                pattern.apply(index / channels, index % channels, argument);
             }
         }
         pattern
@@ -68,7 +68,7 @@ impl Pattern {
             let cell =
                 [1, 2, 4, 8, 16].map(|bit| if present & bit == 0 { 0 } else { data.u8().unwrap_or(0) });
             if let [.., EXTENDED, argument] = cell {
-                pattern.obey(index / channels, index % channels, argument);
+                pattern.apply(index / channels, index % channels, argument);
             }
         }
         pattern
@@ -83,9 +83,9 @@ impl Pattern {
                 let command = if present & 0x80 == 0 { None } else { data.array() };
                 match command {
                     Some([SPECIAL, argument @ 0xB0..=0xBF]) => {
-                        pattern.obey(row, usize::from(present & 31), PATTERN_LOOP | argument & 15)
+                        pattern.apply(row, usize::from(present & 31), PATTERN_LOOP | argument & 15)
                     }
-                    Some([SPECIAL, argument @ 0xE0..=0xEF]) => pattern.obey(row, 0, argument),
+                    Some([SPECIAL, argument @ 0xE0..=0xEF]) => pattern.apply(row, 0, argument),
                     _ => {}
                 }
             }

@@ -119,8 +119,8 @@ impl Journal {
         // Downloads and pickers happened the first time.
         machine.host.take_requests();
         present.tell(&mut machine.host);
-        machine.go_on_from(last_input);
-        (lasting(&machine.sounds), last_input)
+        machine.resume_from(last_input);
+        (still_playing(&machine.sounds), last_input)
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
@@ -174,7 +174,7 @@ impl Journal {
 }
 
 /// Of all the sound that was asked for, the last settings and the music, if it loops and was not stopped.
-fn lasting(asked: &Sounds) -> Sounds {
+fn still_playing(asked: &Sounds) -> Sounds {
     let (mut settings, mut music) = (None, None);
     for request in asked.requests() {
         match request {

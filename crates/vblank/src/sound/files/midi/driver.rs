@@ -105,10 +105,10 @@ impl<'a> Driver<'a> {
         self.log.finish()
     }
 
-    pub fn obey(&mut self, channel: usize, message: MidiMessage) -> Result<(), Error> {
+    pub fn apply(&mut self, channel: usize, message: MidiMessage) -> Result<(), Error> {
         match message {
             MidiMessage::NoteOn { key, vel } if vel > 0 => {
-                return self.strike(channel, key.as_int(), vel.as_int());
+                return self.note_on(channel, key.as_int(), vel.as_int());
             }
             MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
                 // Of two notes on one key, the older ends first.
@@ -152,7 +152,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn strike(&mut self, channel: usize, number: u8, velocity: u8) -> Result<(), Error> {
+    fn note_on(&mut self, channel: usize, number: u8, velocity: u8) -> Result<(), Error> {
         let is_drum = channel == DRUM_CHANNEL;
         let layers =
             if is_drum { self.bank.drum(number) } else { self.bank.program(self.channels[channel].program) };

@@ -50,7 +50,7 @@ pub(super) fn read(file: &[u8], bank: &FmBank, warnings: &mut Vec<Error>) -> Res
         }
         driver.advance_to(millis as u32)?;
         match event {
-            Event::Message(channel, message) => driver.obey(usize::from(channel), message)?,
+            Event::Message(channel, message) => driver.apply(usize::from(channel), message)?,
             Event::Tempo(tempo) if matches!(timing, Timing::Metrical(_)) => per_tick = u64::from(tempo),
             Event::LoopStart => driver.mark_loop(),
             Event::Tempo(_) | Event::EndOfTrack => {}
