@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use super::saturating::{difference, sum};
+
 /// A number from -32768 to 32767 in steps of 1/65536, the same on every machine.
 ///
 /// Results saturate at the ends of the range. Dividing by zero gives the end on the dividend's side,
@@ -112,7 +114,7 @@ impl Add for Fixed {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        Self(sum(self.0, other.0))
     }
 }
 
@@ -120,7 +122,7 @@ impl Sub for Fixed {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
+        Self(difference(self.0, other.0))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
+use super::saturating::{difference, sum};
+
 /// A pixel's place, or an offset in pixels. `(x, y)` converts to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
@@ -32,7 +34,7 @@ impl Add for Point {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::new(self.x.saturating_add(other.x), self.y.saturating_add(other.y))
+        Self::new(sum(self.x, other.x), sum(self.y, other.y))
     }
 }
 
@@ -40,7 +42,7 @@ impl Sub for Point {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
+        Self::new(difference(self.x, other.x), difference(self.y, other.y))
     }
 }
 
@@ -136,19 +138,19 @@ impl Rect {
 
     #[inline]
     pub(crate) const fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Self {
-        Self::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
+        Self::new(left, top, difference(right, left), difference(bottom, top))
     }
 
     /// The first column to the right of the rectangle.
     #[inline]
     pub const fn right(self) -> i32 {
-        self.x.saturating_add(self.width)
+        sum(self.x, self.width)
     }
 
     /// The first row below the rectangle.
     #[inline]
     pub const fn bottom(self) -> i32 {
-        self.y.saturating_add(self.height)
+        sum(self.y, self.height)
     }
 
     /// The top left pixel.
@@ -158,7 +160,7 @@ impl Rect {
 
     /// The middle pixel; of two, the right or lower.
     pub const fn centre(self) -> Point {
-        Point::new(self.x.saturating_add(self.width / 2), self.y.saturating_add(self.height / 2))
+        Point::new(sum(self.x, self.width / 2), sum(self.y, self.height / 2))
     }
 
     /// The width and the height.
@@ -215,14 +217,14 @@ impl Rect {
     #[must_use]
     pub const fn grown(self, margin: i32) -> Self {
         let both = margin.saturating_mul(2);
-        let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
-        Self::new(x, y, self.width.saturating_add(both), self.height.saturating_add(both))
+        let (x, y) = (difference(self.x, margin), difference(self.y, margin));
+        Self::new(x, y, sum(self.width, both), sum(self.height, both))
     }
 
     /// Its pixel nearest to `point`; the top left corner if it is empty.
     pub fn clamp(self, point: impl Into<Point>) -> Point {
         let Point { x, y } = point.into();
-        let (last_x, last_y) = (self.right().saturating_sub(1), self.bottom().saturating_sub(1));
+        let (last_x, last_y) = (difference(self.right(), 1), difference(self.bottom(), 1));
         Point::new(x.min(last_x).max(self.x), y.min(last_y).max(self.y))
     }
 }

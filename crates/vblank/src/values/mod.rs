@@ -4,6 +4,7 @@ mod angle;
 mod fixed;
 mod geometry;
 mod rng;
+mod saturating;
 mod span;
 mod time;
 mod vec2;
