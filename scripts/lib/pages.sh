@@ -24,7 +24,7 @@ build_game() {
     say "Building the game"
     in_profile trunk build --dist "$TARGET/site/game"
     build_editor "$TARGET/site/game/editor"
-    node scripts/site/package.js "$TARGET/site/game" star-rustler
+    node scripts/site/package.js "$TARGET/site/game" star-rustler --pack
     mkdir -p dist
     find dist -maxdepth 1 -type f -delete
     rm -rf dist/editor

@@ -1,20 +1,22 @@
 // Finishes a folder that Trunk has built, with the code of `vblank package` (crates/vblank-site), after minifying it.
-// Usage: node scripts/site/package.js FOLDER NAME
-// A third argument, --pack, is accepted and does nothing.
+// Usage: node scripts/site/package.js FOLDER NAME [--pack]
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { isMain, minifyGlue, minifyInline } from "./files.js";
+import { packPage } from "./pack.js";
 
 const CHECKOUT = fileURLToPath(new URL("../../", import.meta.url));
 
 /**
  * @param {string} folder
  * @param {string} name
+ * @param {boolean} packed whether to pack the wasm, which saves time from about 300 kB
  */
-export function finish(folder, name) {
+export async function finish(folder, name, packed = false) {
+  if (packed) await packPage(folder);
   minifyGlue(folder);
   const index = path.join(folder, "index.html");
   writeFileSync(index, minifyInline(readFileSync(index, "utf8")));
@@ -25,9 +27,9 @@ export function finish(folder, name) {
 if (isMain(import.meta.url)) {
   const [folder, name = "", option] = process.argv.slice(2);
   if (!/^[\w-]+$/.test(name) || name === "index" || (option && option !== "--pack") || !existsSync(path.join(folder, "index.html"))) {
-    console.error("Usage: node scripts/site/package.js FOLDER NAME");
+    console.error("Usage: node scripts/site/package.js FOLDER NAME [--pack]");
     console.error("FOLDER holds Trunk's index.html. NAME is letters, digits and hyphens, and is not `index`.");
     process.exit(2);
   }
-  finish(folder, name);
+  await finish(folder, name, option === "--pack");
 }
