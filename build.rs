@@ -1,4 +1,4 @@
-//! Packs the text sprites in `assets/sprites/` and `assets/props/` for `src/cast/` to include. That keeps
+//! Packs the text sprites in `assets/` for `src/cast/` to include. That keeps
 //! the download small, and a slip in a sprite stops the build with its file, line and column.
 
 #[expect(dead_code, reason = "only the game decodes")]
@@ -16,7 +16,7 @@ use predictor::code_pixels;
 use vblank::Pixmap;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for folder in ["sprites", "props"] {
+    for folder in ["sprites", "props", "stampede"] {
         println!("cargo::rerun-if-changed=assets/{folder}");
         let packed_folder = Path::new(&env::var("OUT_DIR")?).join(folder);
         // A deleted sprite must not live on here.

@@ -8,6 +8,7 @@ mod palette;
 mod predictor;
 mod prop;
 pub mod ramps;
+mod runners;
 mod unpack;
 
 pub use clips::clip;
@@ -15,3 +16,4 @@ pub use figure::{Facing, Figure, Pose};
 pub use palette::palette;
 pub use prop::Prop;
 pub use ramps::Ramp;
+pub use runners::runner_strip;

@@ -9,8 +9,7 @@ mod track;
 
 use std::fmt::{self, Display};
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64ct::{Base64UrlUnpadded, Encoding};
 use percent_encoding::percent_decode;
 
 use crate::flight::Flight;
@@ -64,7 +63,7 @@ pub fn wrap(payload: &[u8]) -> String {
     let mut packed = packing::pack(payload);
     // Whole groups of four characters that end in a letter: a chat program takes a last "-" for punctuation.
     packed.resize(packed.len() / 3 * 3 + 3, 0);
-    format!("{PREFIX}{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
+    format!("{PREFIX}{VERSION}.{}", Base64UrlUnpadded::encode_string(&packed))
 }
 
 /// Whether some text is meant as a flight's address or fragment, sound or not.
@@ -102,6 +101,6 @@ fn unwrap(text: &str) -> Result<Vec<u8>, Unreadable> {
     letters.retain(|byte| !byte.is_ascii_whitespace());
     let count =
         letters.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).count();
-    let packed = URL_SAFE_NO_PAD.decode(&letters[..count / 4 * 4]).map_err(|_| Unreadable::Damaged)?;
-    packing::unpack(&packed)
+    let packed = Base64UrlUnpadded::decode_in_place(&mut letters[..count / 4 * 4]);
+    packing::unpack(packed.map_err(|_| Unreadable::Damaged)?)
 }

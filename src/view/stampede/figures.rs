@@ -2,27 +2,19 @@
 
 use std::sync::OnceLock;
 
-use vblank::{Frame, Pixmap, Sheet};
+use vblank::{Frame, Sheet};
 
+use crate::cast::runner_strip;
 use crate::rules::World;
 use crate::stampede::Coat;
 
 const FRAMES: usize = 4;
 
-fn text(world: World) -> &'static str {
-    match world {
-        World::Farm => include_str!("../../../assets/stampede/cattle.txt"),
-        World::Desert => include_str!("../../../assets/stampede/mustangs.txt"),
-        World::Polar => include_str!("../../../assets/stampede/penguins.txt"),
-        World::Alien => include_str!("../../../assets/stampede/blobs.txt"),
-    }
-}
-
 /// A world's runner, at some step of its gallop. The hotspot is between its feet.
 pub fn runner_frame(world: World, coat: Coat, step: usize) -> &'static Frame {
     static SHEETS: [OnceLock<Sheet>; World::ALL.len()] = [const { OnceLock::new() }; _];
     let sheet = SHEETS[world as usize].get_or_init(|| {
-        let sheet = Pixmap::from_text(text(world)).and_then(|strip| Sheet::grid(&strip, (12, 9)));
+        let sheet = Sheet::grid(&runner_strip(world as usize), (12, 9));
         sheet.unwrap_or_else(|error| panic!("assets/stampede: {error}")).with_hotspot((6, 7))
     });
     let first = match coat {

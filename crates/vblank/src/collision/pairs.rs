@@ -3,6 +3,7 @@
 use super::sweep::{Progress, Run, Sweep};
 use super::{Body, Groups, Hit, Reach, Shapes};
 use crate::Rect;
+use crate::values::sort_by_key;
 
 pub(super) const END: u32 = u32::MAX;
 /// More pairs than this, and this many for each body, mean that bodies are piled up.
@@ -198,7 +199,7 @@ impl Run<'_> {
             (later, cell, !earlier)
         };
         let hits = &mut self.sweep.hits[first..];
-        hits.sort_unstable_by_key(rank);
+        sort_by_key(hits, rank);
         if backwards {
             hits.reverse();
         }

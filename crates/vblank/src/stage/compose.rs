@@ -1,9 +1,9 @@
 //! Draws the stage: every plane in turn, from the back, composed anew each frame so nothing is ever erased.
 
-use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
 use super::{Plane, Sprite, SpriteId, Stage};
+use crate::values::sort_by_key;
 use crate::{Canvas, Fixed, Moment, Point, Vec2};
 
 /// A sprite's place in the drawing order packs its plane, its depth and its index into one sortable number.
@@ -91,8 +91,7 @@ impl Stage {
             }
         }
         if !order.is_sorted() {
-            // A heap sort is in place, and a fraction of the download of the standard one.
-            *order = BinaryHeap::from(std::mem::take(order)).into_sorted_vec();
+            sort_by_key(order, |&key| key);
         }
     }
 

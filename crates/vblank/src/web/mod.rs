@@ -28,7 +28,7 @@ mod plain;
 #[cfg(target_arch = "wasm32")]
 use browser as platform;
 #[cfg(target_arch = "wasm32")]
-pub(crate) use browser::Links;
+pub(crate) use browser::{Links, TouchPadLink};
 #[cfg(all(feature = "desktop", not(target_arch = "wasm32")))]
 use desktop as platform;
 #[cfg(feature = "dev")]
@@ -36,7 +36,7 @@ use dev::Runner;
 #[cfg(not(any(target_arch = "wasm32", feature = "desktop")))]
 use native as platform;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use no_links::Links;
+pub(crate) use no_links::{Links, TouchPadLink};
 #[cfg(all(any(target_arch = "wasm32", feature = "desktop"), not(feature = "dev")))]
 use plain::Runner;
 

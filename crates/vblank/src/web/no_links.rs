@@ -5,6 +5,13 @@ use crate::{MemoryStorage, Storage};
 #[derive(Default)]
 pub(crate) struct Links {}
 
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TouchPadLink {}
+
+impl TouchPadLink {
+    pub(crate) const fn link(&mut self) {}
+}
+
 impl Links {
     pub(crate) const fn link_sound(&self) {}
 

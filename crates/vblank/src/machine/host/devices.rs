@@ -36,6 +36,7 @@ impl Host {
         let is_shown = |shown: &[(Pad, String)]| {
             shown.iter().map(|(button, label)| (*button, label.as_str())).eq(buttons.iter().copied())
         };
+        self.touch_pad_link.link();
         if !self.touch_pad().is_some_and(is_shown) {
             self.touch_pad = Some(buttons.iter().map(|&(button, label)| (button, label.into())).collect());
         }

@@ -73,6 +73,7 @@ pub struct Host {
     cursor_hidden: bool,
     pub(crate) claimed_keys: ControlSet,
     pub(crate) touch_pad: Option<Vec<(Pad, String)>>,
+    pub(crate) touch_pad_link: crate::web::TouchPadLink,
     touch_screen: bool,
     finger_size: Option<i32>,
     address: String,

@@ -7,6 +7,7 @@ use super::audio::{self, NewOutput};
 use super::files::{self, NewFileSource};
 use super::services::{self, NewServices};
 use super::storage::LocalStorage;
+use super::touch_pad::{self, NewScreenPad};
 use crate::{MemoryStorage, Storage};
 
 #[derive(Default)]
@@ -16,6 +17,16 @@ pub(crate) struct Links {
     pub(super) sound: Cell<Option<NewOutput>>,
     pub(super) files: Cell<Option<NewFileSource>>,
     pub(super) services: Cell<Option<NewServices>>,
+}
+
+/// The host keeps this one, since the pad is asked of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TouchPadLink(pub(super) Option<NewScreenPad>);
+
+impl TouchPadLink {
+    pub(crate) fn link(&mut self) {
+        self.0 = Some(touch_pad::new);
+    }
 }
 
 impl Links {

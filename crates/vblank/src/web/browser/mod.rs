@@ -23,7 +23,7 @@ mod surface;
 mod touch_pad;
 
 pub(super) use failure::{log_panics, report};
-pub(crate) use links::Links;
+pub(crate) use links::{Links, TouchPadLink};
 pub(super) use never_dropped::NeverDropped;
 pub(super) use running::Running;
 

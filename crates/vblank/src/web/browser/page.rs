@@ -14,6 +14,7 @@ use super::pointer::Pointer;
 use super::presenter::Presenter;
 use super::services::Services;
 use super::surface::Surface;
+use super::touch_pad::ScreenPad;
 use super::{Links, address, fullscreen, gamepad, pointer};
 use crate::web::Runner;
 use crate::web::pads::Pads;
@@ -36,6 +37,7 @@ pub(super) struct Page {
     address_is_new: bool,
     callback: Function,
     services: Option<Box<dyn Services>>,
+    touch_pad: Option<Box<dyn ScreenPad>>,
 }
 
 impl Page {
@@ -69,6 +71,7 @@ impl Page {
             address_is_new: true,
             callback: listeners.callback.clone(),
             services: None,
+            touch_pad: None,
         }
     }
 
@@ -107,7 +110,7 @@ impl Page {
     }
 
     fn hear_pointer(&mut self, kind: &str, event: &PointerEvent) {
-        if self.services.as_mut().is_some_and(|services| services.hear_touch_pad(event, &mut self.events)) {
+        if self.touch_pad.as_mut().is_some_and(|pad| pad.hear(event, &mut self.events)) {
             return;
         }
         match kind {
@@ -127,7 +130,7 @@ impl Page {
     }
 
     fn is_touched(&self) -> bool {
-        self.pointer.is_down() || self.services.as_ref().is_some_and(|services| services.is_touch_pad_held())
+        self.pointer.is_down() || self.touch_pad.as_ref().is_some_and(|pad| pad.is_touched())
     }
 
     /// Until it is clicked, a game in part of a page or in a frame lets the page scroll past it.
@@ -140,8 +143,8 @@ impl Page {
         self.pointer = Pointer::default();
         self.keyboard.forget();
         self.pads.forget_sticks();
-        if let Some(services) = &mut self.services {
-            services.let_go_of_touch_pad(&mut self.events);
+        if let Some(pad) = &mut self.touch_pad {
+            pad.let_go(&mut self.events);
         }
         self.events.push(Event::FocusLost);
     }
@@ -196,11 +199,20 @@ impl Page {
         }
         // A touch counts as the player's consent only once the finger has lifted.
         let may_ask = !self.is_touched();
-        if let (Some(services), Some(files)) = (&mut self.services, &self.files) {
-            services.arrange_touch_pad(host, &mut self.events);
-            if may_ask {
-                services.carry_out_requests(host, &mut self.fullscreen, files.as_ref());
-            }
+        self.arrange_touch_pad(host);
+        if may_ask && let (Some(services), Some(files)) = (&mut self.services, &self.files) {
+            services.carry_out_requests(host, &mut self.fullscreen, files.as_ref());
+        }
+    }
+
+    fn arrange_touch_pad(&mut self, host: &Host) {
+        let Some(new_pad) = host.touch_pad_link.0 else { return };
+        let wanted = host.touch_pad().filter(|_| host.is_touch_screen());
+        if let Some(mut old) = self.touch_pad.take_if(|pad| !wanted.is_some_and(|wanted| pad.shows(wanted))) {
+            old.let_go(&mut self.events);
+        }
+        if let (Some(wanted), None) = (wanted, &self.touch_pad) {
+            self.touch_pad = Some(new_pad(&self.surface.frame, wanted));
         }
     }
 }

@@ -28,7 +28,22 @@ const DIAGONAL_SLOPE: f64 = 0.577;
 /// A thumb that slides this far off a button still holds it.
 const SLACK: f64 = 12.0;
 
-pub(super) struct TouchPad {
+/// Behind a trait object, all of this is left out of a program that never shows a pad.
+pub(super) trait ScreenPad {
+    fn shows(&self, buttons: &[(Pad, String)]) -> bool;
+    /// Follows a pointer event, and says whether it was the pad's.
+    fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool;
+    fn is_touched(&self) -> bool;
+    fn let_go(&mut self, events: &mut Vec<Event>);
+}
+
+pub(super) type NewScreenPad = fn(&HtmlElement, &[(Pad, String)]) -> Box<dyn ScreenPad>;
+
+pub(super) fn new(frame: &HtmlElement, labels: &[(Pad, String)]) -> Box<dyn ScreenPad> {
+    Box::new(TouchPad::new(frame, labels))
+}
+
+struct TouchPad {
     labels: Vec<(Pad, String)>,
     sheet: HtmlElement,
     cross: HtmlElement,
@@ -51,7 +66,7 @@ struct Thumb {
 }
 
 impl TouchPad {
-    pub(super) fn new(frame: &HtmlElement, labels: &[(Pad, String)]) -> Self {
+    fn new(frame: &HtmlElement, labels: &[(Pad, String)]) -> Self {
         let sheet = add(frame, SHEET);
         dom::set_attribute(&sheet, "data-touch-pad", "");
         let cross = add(&sheet, &format!("{PART}{CROSS}{AT_REST}"));
@@ -105,13 +120,14 @@ impl TouchPad {
             }
         }
     }
+}
 
-    pub(super) fn shows(&self, buttons: &[(Pad, String)]) -> bool {
+impl ScreenPad for TouchPad {
+    fn shows(&self, buttons: &[(Pad, String)]) -> bool {
         self.labels == buttons
     }
 
-    /// Follows a pointer event, and says whether it was the pad's.
-    pub(super) fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool {
+    fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool {
         let id = event.pointer_id();
         let known = self.thumbs.iter().position(|thumb| thumb.id == id);
         let is_on = |element: &HtmlElement| {
@@ -132,11 +148,11 @@ impl TouchPad {
         true
     }
 
-    pub(super) fn is_touched(&self) -> bool {
+    fn is_touched(&self) -> bool {
         !self.thumbs.is_empty()
     }
 
-    pub(super) fn let_go(&mut self, events: &mut Vec<Event>) {
+    fn let_go(&mut self, events: &mut Vec<Event>) {
         self.thumbs.clear();
         self.send_changes(events);
     }
