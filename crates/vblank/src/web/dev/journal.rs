@@ -4,7 +4,9 @@
 use crate::testing::Recording;
 use crate::testing::entries::{Reader, write};
 use crate::testing::recording::Cursor;
-use crate::{CalendarDate, DroppedFile, Game, Host, Input, Machine, ShareOutcome, SoundRequest, Sounds};
+use crate::{
+    CalendarDate, DroppedFile, Effect, Game, Host, Input, Machine, ShareOutcome, SoundRequest, Sounds,
+};
 
 const MAGIC: &[u8] = b"vblank session 1\n";
 const OUTCOMES: [Option<ShareOutcome>; 5] = [
@@ -173,20 +175,27 @@ impl Journal {
     }
 }
 
-/// Of all the sound that was asked for, the last settings and the music, if it loops and was not stopped.
+/// Of all the sound that was asked for, the last settings, and the music and effects that loop and were not stopped.
 fn still_playing(asked: &Sounds) -> Sounds {
     let (mut settings, mut music) = (None, None);
+    let mut effects: Vec<&Effect> = Vec::new();
     for request in asked.requests() {
         match request {
             SoundRequest::Configure(new) => settings = Some(*new),
             SoundRequest::Music { tune, .. } => music = tune.loop_start().map(|_| tune),
             SoundRequest::StopMusic { .. } => music = None,
-            _ => {}
+            SoundRequest::Effect(effect) => {
+                effects.retain(|playing| !effect.continues(playing));
+                effects.extend(effect.is_looping().then_some(effect));
+            }
+            SoundRequest::StopEffect(effect) => effects.retain(|playing| !effect.stops(playing)),
+            SoundRequest::StopEffects => effects.clear(),
         }
     }
     let mut sounds = Sounds::default();
     settings.into_iter().for_each(|settings| sounds.configure(settings));
     music.into_iter().for_each(|tune| sounds.play_music(tune));
+    effects.into_iter().for_each(|effect| sounds.play(effect.clone()));
     sounds
 }
 
@@ -221,7 +230,7 @@ mod tests {
 
     use super::super::stored::JournalStorage;
     use super::*;
-    use crate::{Event, Key, MemoryStorage, Moment, Screen, Storage, Tick};
+    use crate::{Event, Key, MemoryStorage, Moment, Screen, Storage, Tick, Tune};
 
     /// Writes down all that it is told, and counts its ticks in storage.
     #[derive(Default)]
@@ -257,6 +266,21 @@ mod tests {
         machine.watcher =
             Some(Box::new(move |input, file, host| kept.borrow_mut().add_tick(input, file, host)));
         (machine, journal)
+    }
+
+    #[test]
+    fn an_effect_that_loops_outlasts_a_build_unless_it_was_stopped() {
+        let [rain, hum] = ["1 c", "1 d"].map(|text| Tune::from_text(text).unwrap());
+        let mut asked = Sounds::default();
+        asked.play(Effect::new(&hum).looping().id(1));
+        asked.stop_effects();
+        asked.play(Effect::new(&rain).looping());
+        asked.play(Effect::new(&rain).looping().pan(50));
+        asked.play(Effect::new(&hum).looping().id(2));
+        asked.stop(Effect::new(&hum).id(2));
+        asked.play(&rain);
+        let playing = SoundRequest::Effect(Effect::new(&rain).looping().pan(50));
+        assert_eq!(still_playing(&asked).requests(), [playing]);
     }
 
     #[test]
