@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use vblank::{Error, FmBank, Rgb, SoundFile};
+use vblank::{Error, FmBank, Rgb, SoundFile, text_steps};
 use vblank_import::{Format, Import, MapImport, Picture, read_plain_file};
 
 use crate::names::snake;
@@ -142,10 +142,7 @@ impl Reader<'_> {
                 map.files().iter().for_each(|file| self.report.watch(file));
                 Content::EditorMap(map)
             }
-            Kind::TextMap => {
-                let text = String::from_utf8(bytes_of(path)?);
-                Content::TextMap(text.map_err(|_| Error::new("a map's text must be in UTF-8"))?)
-            }
+            Kind::TextMap => Content::TextMap(text_steps::decode(&bytes_of(path)?)),
             Kind::Picture => {
                 let import = self.import(path)?;
                 let keeps_indices = import.format() == Some(Format::Text);

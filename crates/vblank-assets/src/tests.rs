@@ -119,3 +119,12 @@ fn a_palette_file_keeps_its_indices_and_its_first_colour_stays_opaque() {
     assert_eq!(palette.colours()[..2], [first, second]);
     assert!(palette.colours()[2..].contains(&first));
 }
+
+#[test]
+fn a_map_is_read_as_notepad_saves_it() {
+    let text = "\u{feff}é 0 solid\r\n\r\né.é\r\n";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let Outcome { source, report, .. } = convert("notepad", &[("cave.map", &wide), ("tiles.txt", DOT)]);
+    assert_eq!(report.errors, [""; 0]);
+    assert!(source.contains("pub fn cave()"));
+}
