@@ -1,11 +1,11 @@
 //! The herd. Each runner keeps to its own lane of the trail, and gives way to its neighbours, the rocks and
 //! whatever frightens it. One that a lasso has held for long enough leaps it. Near a column of light they bolt,
-//! and leap at once: so looping one spot over and over takes few.
+//! and leap at once: so looping one spot over and over takes few. After a big catch more come, and faster.
 
 use vblank::{Point, Rng};
 
 use super::dam::Dam;
-use super::trail::{Rock, Trail};
+use super::trail::{Rock, Slice, Trail};
 use super::{CAMERA_SPEED, FINE};
 use crate::sorting::sort_few_by_key;
 
@@ -13,11 +13,19 @@ use crate::sorting::sort_few_by_key;
 const PACE: i32 = 88;
 /// Well under the dam's thickness a tick, so that nothing passes through it.
 const FASTEST: i32 = 640;
+/// Any faster, and a bolting pack is drawn out into single file.
+const BOLTING: i32 = 480;
+const SIDEWAYS: i32 = 400;
 /// The ticks that a lasso holds an animal, and that its leap lasts.
 const PATIENCE: u16 = 150;
 const LEAP: u8 = 26;
 /// How far across the screen a column of light makes them bolt.
 const PANIC: i32 = 72;
+/// How far before a column of light they begin to part, and the most that they keep from its foot.
+const PARTING: i32 = 90;
+const BERTH: i32 = 44;
+/// The rows that are left to a pack between a column's berth and a cliff.
+const PASSAGE: i32 = 20;
 /// The room that an animal wants, across and down.
 const ROOM: Point = Point::new(9, 6);
 /// Runners are born left of the screen and leave right of it.
@@ -29,6 +37,9 @@ const FLOOD: i32 = 44;
 /// The ticks from one pack to the next. A pack lasts two fifths of that.
 const PACK_PERIOD: i32 = 260;
 const GOLDEN_PERIOD: i32 = 410;
+/// With fewer runners than this, more are born, and those left of `CAUGHT_UP` hurry to fill the gap.
+const FULL_HERD: i32 = 230;
+const CAUGHT_UP: i32 = 240;
 
 /// What an animal looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,6 +200,9 @@ impl Herd {
     }
 
     pub fn step(&mut self, tick: u32, around: &Surroundings) {
+        let shortfall = (FULL_HERD - self.runners.len() as i32).max(0);
+        // One is born in a tick at most, and a backlog would overfill the screen later.
+        self.due = (self.due + shortfall / 2).min(150);
         self.give_birth(tick as i32, LEFT, around.trail, around.scroll);
         self.runners.retain(|runner| runner.position.x < RIGHT * FINE);
         sort_few_by_key(&mut self.runners, |runner| runner.position.x);
@@ -196,7 +210,8 @@ impl Herd {
         let rocks = around.trail.rocks(around.scroll + LEFT - 30, around.scroll + RIGHT + 30);
         for runner in &mut self.runners {
             let bolting = around.columns.iter().any(|column| (column.x - runner.at().x).abs() < PANIC);
-            runner.steer(around, rocks, bolting);
+            let hurry = shortfall * (CAUGHT_UP - runner.at().x).max(0) / 96;
+            runner.steer(around, rocks, bolting, hurry);
             runner.advance(around, rocks, bolting);
         }
     }
@@ -221,15 +236,30 @@ impl Herd {
     }
 }
 
+/// The row in which a lane passes a column of light. The lanes close up in their order, so that the herd parts in
+/// two packs and none is pressed against a cliff. Where there is no room for that, they run straight through.
+fn row_past(column: Point, lane: Point, slice: Slice) -> i32 {
+    let (top, bottom) = slice.banks();
+    let (side, room) = if lane.y < column.y { (-1, column.y - top - 2) } else { (1, bottom - column.y - 2) };
+    let nearness = PARTING - (column.x - lane.x).abs();
+    let berth = (2 * BERTH * nearness / PARTING).min(BERTH).min(room - PASSAGE);
+    if berth <= 0 {
+        return lane.y;
+    }
+    column.y + side * (berth + (lane.y - column.y).abs() * (room - berth) / room)
+}
+
 impl Runner {
-    fn steer(&mut self, around: &Surroundings, rocks: &[Rock], bolting: bool) {
+    fn steer(&mut self, around: &Surroundings, rocks: &[Rock], bolting: bool, hurry: i32) {
         let at = self.at();
         let ahead = around.trail.slice(around.scroll + at.x + 14);
         // One that was driven across the middle stays on that side of a fork.
         if ahead.island > -6 && (at.y < ahead.centre) != (self.lane < 0) {
             self.lane = -self.lane;
         }
-        let mut wanted = Point::new(self.pace, ((ahead.row(self.lane) - at.y) * 18).clamp(-260, 260));
+        let round_column = |row, &column: &Point| row_past(column, Point::new(at.x, row), ahead);
+        let row = around.columns.iter().fold(ahead.row(self.lane), round_column);
+        let mut wanted = Point::new(self.pace + hurry, ((row - at.y) * 18).clamp(-SIDEWAYS, SIDEWAYS));
         for rock in rocks {
             wanted += Fright::of_rock(rock, around.scroll).push(at);
         }
@@ -237,7 +267,7 @@ impl Runner {
             wanted += fright.push(at);
         }
         if bolting || self.leap > 0 {
-            wanted.x = FASTEST;
+            wanted.x = wanted.x.max(BOLTING);
         }
         let ease = |now: i32, wanted: i32| now + (wanted - now) / 6;
         // Nothing runs backwards over the land.

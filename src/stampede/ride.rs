@@ -36,9 +36,9 @@ impl Medal {
     /// The heads that it takes.
     pub const fn heads(self) -> u32 {
         match self {
-            Self::Bronze => 150,
-            Self::Silver => 300,
-            Self::Gold => 480,
+            Self::Bronze => 200,
+            Self::Silver => 450,
+            Self::Gold => 750,
         }
     }
 
@@ -64,6 +64,8 @@ pub struct Catch {
     pub tick: u32,
     /// The loop.
     pub outline: Vec<Point>,
+    /// Whether it closed.
+    pub end: LoopEnd,
     /// Its middle, where the column of light stands.
     pub centre: Point,
     /// What was in it.
@@ -133,8 +135,13 @@ impl Stampede {
             if !animals.is_empty() {
                 self.posse.beam(closed.by, self.tick);
             }
-            let catch =
-                Catch { tick: self.tick, centre: middle(&closed.outline), outline: closed.outline, animals };
+            let catch = Catch {
+                tick: self.tick,
+                centre: middle(&closed.outline),
+                outline: closed.outline,
+                end: closed.end,
+                animals,
+            };
             self.heads += catch.heads();
             self.best_catch = self.best_catch.max(catch.heads());
             self.catches.push(catch);
@@ -149,7 +156,6 @@ impl Stampede {
             frights.push(Fright { at: saucer.at, radius: 22, force: 420 });
         }
         let columns: Vec<Point> = self.columns().collect();
-        frights.extend(columns.iter().map(|&at| Fright { at, radius: 64, force: 1400 }));
         let around = Surroundings {
             trail: &self.trail,
             scroll: self.scroll() / FINE,

@@ -1,6 +1,6 @@
 use vblank::Point;
 
-use super::bots::{Style, ride};
+use super::bots::{Rider, Style, ride};
 use super::*;
 use crate::rules::{Command, FIELD, Players, World};
 
@@ -90,5 +90,26 @@ fn the_herder_takes_twice_the_heads_of_any_mindless_bot_and_forty_in_a_loop() {
             assert!(herder >= 2 * heads(style), "{world:?}: {herder} against {} for {style:?}", heads(style));
         }
         assert!(ride(Style::Herder, world, 0).best_catch() >= 40);
+    }
+}
+
+#[test]
+fn under_the_herder_the_screen_stays_full_and_few_run_along_a_cliff() {
+    for world in World::ALL {
+        let mut stampede = Stampede::new(world, 3, Players::One);
+        let mut rider = Rider::new(Style::Herder, 3);
+        let (mut thin_ticks, mut seen, mut on_a_bank) = (0, 0, 0);
+        while !stampede.is_over() {
+            stampede.step([rider.command(&stampede), Command::Wait]);
+            let is_on_a_bank = |runner: &&Runner| {
+                let (top, bottom) = stampede.trail().slice(runner.at().x + stampede.scroll() / FINE).banks();
+                !(top + 2..bottom - 1).contains(&runner.at().y)
+            };
+            thin_ticks += u32::from(in_view(&stampede) < 100);
+            seen += in_view(&stampede);
+            on_a_bank += stampede.runners().iter().filter(is_on_a_bank).count();
+        }
+        assert!(thin_ticks < TICKS / 10, "{world:?}: under a hundred in view for {thin_ticks} ticks");
+        assert!(on_a_bank < seen / 60, "{world:?}: {on_a_bank} of {seen}");
     }
 }

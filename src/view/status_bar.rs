@@ -178,7 +178,9 @@ fn draw_quota(canvas: &mut Canvas, status: &Status, level: u32) {
         canvas.fill_rect((area.x + cell * area.width / cells - 1, area.y, 1, area.height), NIGHT.at(1));
     }
     if status.boss.is_none() {
-        write(canvas, label.number(part.min(whole), 1).text("/").number(whole, 1), QUOTA, CREAM);
+        let count = label.number(part.min(whole), 1);
+        // A stampede's count can pass its last medal, and leave room for one figure only.
+        write(canvas, if whole > 999 { count } else { count.text("/").number(whole, 1) }, QUOTA, CREAM);
     }
 }
 

@@ -3,19 +3,24 @@
 use vblank::{Align, Canvas, Point, TextStyle};
 
 use super::figures::runner_frame;
-use crate::cast::ramps::{BEAM, GOLD, INK, TEAL, WHITE};
+use crate::cast::ramps::{BEAM, GOLD, INK, ORANGE, TEAL, WHITE};
 use crate::pictures::grain::hash;
-use crate::rules::World;
-use crate::stampede::Catch;
-use crate::ui::{banner_font, display_font};
+use crate::rules::{FIELD, LoopEnd, World};
+use crate::stampede::{Catch, HORIZON};
+use crate::ui::{banner_font, display_font, text_font};
 use crate::view::light::LIGHTS;
 use crate::view::marks::{self, between, orbit};
 
 /// The milliseconds that a column stands.
 const LIFE: i32 = 2150;
+/// The milliseconds in which a loop draws tight, and for which one that was too long says so.
+const TIGHTEN: i32 = 300;
+const EXCUSE: i32 = 1000;
 /// The milliseconds over which the animals set off, and that each takes to leave the screen.
 const QUEUE: i32 = 800;
 const CLIMB: i32 = 1250;
+/// In 256ths of a turn. Animals that follow at this angle never line up in strands.
+const GOLDEN_ANGLE: i32 = 98;
 /// A catch of this many heads is shown in the largest figures.
 const BIG: u32 = 30;
 
@@ -32,7 +37,12 @@ impl Column {
     }
 
     pub fn is_over(&self, now: i32) -> bool {
-        now - self.born > if self.catch.animals.is_empty() { 300 } else { LIFE }
+        let life = match self.catch.end {
+            LoopEnd::Closed => LIFE,
+            LoopEnd::Empty => TIGHTEN,
+            LoopEnd::TooLong => EXCUSE,
+        };
+        now - self.born > life
     }
 
     /// Half its width: it springs open, and narrows to nothing as it ends.
@@ -44,7 +54,7 @@ impl Column {
     /// Draws the light, which lies under every animal. A `faint` one is no large flash.
     pub fn draw_light(&self, canvas: &mut Canvas, now: i32, faint: bool) {
         let (age, foot) = ((now - self.born).max(0), self.catch.centre);
-        if age < 300 {
+        if age < TIGHTEN {
             let tighten = |at: Point| between(at, foot, age * age / 360);
             let next = self.catch.outline.iter().cycle().skip(1);
             for (&from, &to) in self.catch.outline.iter().zip(next) {
@@ -77,7 +87,7 @@ impl Column {
         let radius = (3 + count / 2).min(20);
         for (animal, turn) in self.catch.animals.iter().zip(0..) {
             let climbed = (age - turn * QUEUE / count).clamp(0, CLIMB);
-            let swirl = orbit(Point::ZERO, turn * 43 + age / 5, radius);
+            let swirl = orbit(Point::ZERO, turn * GOLDEN_ANGLE + age / 5, radius);
             let rise = (foot.y + 30) * climbed / CLIMB * (climbed + CLIMB / 2) / (CLIMB * 3 / 2);
             let in_column = foot + Point::new(swirl.x, swirl.y / 3 - rise);
             let at = between(animal.at(), in_column, (age / 5 + climbed / 2).min(256));
@@ -87,6 +97,11 @@ impl Column {
 
     pub fn draw_count(&self, canvas: &mut Canvas, now: i32) {
         let age = (now - self.born).max(0);
+        if self.catch.end == LoopEnd::TooLong {
+            let style = TextStyle::new(ORANGE.at(6)).font(text_font()).align(Align::Centre).outline(INK);
+            // Over the herd it could not be read.
+            canvas.text_with("LASSO TOO SHORT", (FIELD.centre().x, HORIZON - 12), style);
+        }
         if self.catch.animals.is_empty() || age > LIFE - 400 {
             return;
         }
