@@ -1,11 +1,12 @@
 use std::sync::Arc;
+use std::{env, fs};
 
 use vblank::Rng;
 
 use super::*;
 use crate::contest::{Entry, Venue};
 use crate::flight::{Check, MOST_TICKS, Recorder, Verdict};
-use crate::rules::{Autopilot, Command, Difficulty, Level, Round, World};
+use crate::rules::{Autopilot, Command, Difficulty, LEVELS, Level, Round, World};
 use crate::stampede::Stampede;
 use crate::stampede::bots::{Rider, Style};
 
@@ -16,6 +17,14 @@ pub const FIXTURES: [(&str, &str); 4] = [
     ("daily", include_str!("../../tests/fixtures/link-1-daily.txt")),
     ("custom", include_str!("../../tests/fixtures/link-1-custom.txt")),
 ];
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn is_updating() -> bool {
+    env::var_os("UPDATE_LINKS").is_some()
+}
 
 /// A bot's flight.
 fn flown(entry: Entry) -> Flight {
@@ -58,10 +67,12 @@ fn verdict(flight: Flight) -> Verdict {
 
 #[test]
 fn every_kind_of_flight_reads_back_whole_and_is_verified() {
-    for (entry, (name, _)) in entries().into_iter().zip(FIXTURES) {
+    for (entry, (name, stored)) in entries().into_iter().zip(FIXTURES) {
         let flight = flown(entry);
         let text = fragment(&flight);
-        println!("{name}: {} ticks, {} characters\n{text}", flight.track.end(), text.len());
+        if is_updating() && stored.is_empty() {
+            fs::write(fixture(&format!("link-1-{name}.txt")), format!("{text}\n")).unwrap();
+        }
         assert!(
             text.len() < 2000.max(flight.track.end() as usize * 2 / 5),
             "{name}: {} characters",
@@ -97,12 +108,37 @@ fn the_first_versions_links_are_read_whole() {
     assert_eq!(
         facts,
         [
-            "BOT 95620 1367 Level",
-            "BOT 5830 3150 Stampede",
-            "BOT 37800 7465 Daily",
-            "BOT 77660 1564 <b>Moo</b> & co"
+            "BOT 161080 1500 Level",
+            "BOT 11630 3150 Stampede",
+            "BOT 36400 11117 Daily",
+            "BOT 111000 1405 <b>Moo</b> & co"
         ]
     );
+}
+
+#[test]
+fn the_rules_do_not_change_under_one_fingerprint() {
+    let file = fixture("todays-rules.links");
+    let stored = fs::read_to_string(&file).unwrap();
+    let mut stored = stored.lines();
+    let mut links = String::new();
+    for venue in (1..=LEVELS).map(Venue::Level).chain(World::ALL.map(Venue::Stampede)) {
+        let flight = stored.next().and_then(|line| read(line).ok()).filter(Flight::has_todays_rules);
+        let flight = flight.unwrap_or_else(|| {
+            assert!(
+                is_updating(),
+                "{venue:?} has a new fingerprint. Run UPDATE_LINKS=1 cargo test --lib link::"
+            );
+            // Lives enough to meet every wave.
+            flown(Entry { lives: 30, ..Entry::new(venue.clone(), Difficulty::Normal, 1993) })
+        });
+        links += &format!("{}\n", fragment(&flight));
+        assert_eq!(flight.entry.venue, venue);
+        assert_eq!(verdict(flight), Verdict::Verified, "{venue:?} plays differently. Raise RULES_VERSION");
+    }
+    if is_updating() {
+        fs::write(file, links).unwrap();
+    }
 }
 
 #[test]
