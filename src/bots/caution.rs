@@ -45,7 +45,8 @@ pub(super) fn risk(sight: &Sight, from: Spot, corners: &[Spot]) -> f32 {
         if let Some(&corner) = corners.get(next) {
             at = at.towards(corner, SAUCER_SPEED * STEP);
             if at == corner && seconds - leg_began >= PAUSE {
-                (next, leg_began) = (next + 1, seconds);
+                next += 1;
+                leg_began = seconds;
             }
         } else if seconds - leg_began > PAUSE {
             // By now there has been time to think again.

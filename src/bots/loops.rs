@@ -69,7 +69,8 @@ impl Circuit {
             let meeting =
                 Spot::new(reach * next.y - next_reach * facing.y, next_reach * facing.x - reach * next.x);
             outline.push((meeting * (1.0 / facing.cross(next))).on_field());
-            (facing, reach) = (next, next_reach);
+            facing = next;
+            reach = next_reach;
         }
         let (first, last) = (outline[0], outline[sides - 1]);
         let mut clicks = Vec::with_capacity(sides + 1);
@@ -145,11 +146,12 @@ pub(super) fn groups(targets: &[Target], lasso_length: f32) -> Vec<Vec<Target>> 
         let (mut low, mut high, mut sets) = (first.at, first.at, [1 << seed; 3]);
         for (_, index) in order {
             let at = targets[index].at;
-            let wider =
-                (Spot::new(low.x.min(at.x), low.y.min(at.y)), Spot::new(high.x.max(at.x), high.y.max(at.y)));
-            let size = wider.1 - wider.0;
+            let wider_low = Spot::new(low.x.min(at.x), low.y.min(at.y));
+            let wider_high = Spot::new(high.x.max(at.x), high.y.max(at.y));
+            let size = wider_high - wider_low;
             if 1.8 * (size.x + size.y) + 100.0 < lasso_length {
-                (low, high) = wider;
+                low = wider_low;
+                high = wider_high;
                 sets = [sets[0] | 1 << index, sets[0], sets[1]];
             }
         }

@@ -62,19 +62,19 @@ impl Bot {
     }
 
     /// Plays a round to its end.
-    pub fn play(self, setup: Setup) -> Run {
+    pub fn play(self, setup: Setup) -> Attempt {
         self.play_watched(setup, |_| {})
     }
 
     /// Plays a round to its end, and shows it to `watcher` after every tick.
-    pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Run {
+    pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Attempt {
         let mut tally = Tally::default();
         let round = self.play_until(Round::new(setup), |round| {
             watcher(round);
             tally.watch(round);
             round.outcome().is_some()
         });
-        tally.into_run(&round)
+        tally.into_attempt(&round)
     }
 
     /// Plays a new round until `done`, which is asked after every tick.
@@ -125,7 +125,7 @@ pub fn herder_clicks(setup: Setup) -> (Vec<(u32, Point)>, Round) {
 
 /// How one try at a level went.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct Attempt {
     /// Whether the level was won.
     pub cleared: bool,
     /// How long it lasted.
@@ -164,9 +164,9 @@ impl Tally {
         }
     }
 
-    fn into_run(self, round: &Round) -> Run {
+    fn into_attempt(self, round: &Round) -> Attempt {
         let (Self { hit_by, tail_ticks, joined_loops }, status) = (self, round.status());
-        Run {
+        Attempt {
             cleared: matches!(round.outcome(), Some(Outcome::Cleared(_))),
             ticks: round.clock(),
             score: status.score,

@@ -7,7 +7,7 @@ use super::loops::{Circuit, Target, groups};
 use super::player::{Duet, Player};
 use super::senses::Sight;
 use super::spot::Spot;
-use super::{Run, Tally};
+use super::{Attempt, Tally};
 use crate::rules::{Command, Players, Round, Setup};
 
 /// Fewer animals than this are not worth both saucers.
@@ -27,12 +27,12 @@ impl Pair {
     pub const ALL: [Self; 2] = [Self::Joined, Self::Apart];
 
     /// Plays a round for two to its end.
-    pub fn play(self, setup: Setup) -> Run {
+    pub fn play(self, setup: Setup) -> Attempt {
         self.play_watched(setup, |_| {})
     }
 
     /// The same, and shows it to `watcher` after every tick.
-    pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Run {
+    pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Attempt {
         let (mut round, mut tally) = (Round::new(Setup { players: Players::Two, ..setup }), Tally::default());
         let mut players = [0, 1].map(|seat| Player::new(&round, seat, true));
         while round.outcome().is_none() {
@@ -41,7 +41,7 @@ impl Pair {
             tally.watch(&round);
             watcher(&round);
         }
-        tally.into_run(&round)
+        tally.into_attempt(&round)
     }
 
     fn turn(self, players: &mut [Player; 2], seat: usize, round: &Round) -> Option<Point> {

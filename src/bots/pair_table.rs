@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::table::mean;
-use super::{Pair, Run};
+use super::{Attempt, Pair};
 use crate::rules::{Difficulty, LEVELS, Setup, TICKS_PER_SECOND};
 
 /// A pair's tries at every level. It prints as the last table of docs/bots.md.
 #[derive(Clone, Debug)]
 pub struct PairTable {
     /// For each way of playing, each level's tries.
-    ways: [Vec<Vec<Run>>; 2],
+    ways: [Vec<Vec<Attempt>>; 2],
 }
 
 impl PairTable {
@@ -30,12 +30,12 @@ impl PairTable {
     }
 
     /// The tries at each level, in order.
-    pub fn levels(&self, pair: Pair) -> &[Vec<Run>] {
+    pub fn levels(&self, pair: Pair) -> &[Vec<Attempt>] {
         &self.ways[pair as usize]
     }
 
     /// The sum over the levels of a figure's mean.
-    pub fn total(&self, pair: Pair, figure: fn(&Run) -> u32) -> f64 {
+    pub fn total(&self, pair: Pair, figure: fn(&Attempt) -> u32) -> f64 {
         self.levels(pair).iter().map(|runs| mean(runs.iter().map(figure))).sum()
     }
 }
@@ -47,7 +47,7 @@ impl fmt::Display for PairTable {
             "| Two Herders | Clears | Fewest clears on a level | Campaign score | Minutes | Joined loops |"
         )?;
         writeln!(out, "|---{}|", "|--:".repeat(5))?;
-        let won = |run: &Run| 100 * u32::from(run.cleared);
+        let won = |run: &Attempt| 100 * u32::from(run.cleared);
         for pair in Pair::ALL {
             let clears = self.total(pair, won) / f64::from(LEVELS);
             let fewest =

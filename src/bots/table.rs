@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bot, Run};
+use super::{Attempt, Bot};
 use crate::rules::{Difficulty, LEVELS, Level, Setup, TICKS_PER_SECOND, World};
 
 /// One bot's tries at one level.
@@ -15,7 +15,7 @@ pub struct Row {
     /// The level.
     pub level: &'static Level,
     /// A try for each seed.
-    pub runs: Vec<Run>,
+    pub runs: Vec<Attempt>,
 }
 
 pub(super) fn mean(values: impl Iterator<Item = u32>) -> f64 {
@@ -60,7 +60,7 @@ impl Row {
 
     /// The per cent of tries that won the star for time, and the star for a big catch.
     pub fn stars(&self) -> (f64, f64) {
-        let share = |won: &dyn Fn(&Run) -> bool| {
+        let share = |won: &dyn Fn(&Attempt) -> bool| {
             mean(self.runs.iter().map(|run| 100 * u32::from(run.cleared && won(run))))
         };
         (
