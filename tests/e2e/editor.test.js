@@ -31,6 +31,7 @@ for (const [device, press, options] of [["clicks", click, { viewport: { width: 1
     await running(page);
     await run(page);
     assert.match(await page.locator("#standing").textContent(), /no animals/);
+    assert.ok((await page.locator("#screen").boundingBox()).width > 359, "the field fills a phone from side to side");
 
     const place = async (x, y) => {
       await press(page, x, y);
