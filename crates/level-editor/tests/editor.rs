@@ -90,7 +90,7 @@ fn things_are_placed_dragged_and_erased_and_each_is_one_step_to_undo() {
     author.send("brush", "landmarks/creek");
     author.drag((20, 60), (140, 80));
     steps.push(author.level());
-    author.drag((160, 160), (300, 150));
+    author.drag((160, 146), (300, 150));
     steps.push(author.level());
     let text = author.value("text");
     for line in ["start 300 150", "prop barn 250 70", "landmark creek 20 60 140 80", "wave 1 cow at 60 120"] {
