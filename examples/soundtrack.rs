@@ -31,7 +31,7 @@ fn write(folder: &Path, tunes: &[Tune], play: fn(&mut Sounds, &Tune)) -> Result<
 fn run() -> Result<(), Box<dyn Error>> {
     match env::args().skip(1).collect::<Vec<_>>().as_slice() {
         [folder] => {
-            write(&Path::new(folder).join("music"), audio::music_tunes(), Sounds::play_music)?;
+            write(&Path::new(folder).join("music"), &audio::music_tunes(), Sounds::play_music)?;
             write(&Path::new(folder).join("effects"), audio::effect_tunes(), |sounds, tune| sounds.play(tune))
         }
         [folder, file] => {

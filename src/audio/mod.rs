@@ -44,7 +44,7 @@ impl Music {
 
     /// The parsed tune.
     pub fn tune(self) -> &'static Tune {
-        &music_tunes()[self as usize]
+        library::music(self as usize)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use vblank::{Clip, Error, Flip, Playback, Sheet};
+use vblank::{Clip, Error, Playback, Sheet};
 
 use super::unpack::unpack;
 use super::{Facing, Figure, Pose};
@@ -22,14 +22,17 @@ pub fn clip(figure: Figure, pose: Pose, facing: Facing) -> &'static Clip {
 }
 
 fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
-    let strip = unpack(figure.packed());
+    let mut strip = unpack(figure.packed());
     let frames: i32 = figure.runs().iter().map(|run| i32::from(run.frames)).sum();
     if strip.height() % frames != 0 {
         return Err(Error::new(format!("{} rows do not make {frames} equal frames", strip.height())));
     }
-    let right = Sheet::grid(&strip, (strip.width(), strip.height() / frames))?;
-    // Mirroring about the hotspot would move a frame of odd width by a pixel at every turn.
-    let left = right.transformed(Flip::Horizontal).with_hotspot(right.frames()[0].hotspot());
+    let frame_size = (strip.width(), strip.height() / frames);
+    let right = Sheet::grid(&strip, frame_size)?;
+    for y in 0..strip.height() {
+        strip.row_mut(y).reverse();
+    }
+    let left = Sheet::grid(&strip, frame_size)?;
 
     let mut clips = Vec::new();
     let mut first = 0;

@@ -2,7 +2,7 @@
 //! from 0 to 256: down a box, away from the light on a ball, outwards in a halo. The brush turns depth
 //! into a shade of its ramp, adds texture and dithers the result.
 
-use super::grain::{dither, hash, mix, noise, root, rough, round, threshold};
+use super::grain::{dither, hash, mix, noise, root, rough, round, threshold, within};
 use crate::cast::ramps::{INK, Ramp, lighten};
 
 pub const WIDTH: i32 = 320;
@@ -50,7 +50,8 @@ impl Easel {
 
     #[inline(always)]
     fn index(x: i32, y: i32) -> usize {
-        (y.clamp(0, HEIGHT - 1) * WIDTH + x.rem_euclid(WIDTH)) as usize
+        let column = if (0..WIDTH).contains(&x) { x } else { x.rem_euclid(WIDTH) };
+        (within(y, 0, HEIGHT - 1) * WIDTH + column) as usize
     }
 
     #[inline(always)]
@@ -67,7 +68,7 @@ impl Easel {
 
     fn dab(&mut self, x: i32, y: i32, depth: i32, across: i32) {
         let Brush { ramp, shades, grain, seams, veil, onto } = self.brush;
-        let (under, depth) = (self.get(x, y), depth.clamp(-64, 256));
+        let (under, depth) = (self.get(x, y), within(depth, -64, 256));
         if mix(veil[0], veil[1], depth.max(0)) > threshold(x, y) || (onto && under == 0) {
             return;
         }
@@ -202,10 +203,17 @@ impl Easel {
     pub fn outline(&mut self) {
         for y in 0..HEIGHT {
             for x in 0..WIDTH {
-                let painted = |(dx, dy)| !matches!(self.get(x + dx, y + dy), 0 | INK);
-                if self.get(x, y) == 0 && [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().any(painted) {
-                    self.set(x, y, INK);
+                if !matches!(self.get(x, y), 0 | INK) {
+                    self.ink_around(x, y);
                 }
+            }
+        }
+    }
+
+    fn ink_around(&mut self, x: i32, y: i32) {
+        for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            if self.get(x + dx, y + dy) == 0 {
+                self.set(x + dx, y + dy, INK);
             }
         }
     }

@@ -38,10 +38,16 @@ pub fn mix(from: i32, to: i32, amount: i32) -> i32 {
     from + (((to - from) * amount) >> 8)
 }
 
+/// `clamp`, which a build for size would leave as a call.
+#[inline(always)]
+pub fn within(number: i32, least: i32, most: i32) -> i32 {
+    number.max(least).min(most)
+}
+
 /// Smooth noise from -128 to 127 with features of about `cell` pixels. It repeats every 320 pixels
 /// across when the cell's width divides 320, so a plane can scroll without a seam.
 pub fn noise(x: i32, y: i32, cell: (i32, i32)) -> i32 {
-    let width = cell.0.clamp(1, 320);
+    let width = within(cell.0, 1, 320);
     let ((mut left, across), (row, down)) = (split(x, width), split(y, cell.1.max(1)));
     let mut right = left + 1;
     if left < 0 || (right + 1) * width > 320 {
@@ -56,7 +62,7 @@ pub fn noise(x: i32, y: i32, cell: (i32, i32)) -> i32 {
 /// The cell that a coordinate is in, and how far through it, eased, in 256ths.
 #[inline(always)]
 fn split(at: i32, size: i32) -> (i32, i32) {
-    let fine = (at * 256).div_euclid(size);
+    let fine = if at < 0 { (at * 256).div_euclid(size) } else { (at as u32 * 256 / size as u32) as i32 };
     let part = fine & 255;
     (fine >> 8, (part * part * (768 - 2 * part)) >> 16)
 }

@@ -8,6 +8,9 @@ use crate::cast::ramps::{BLUE, CYAN, GOLD, INK, ORANGE, PURPLE, RED, Ramp, STEEL
 
 const LETTERS: &str = include_str!("../../assets/pictures/logo.txt");
 const ROWS: i32 = 94;
+/// How far a letter may reach outside its width, and how far down, in sixteenths.
+const MARGIN: i32 = 6 * 16;
+const TALLEST: i32 = 52 * 16;
 
 struct Word {
     text: &'static str,
@@ -59,7 +62,9 @@ impl Word {
             for y in 0..ROWS {
                 for x in left - 16..left + 54 {
                     let (u, v) = (self.bend)(x, y);
-                    if encloses(outline, u - left * 16, v) && !encloses(&hole, u - left * 16, v) {
+                    let u = u - left * 16;
+                    let is_near = (-MARGIN..width + MARGIN).contains(&u) && (-MARGIN..TALLEST).contains(&v);
+                    if is_near && encloses(outline, u, v) && !encloses(&hole, u, v) {
                         stencil.set(x, y, 1);
                     }
                 }
@@ -89,20 +94,22 @@ impl Word {
     fn cast(&self, easel: &mut Easel) {
         let stencil = self.stencil();
         let solid = |x: i32, y: i32| i32::from(stencil.get(x, y));
-        let pixels =
-            || (0..ROWS).flat_map(|y| (0..WIDTH).map(move |x| (x, y))).filter(|&(x, y)| solid(x, y) == 1);
+        let mut pixels = Vec::new();
+        for y in 0..ROWS {
+            pixels.extend((0..WIDTH).filter(|&x| solid(x, y) == 1).map(|x| (x, y)));
+        }
         for layer in (1..=self.thickness).rev() {
-            for (x, y) in pixels() {
+            for &(x, y) in &pixels {
                 let shade = (2 + solid(x + 1, y) * 2 - solid(x, y + 1)) * 16 - layer * 32 / self.thickness;
                 easel.set(x + (160 - x) * layer / 220, y + layer, dither(self.side, shade, x, y + layer));
             }
         }
-        for (x, y) in pixels() {
+        for &(x, y) in &pixels {
             for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
                 easel.set(x + dx, y + dy, INK);
             }
         }
-        for (x, y) in pixels() {
+        for &(x, y) in &pixels {
             let edge = |n| solid(x - n, y) + solid(x + n, y) + solid(x, y - n) + solid(x, y + n) < 4;
             let slope = |n| (solid(x, y + n) - solid(x, y - n)) * 3 + (solid(x + n, y) - solid(x - n, y)) * 2;
             let colour = match (edge(1), edge(2) && self.thickness > 4) {

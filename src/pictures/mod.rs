@@ -87,6 +87,9 @@ impl Studio {
 /// Paints a little of the next picture that will be wanted. Call it in each frame that has time to spare.
 pub fn paint_ahead() {
     let mut studio = STUDIO.lock().unwrap_or_else(PoisonError::into_inner);
+    if studio.painted(Picture::Title).is_some() && tableaux::paint_logo() {
+        return;
+    }
     let Some(picture) = PAINTED_AHEAD.into_iter().find(|&picture| studio.painted(picture).is_none()) else {
         return;
     };
@@ -95,7 +98,6 @@ pub fn paint_ahead() {
     studio.begun = Some((picture, painting));
     if !has_more {
         studio.finish(picture);
-        tableaux::paint_logo();
     }
 }
 

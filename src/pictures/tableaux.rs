@@ -22,9 +22,11 @@ static LOGO: LazyLock<Pixmap> = LazyLock::new(|| pixmap(logo::paint()));
 static GLOW: LazyLock<Remap> =
     LazyLock::new(|| Remap::from_fn(|colour| TEAL.at(3 + i32::from(palette()[colour].brightness()) / 48)));
 
-/// Paints the logo, unless that has been done.
-pub(super) fn paint_logo() {
+/// Paints the logo, unless that has been done. Returns whether it had to.
+pub(super) fn paint_logo() -> bool {
+    let is_new = LazyLock::get(&LOGO).is_none();
     LazyLock::force(&LOGO);
+    is_new
 }
 
 fn sway(millis: u64, period: i32, reach: i32) -> i32 {

@@ -1,6 +1,8 @@
 //! The planes of a frame in their order, and the view's own clock, which runs on while the round waits.
 //! Scenery is drawn first and never covers the lasso, a warning, a threat or the saucer.
 
+use std::cell::OnceCell;
+
 use vblank::{Fixed, Moment, Palette, Point, Screen, TickRate};
 
 use super::FIELD;
@@ -30,7 +32,8 @@ enum Moving {
 /// Each tick, either step the round and call [`update`](Self::update), or call [`idle`](Self::idle).
 pub struct Playfield {
     level: Level,
-    ground: Ground,
+    /// Painted when it is first drawn, so that this is not in the frame that starts an opening too.
+    ground: OnceCell<Ground>,
     weather: Weather,
     lineup: Lineup,
     effects: Effects,
@@ -44,7 +47,7 @@ pub struct Playfield {
 }
 
 impl Playfield {
-    /// Paints the round's ground, which can take longer than a frame.
+    /// The picture of a round that has yet to be stepped.
     pub fn new(round: &Round) -> Self {
         Self::after(None, round)
     }
@@ -56,7 +59,7 @@ impl Playfield {
         lineup.arrange(round);
         Self {
             level: round.level().clone(),
-            ground: kept.unwrap_or_else(|| Ground::new(round.level())),
+            ground: kept.unwrap_or_default(),
             weather: Weather::new(round.level().world),
             lineup,
             effects: Effects::new(Moment::at(0, TickRate::VGA)),
@@ -131,7 +134,8 @@ impl Playfield {
         if self.moving != Moving::Nothing {
             screen.set_origin(self.effects.jolt(time));
         }
-        self.ground.draw(screen);
+        let ground = self.ground.get_or_init(|| Ground::new(&self.level));
+        ground.draw(screen);
         landmarks::draw_floor(screen, round, time);
         lasso::draw_ice(screen, round.snare(), round.snare_ticks(), time);
         self.lineup.draw_floor(screen, round, &look);
@@ -142,7 +146,7 @@ impl Playfield {
         self.lineup.draw_standing(screen, &look);
         landmarks::draw_over(screen, round, time);
         self.weather.draw_shade(screen, time);
-        self.ground.draw_foreground(screen);
+        ground.draw_foreground(screen);
         self.weather.draw_motes(screen, time);
         draw_gifts(screen, &look.status);
 

@@ -10,7 +10,7 @@ use super::ground::HORIZON;
 use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::Ramp;
 use crate::cast::ramps::{GRASS, GREEN, NIGHT, PLUM, SAND, SNOW};
-use crate::pictures::grain;
+use crate::pictures::grain::{self, within};
 
 /// One step of a ramp, in the units of a shade.
 pub const STEP: i32 = 16;
@@ -79,7 +79,7 @@ impl Dice {
 pub fn survey(height: &dyn Fn(i32, i32) -> i32) -> impl Fn(i32, i32) -> i32 + use<> {
     const TOP: i32 = HORIZON - 2;
     let heights: Vec<_> = (TOP * WIDTH..FIELD_HEIGHT * WIDTH).map(|n| height(n % WIDTH, n / WIDTH)).collect();
-    move |x, y| heights[((y.clamp(TOP, FIELD_HEIGHT - 1) - TOP) * WIDTH + x.clamp(0, WIDTH - 1)) as usize]
+    move |x, y| heights[((within(y, TOP, FIELD_HEIGHT - 1) - TOP) * WIDTH + within(x, 0, WIDTH - 1)) as usize]
 }
 
 /// A pixel's place in its cell.
@@ -100,7 +100,7 @@ pub fn wave(phase: i32, height: i32) -> i32 {
 /// How far a pixel is from `centre`, where 256 is the rim of an ellipse with these radii.
 pub fn reach(x: i32, y: i32, centre: Point, radii: (i32, i32)) -> i32 {
     let (dx, dy) = ((x - centre.x) * 256 / radii.0, (y - centre.y) * 256 / radii.1);
-    let (dx, dy) = (dx.clamp(-9999, 9999), dy.clamp(-9999, 9999));
+    let (dx, dy) = (within(dx, -9999, 9999), within(dy, -9999, 9999));
     grain::root(dx * dx + dy * dy)
 }
 

@@ -75,7 +75,7 @@ fn eight_tunes_have_their_own_tempo_a_full_band_and_a_long_loop() {
 /// melody belongs to the chord that channels 2 and 4 to 6 play.
 #[test]
 fn melodies_agree_with_their_chords() {
-    for tune in audio::music_tunes() {
+    for tune in &audio::music_tunes() {
         let beat = 60_000 / tune.tempo();
         let backing: Vec<Note> = [2, 4, 5, 6].into_iter().flat_map(|channel| tune.notes(channel)).collect();
         let (mut in_chord, mut all) = (0, 0);

@@ -66,10 +66,11 @@ impl Crowd {
             paint(screen, disc, *at, |_| 0);
             step.x = if (0..=last_x).contains(&(at.x + step.x)) { step.x } else { -step.x };
             step.y = if (0..=last_y).contains(&(at.y + step.y)) { step.y } else { -step.y };
-            if collides(screen, disc, *at + *step) {
+            let next = Point::new(at.x + step.x, at.y + step.y);
+            if collides(screen, disc, next) {
                 *step = random_step(rng);
             } else {
-                *at += *step;
+                *at = next;
             }
             paint(screen, disc, *at, |colour| colour);
         }

@@ -87,7 +87,8 @@ impl Landmark {
 
     /// The length of a line, at least 1.
     pub fn length(&self) -> i32 {
-        gap_squared(self.from, self.to).isqrt().max(1)
+        // The same as `isqrt`, in one instruction.
+        (f64::from(gap_squared(self.from, self.to)).sqrt() as i32).max(1)
     }
 
     /// The way that a line runs, as a unit vector.

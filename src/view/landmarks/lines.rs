@@ -28,16 +28,19 @@ fn distance(line: &Landmark, at: Point) -> i32 {
 
 /// All of a level's creeks at once, so that one runs into the next with no bank between.
 pub fn creeks(terrain: &mut Terrain, creeks: &[&Landmark], stuff: Stuff) {
-    let Some(area) = creeks.iter().map(|creek| bounds(creek, 22)).reduce(Rect::union) else { return };
+    let reaches: Vec<Rect> = creeks.iter().map(|creek| bounds(creek, 22)).collect();
+    let Some(area) = reaches.iter().copied().reduce(Rect::union) else { return };
     let dice = terrain.dice();
     over(terrain, area, &|at, (ramp, shade)| {
-        let (gap, creek) =
-            creeks.iter().map(|creek| (distance(creek, at), creek)).min_by_key(|pair| pair.0)?;
+        let near = creeks.iter().zip(&reaches).filter(|(_, reach)| reach.contains(at));
+        let (gap, creek) = near.map(|(creek, _)| (distance(creek, at), creek)).min_by_key(|pair| pair.0)?;
         let shore = gap - HALF + dice.noise(at.x, at.y, (10, 8)) / 3;
+        if shore >= 80 {
+            return None;
+        }
         let is_far_bank = distance(creek, at + Point::new(1, 2)) < gap;
         let (along, across) = creek.along_and_across(at);
         Some(match shore {
-            80.. => return None,
             44.. => (ramp, shade + if is_far_bank { STEP } else { -STEP / 2 }),
             0.. if is_far_bank => (stuff.earth, STEP + shore + hash(at.x, 0) / 16),
             0.. => (stuff.earth, 5 * STEP + shore / 2 + hash(at.x, at.y) / 16),
