@@ -6,7 +6,8 @@ use vblank::{Effect, FmBank, Mixer, SoundFile, Sounds};
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let _ = FmBank::from_op2(file);
     // The kinds that have no signature are known by their names.
-    let names: &[&str] = if SoundFile::has_signature(file) { &["a"] } else { &["a.imf", "a.play", "a.mod", "a.vgz"] };
+    let names: &[&str] =
+        if SoundFile::has_signature(file) { &["a"] } else { &["a.imf", "a.play", "a.mod", "a.vgz"] };
     for sound in names.iter().filter_map(|name| SoundFile::read(name, file, None).ok()) {
         let (mut sounds, mut mixer) = (Sounds::default(), Mixer::new(8000));
         let tune = &sound.tunes()[0];
