@@ -4,6 +4,8 @@
 #[expect(dead_code, reason = "only the game decodes")]
 #[path = "src/arithmetic.rs"]
 mod arithmetic;
+#[path = "src/checksum.rs"]
+mod checksum;
 #[path = "src/cast/predictor.rs"]
 mod predictor;
 
@@ -12,6 +14,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use arithmetic::Encoder;
+use checksum::Checksum;
 use predictor::code_pixels;
 use vblank::Pixmap;
 
@@ -49,9 +52,12 @@ fn pack(mut picture: Pixmap) -> Vec<u8> {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let frame_height = likely_frame_height(picture.pixels(), width, height);
     let header = [width, height, frame_height].map(|number| (number as u16).to_le_bytes());
+    let mask: Vec<u8> = picture.pixels().iter().map(|&pixel| u8::from(pixel != 0)).collect();
+    let mut shape = Checksum::of(&mask);
+    shape.number(picture.width());
     let mut encoder = Encoder::EMPTY;
     code_pixels(&mut encoder, picture.pixels_mut(), width, width * frame_height);
-    [header.concat(), encoder.finish()].concat()
+    [header.as_flattened(), &shape.short(), &encoder.finish()].concat()
 }
 
 /// The number of rows after which the most pixels recur. A wrong answer only packs less tightly.

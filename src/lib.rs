@@ -7,6 +7,7 @@ mod arithmetic;
 pub mod audio;
 pub mod bots;
 pub mod cast;
+mod checksum;
 pub mod contest;
 mod crew;
 pub mod daily;

@@ -76,8 +76,8 @@ need_wasm_bindgen() {
     local version
     version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"$/\1/p;}' Cargo.lock)
     have wasm-bindgen && [ "$(wasm-bindgen --version | cut -d' ' -f2)" = "$version" ] && return
-    # --debug halves the wait, and the program is quick enough.
-    from_cargo wasm-bindgen-cli --version "$version" --debug --force ||
+    # A little optimising keeps the wait short, and `vblank run --web` quick.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 from_cargo wasm-bindgen-cli --version "$version" --force ||
         give_up "wasm-bindgen $version is missing. Install it with: cargo install wasm-bindgen-cli --version $version"
 }
 

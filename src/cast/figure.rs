@@ -1,7 +1,8 @@
 //! Everything that moves, and the poses it can take. A figure's file in `assets/sprites/` is one tall text
 //! sprite: frames of equal size, one under another, in the order of the table here.
 
-use super::unpack::packed;
+use super::unpack::{packed, shape_of};
+use crate::checksum::Checksum;
 
 /// What a figure is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -150,4 +151,15 @@ figures! {
     Decoy "decoy" [Idle 4 x 130],
     Shield "shield" [Idle 4 x 130],
     Life "life" [Idle 4 x 130],
+}
+
+impl Figure {
+    /// A touch is judged on the frame that shows, so timing counts as well as the masks.
+    pub(crate) fn add_shape_to(self, checksum: &mut Checksum) {
+        checksum.bytes(shape_of(self.packed()));
+        for run in self.runs() {
+            checksum.bytes(&[run.pose as u8, run.frames]);
+            checksum.number(run.period);
+        }
+    }
 }

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 
 use vblank::{Mask, Sheet};
 
-use super::unpack::{packed, unpack};
+use super::unpack::{packed, shape_of, unpack};
+use crate::checksum::Checksum;
 
 enum Height {
     Low,
@@ -85,6 +86,12 @@ impl Prop {
     /// The part that blocks the way. It is the size of the picture, and lies over it.
     pub fn solid(self) -> &'static Mask {
         &self.loaded().1
+    }
+
+    pub(crate) fn add_shape_to(self, checksum: &mut Checksum) {
+        checksum.bytes(shape_of(self.packed()));
+        checksum.number(self.first_solid_row());
+        checksum.number(self.is_tall());
     }
 
     fn loaded(self) -> &'static (Sheet, Mask) {

@@ -1,5 +1,5 @@
 //! Reads a picture that `build.rs` packed: its width, height and frame height as little-endian 16-bit
-//! numbers, then the arithmetic code of its pixels.
+//! numbers, a checksum of its shape, then the arithmetic code of its pixels.
 
 use vblank::Pixmap;
 
@@ -14,8 +14,15 @@ macro_rules! packed {
 }
 pub(super) use packed;
 
+const HEADER_BYTES: usize = 10;
+
+/// Changes with the picture's size and mask, and not with its colours. To unpack every picture would hold up a frame.
+pub(super) fn shape_of(packed: &[u8]) -> &[u8] {
+    &packed[6..HEADER_BYTES]
+}
+
 pub(super) fn unpack(packed: &[u8]) -> Pixmap {
-    let (header, code) = packed.split_at(6);
+    let (header, code) = packed.split_at(HEADER_BYTES);
     let number_at = |place: usize| usize::from(u16::from_le_bytes([header[place], header[place + 1]]));
     let [width, height, frame_height] = [0, 2, 4].map(number_at);
     let Ok(mut picture) = Pixmap::new((width as i32, height as i32)) else {

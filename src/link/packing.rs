@@ -3,16 +3,12 @@
 use super::Unreadable;
 use super::numbers::{Reader, Writer};
 use crate::arithmetic::{ByteOdds, Decoder, Encoder};
-use crate::rules::checksum_of;
+use crate::checksum::Checksum;
 
 /// The most bytes that a fragment may unpack to.
 pub const MOST_BYTES: usize = 1_000_000;
 /// A flight is written in columns, each of like numbers, so the odds must soon forget the last column.
 const PATIENCE: u8 = 20;
-
-fn checksum(payload: &[u8]) -> [u8; 4] {
-    ((checksum_of(payload) >> 32) as u32).to_le_bytes()
-}
 
 pub fn pack(payload: &[u8]) -> Vec<u8> {
     let mut encoder = Encoder::EMPTY;
@@ -25,7 +21,7 @@ pub fn pack(payload: &[u8]) -> Vec<u8> {
     let mut out = Writer::default();
     out.number(payload.len() as u32);
     out.number(code.len() as u32);
-    out.bytes(&checksum(payload));
+    out.bytes(&Checksum::of(payload).short());
     out.bytes(&code);
     out.0
 }
@@ -40,7 +36,7 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, Unreadable> {
     let mut odds = ByteOdds::new(PATIENCE);
     let mut payload = vec![0; length];
     payload.fill_with(|| odds.code(&mut decoder, 0));
-    if checksum(&payload) == expected { Ok(payload) } else { Err(Unreadable::Damaged) }
+    if Checksum::of(&payload).short() == expected { Ok(payload) } else { Err(Unreadable::Damaged) }
 }
 
 /// The payload's length, its checksum, and its code.

@@ -37,7 +37,7 @@ pub use control::Control;
 pub use creatures::{can_be_placed, role};
 pub use difficulty::Difficulty;
 pub use event::{Event, Miss};
-pub use fingerprint::{RULES_VERSION, checksum_of, rules_fingerprint};
+pub use fingerprint::{RULES_VERSION, rules_fingerprint};
 pub use landmarks::Beat;
 pub use lasso::Lasso;
 pub use level::{

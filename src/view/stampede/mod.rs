@@ -3,6 +3,7 @@
 mod column;
 mod figures;
 mod land;
+mod lineup;
 
 use vblank::{Canvas, Fixed, Moment, Point, Screen, TickRate};
 
@@ -74,9 +75,7 @@ impl StampedeView {
 
     fn follow(&mut self, stampede: &Stampede) {
         self.land.paint_up_to(stampede.trail(), stampede.scroll() / FINE);
-        self.lineup.clear();
-        self.lineup.extend_from_slice(stampede.runners());
-        self.lineup.sort_unstable_by_key(|runner| (runner.position.y, runner.id));
+        lineup::arrange(&mut self.lineup, stampede.runners());
         self.status = status(stampede, self.status.lives, self.brought);
         self.bar.roll(Some(self.status));
     }
