@@ -13,10 +13,8 @@ const CHECKOUT = fileURLToPath(new URL("../../", import.meta.url));
 /**
  * @param {string} folder
  * @param {string} name
- * @param {boolean} packed whether to pack the wasm, which saves time from about 300 kB
  */
-export async function finish(folder, name, packed = false) {
-  if (packed) await packPage(folder);
+export function finish(folder, name) {
   minifyGlue(folder);
   const index = path.join(folder, "index.html");
   writeFileSync(index, minifyInline(readFileSync(index, "utf8")));
@@ -31,5 +29,6 @@ if (isMain(import.meta.url)) {
     console.error("FOLDER holds Trunk's index.html. NAME is letters, digits and hyphens, and is not `index`.");
     process.exit(2);
   }
-  await finish(folder, name, option === "--pack");
+  if (option === "--pack") await packPage(folder);
+  finish(folder, name);
 }

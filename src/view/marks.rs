@@ -144,7 +144,8 @@ impl Label {
 
     fn push(mut self, byte: u8) -> Self {
         if let Some(place) = self.bytes.get_mut(usize::from(self.length)) {
-            (*place, self.length) = (byte, self.length + 1);
+            *place = byte;
+            self.length += 1;
         }
         self
     }

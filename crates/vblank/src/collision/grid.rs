@@ -302,11 +302,15 @@ impl Grid {
 
         let (mut row, mut first_column, mut skip_to) = (top, left, 0);
         if let Some(slot) = after {
-            (row, first_column, skip_to) = (area.y >> down, area.x >> across, slot + 1);
+            row = area.y >> down;
+            first_column = area.x >> across;
+            skip_to = slot + 1;
         }
         let (mut cell, mut cells_left) = (layer.cell(first_column, row), (right - first_column + 1) as u32);
         if whole {
-            (row, cell, cells_left) = (bottom, 0, layer.cells);
+            row = bottom;
+            cell = 0;
+            cells_left = layer.cells;
         }
         loop {
             // A run of cells that passes the last one goes on at the first.
@@ -327,13 +331,15 @@ impl Grid {
                     break;
                 }
             }
-            (cell, cells_left) = (0, cells_left - cells);
+            cell = 0;
+            cells_left -= cells;
             if cells_left == 0 {
                 if row >= bottom {
                     return;
                 }
                 row += 1;
-                (cell, cells_left) = (layer.cell(left, row), columns);
+                cell = layer.cell(left, row);
+                cells_left = columns;
             }
         }
     }

@@ -80,7 +80,8 @@ impl Run<'_> {
                 progress.push(Progress::new(index, body.travel));
             }
             *reach = Reach { area, groups: body.groups, notices, piled: false };
-            (present, noticed) = (present | body.groups, noticed | notices);
+            present = present | body.groups;
+            noticed = noticed | notices;
         }
         (present, noticed)
     }

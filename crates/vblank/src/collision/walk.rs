@@ -144,7 +144,8 @@ impl Run<'_> {
         while run < limits.look_ahead()
             && let Some(riser) = self.riser(index, &body.moved(step * run + UP * height), step, limits)
         {
-            (run, height) = (run + 1, height + riser);
+            run += 1;
+            height += riser;
         }
         height <= limits.step_height || height - kerb <= limits.rise(run - i32::from(kerb > 0))
     }

@@ -132,7 +132,8 @@ impl<'a> TextStyle<'a> {
     pub fn measure(&self, text: &str) -> Size {
         let (mut width, mut height) = (0, self.font.height() * self.scale - self.line_height());
         for line in self.lines(text) {
-            (width, height) = (width.max(self.width(line)), height.saturating_add(self.line_height()));
+            width = width.max(self.width(line));
+            height = height.saturating_add(self.line_height());
         }
         Size::new(width.min(i32::MAX.into()) as i32, height)
     }

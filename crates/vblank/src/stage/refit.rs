@@ -42,7 +42,8 @@ impl Sprite {
         let mut former = self.solidity.former.take().unwrap_or_else(blank);
         if let (Fit::Settled, Shape::Mask(mask)) = (former.fit, self.shape()) {
             former.mask.copy(mask);
-            (former.hotspot, former.solid) = (hotspot, solid);
+            former.hotspot = hotspot;
+            former.solid = solid;
         }
         former.fit = Fit::Changed;
         self.solidity.former = Some(former);
