@@ -49,7 +49,10 @@ for (const [device, press, options] of [["clicks", click, { viewport: { width: 1
     assert.deepEqual((await text(page)).match(/^(prop|wave) .*/gm).map((line) => line.split(",").length), [1, 3]);
     assert.ok(await page.locator("#share").isDisabled());
 
+    // Straight from the field to Play, which must not begin paused.
+    await place(130, 100);
     await use(page, "button", "Play");
+    assert.equal((await state(page)).scene, "playing");
     await reach(page, "playing");
     await clearLevel(page, press);
     await chooseAll(page, ["EDIT"], press);

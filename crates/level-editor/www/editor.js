@@ -33,6 +33,9 @@ document.addEventListener("click", ({ target }) => {
   if (button.id === "play") element("screen").focus();
 });
 
+// If Play took the keyboard from the field, even for a moment, the game would begin paused.
+element("play").addEventListener("mousedown", (event) => event.preventDefault());
+
 document.addEventListener("input", ({ target }) => {
   const control = /** @type {HTMLInputElement} */ (target);
   if (control.dataset.sends) page.send(control.dataset.sends, control.type === "checkbox" ? String(control.checked) : control.value);
