@@ -4,6 +4,7 @@ use vblank::{Align, Key, Moment, Pad, Rect, Screen};
 
 use super::SECOND;
 use super::flow::Origin;
+use super::notice::Tone;
 use super::play::Play;
 use super::scene::{Context, Controls, Manner, Next, Scene, View};
 use crate::audio::{self, Cue};
@@ -98,6 +99,8 @@ impl Scene for Playing {
         let run = &mut self.play.run;
         run.on_the_day |= run.entry.venue == Venue::Daily(context.tick.host().date());
         context.visit.players = run.entry.players;
+        // Good news from a menu would lie over the hint.
+        context.visit.notice.take_if(|notice| notice.tone == Tone::Good);
         audio::music(context.tick.sounds(), self.play.arena.music());
     }
 
