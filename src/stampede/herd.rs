@@ -26,6 +26,8 @@ const PARTING: i32 = 90;
 const BERTH: i32 = 44;
 /// The rows that are left to a pack between a column's berth and a cliff.
 const PASSAGE: i32 = 20;
+/// How far behind an animal a rock can still turn it.
+const ROCK_REACH: i32 = 22;
 /// The room that an animal wants, across and down.
 const ROOM: Point = Point::new(9, 6);
 /// Runners are born left of the screen and leave right of it.
@@ -89,8 +91,10 @@ impl Runner {
     }
 }
 
-fn pixel(position: Point) -> Point {
-    Point::new(position.x.div_euclid(FINE), position.y.div_euclid(FINE))
+/// The pixel that a place in 256ths lies in.
+pub fn pixel(position: Point) -> Point {
+    const SHIFT: u32 = FINE.ilog2();
+    Point { x: position.x >> SHIFT, y: position.y >> SHIFT }
 }
 
 /// Something that the herd gives a berth to.
@@ -207,12 +211,20 @@ impl Herd {
         self.runners.retain(|runner| runner.position.x < RIGHT * FINE);
         sort_few_by_key(&mut self.runners, |runner| runner.position.x);
         self.jostle();
-        let rocks = around.trail.rocks(around.scroll + LEFT - 30, around.scroll + RIGHT + 30);
+        let mut rocks = around.trail.rocks(around.scroll + LEFT - 30, around.scroll + RIGHT + 30);
         for runner in &mut self.runners {
-            let bolting = around.columns.iter().any(|column| (column.x - runner.at().x).abs() < PANIC);
-            let hurry = shortfall * (CAUGHT_UP - runner.at().x).max(0) / 96;
-            runner.steer(around, rocks, bolting, hurry);
-            runner.advance(around, rocks, bolting);
+            let x = runner.at().x;
+            while let [passed, ahead @ ..] = rocks
+                && passed.at.x < around.scroll + x - ROCK_REACH
+            {
+                rocks = ahead;
+            }
+            // Rocks lie so far apart that no third can be in reach.
+            let near = &rocks[..rocks.len().min(2)];
+            let bolting = around.columns.iter().any(|column| (column.x - x).abs() < PANIC);
+            let hurry = shortfall * (CAUGHT_UP - x).max(0) / 96;
+            runner.steer(around, near, bolting, hurry);
+            runner.advance(around, near, bolting);
         }
     }
 

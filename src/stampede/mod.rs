@@ -13,7 +13,7 @@ mod ride;
 mod tests;
 mod trail;
 
-pub use herd::{Coat, Runner};
+pub use herd::{Coat, Runner, pixel};
 pub use names::{kind, name};
 pub use ride::{Catch, GOLDEN_HEADS, Medal, POINTS_A_HEAD, Stampede, TICKS};
 pub use trail::{HORIZON, Rock, Slice, Trail, VERGE};

@@ -136,6 +136,7 @@ fn a_second_player_joins_and_leaves_between_levels_and_the_pair_has_its_own_list
     player.choose("Posse");
     player.go("NEXT", "playing");
     assert_eq!(player.sees().saucers.len(), 2);
+    assert_eq!(player.sees().notice, None, "nothing lies over the hint");
     player.rustle();
     player.reach("cleared");
     assert_eq!(player.sees().link, None);

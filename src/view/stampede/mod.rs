@@ -5,7 +5,9 @@ mod figures;
 mod land;
 mod lineup;
 
-use vblank::{Canvas, Fixed, Moment, Point, Screen, TickRate};
+use std::ops::Range;
+
+use vblank::{Canvas, Fixed, Moment, Point, Remap, Screen, TickRate};
 
 use super::effects::millis;
 use super::light::LIGHTS;
@@ -15,7 +17,9 @@ use super::{FIELD, cycle_palette, draw_lassos, draw_saucers};
 use crate::cast::ramps::{GOLD, RED};
 use crate::pictures::Picture;
 use crate::rules::{Status, TICKS_PER_SECOND};
-use crate::stampede::{CAMERA_SPEED, Coat, FINE, HORIZON, Medal, POINTS_A_HEAD, Runner, Stampede, TICKS};
+use crate::stampede::{
+    CAMERA_SPEED, Coat, FINE, HORIZON, Medal, POINTS_A_HEAD, Runner, Stampede, TICKS, pixel,
+};
 use column::Column;
 pub use figures::runner_frame;
 use land::Land;
@@ -136,20 +140,16 @@ impl StampedeView {
 
     /// Each runner's shadow, and the dust that it kicks up.
     fn draw_dust(&self, canvas: &mut Canvas, part: i32, time: i32) {
-        let lights = &*LIGHTS;
+        let (lights, screen) = (&*LIGHTS, canvas.pixels_mut());
         for runner in &self.lineup {
             let Point { x, y } = place(runner, part);
-            marks::light_run(canvas, x - 3, x + 5, y + 1, &lights.shadow, 16);
+            light_pixels(screen, x - 3..x + 6, y + 1, 1, &lights.shadow);
             let drift = (time / 45 + i32::from(runner.id) * 5) % 9;
-            marks::light_run(canvas, x - 9 - drift, x - 6 - drift, y - drift / 3, &lights.lamp, 14 - drift);
-            marks::light_run(
-                canvas,
-                x - 8 - drift,
-                x - 7 - drift,
-                y - drift / 3 - 1,
-                &lights.lamp,
-                10 - drift,
-            );
+            let puff = Point::new(x - 9 - drift, y - drift / 3);
+            // It thins as it drifts.
+            let step = 1 + drift / 4;
+            light_pixels(screen, puff.x..puff.x + 4, puff.y, step, &lights.lamp);
+            light_pixels(screen, puff.x + 1..puff.x + 3, puff.y - 1, step, &lights.lamp);
         }
     }
 
@@ -190,6 +190,15 @@ fn status(stampede: &Stampede, lives: u8, brought: u32) -> Status {
 
 /// The pixel of a runner's feet, `part` 256ths of the way through the tick.
 fn place(runner: &Runner, part: i32) -> Point {
-    let at = between(runner.previous, runner.position, part);
-    Point::new(at.x.div_euclid(FINE), at.y.div_euclid(FINE))
+    pixel(between(runner.previous, runner.position, part))
+}
+
+/// Lights every `step`th pixel of a short run. For so few, setting up a fill would cost more than the pixels.
+fn light_pixels(screen: &mut [u8], run: Range<i32>, y: i32, step: i32, table: &Remap) {
+    let (mut x, end) = (run.start.max(0), run.end.min(FIELD.width));
+    while x < end {
+        let colour = &mut screen[(y * FIELD.width + x) as usize];
+        *colour = table.get(*colour);
+        x += step;
+    }
 }
