@@ -109,18 +109,20 @@ pub struct Fright {
 impl Fright {
     fn of_rock(rock: &Rock, scroll: i32) -> Self {
         // The herd sees a rock coming, and turns before it.
-        Self { at: rock.at - Point::new(scroll + 5, 0), radius: rock.radius * 2 + 4, force: 900 }
+        let at = Point { x: rock.at.x - scroll - 5, y: rock.at.y };
+        Self { at, radius: rock.radius * 2 + 4, force: 900 }
     }
 
-    /// It turns an animal aside rather than back.
-    fn push(self, at: Point) -> Point {
-        let away = at - self.at;
+    /// Changes the velocity that an animal wants. It turns it aside rather than back.
+    fn deflect(self, at: Point, wanted: &mut Point) {
+        let away = Point { x: at.x - self.at.x, y: at.y - self.at.y };
         if away.x.abs() >= self.radius || away.y.abs() >= self.radius {
-            return Point::ZERO;
+            return;
         }
         let nearness = (self.radius - (away.x * away.x + away.y * away.y).isqrt()).max(0);
         let force = self.force * nearness / self.radius;
-        Point::new(force * away.x.signum() / 4, if away.y < 0 { -force } else { force })
+        wanted.x += force * away.x.signum() / 4;
+        wanted.y += if away.y < 0 { -force } else { force };
     }
 }
 
@@ -228,19 +230,26 @@ impl Herd {
         }
     }
 
-    /// Pushes apart every two runners that are in each other's room.
+    /// Pushes apart every two runners that are in each other's room. It is the busiest loop of a ride, so it
+    /// works on plain numbers: a point's arithmetic saturates, and is a call in the download.
     fn jostle(&mut self) {
         let room = ROOM * FINE;
         let mut rest = self.runners.as_mut_slice();
         while let [behind, others @ ..] = rest {
             let from = behind.position;
-            for ahead in others.iter_mut().take_while(|ahead| ahead.position.x - from.x < room.x) {
-                let gap = ahead.position - from;
-                if gap.y.abs() < room.y {
-                    let overlap = (room.x - gap.x) * (room.y - gap.y.abs()) / (FINE * FINE);
-                    let push = Point::new(overlap, if gap.y < 0 { -overlap } else { overlap });
-                    ahead.velocity += push;
-                    behind.velocity -= push;
+            for ahead in &mut *others {
+                let across = ahead.position.x - from.x;
+                let down = ahead.position.y - from.y;
+                if across >= room.x {
+                    break;
+                }
+                if down.abs() < room.y {
+                    let overlap = (room.x - across) * (room.y - down.abs()) / (FINE * FINE);
+                    let aside = if down < 0 { -overlap } else { overlap };
+                    ahead.velocity.x += overlap;
+                    ahead.velocity.y += aside;
+                    behind.velocity.x -= overlap;
+                    behind.velocity.y -= aside;
                 }
             }
             rest = others;
@@ -273,10 +282,10 @@ impl Runner {
         let row = around.columns.iter().fold(ahead.row(self.lane), round_column);
         let mut wanted = Point::new(self.pace + hurry, ((row - at.y) * 18).clamp(-SIDEWAYS, SIDEWAYS));
         for rock in rocks {
-            wanted += Fright::of_rock(rock, around.scroll).push(at);
+            Fright::of_rock(rock, around.scroll).deflect(at, &mut wanted);
         }
         for fright in around.frights {
-            wanted += fright.push(at);
+            fright.deflect(at, &mut wanted);
         }
         if bolting || self.leap > 0 {
             wanted.x = wanted.x.max(BOLTING);

@@ -11,7 +11,7 @@ use vblank::{Canvas, Fixed, Moment, Point, Remap, Screen, TickRate};
 
 use super::effects::millis;
 use super::light::LIGHTS;
-use super::marks::{self, between};
+use super::marks;
 use super::status_bar::StatusBar;
 use super::{FIELD, cycle_palette, draw_lassos, draw_saucers};
 use crate::cast::ramps::{GOLD, RED};
@@ -190,7 +190,8 @@ fn status(stampede: &Stampede, lives: u8, brought: u32) -> Status {
 
 /// The pixel of a runner's feet, `part` 256ths of the way through the tick.
 fn place(runner: &Runner, part: i32) -> Point {
-    pixel(between(runner.previous, runner.position, part))
+    let (from, to) = (runner.previous, runner.position);
+    pixel(Point { x: from.x + (to.x - from.x) * part / 256, y: from.y + (to.y - from.y) * part / 256 })
 }
 
 /// Lights every `step`th pixel of a short run. For so few, setting up a fill would cost more than the pixels.
