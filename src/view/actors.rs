@@ -90,7 +90,10 @@ impl Lineup {
 
 /// Turns a searchlight towards its pool.
 fn aimed(actor: Actor, round: &Round) -> Actor {
-    let lamp = |from| actor.figure == Figure::Searchlight && actor.position.distance(from).round() < 16;
+    if actor.figure != Figure::Searchlight {
+        return actor;
+    }
+    let lamp = |from| actor.position.distance(from).round() < 16;
     let facing = round.telegraphs().find_map(|telegraph| match telegraph.shape {
         Shape::Light { from, centre, .. } if lamp(from) => {
             Some(if centre.x < from.x { Facing::Left } else { Facing::Right })

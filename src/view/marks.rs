@@ -4,6 +4,7 @@ use vblank::{Angle, Canvas, Paint, Point, Rect, Remap, Vec2};
 
 use crate::cast::Ramp;
 use crate::cast::ramps::{INK, WHITE};
+use crate::pictures::grain::root;
 
 /// The rectangle round an ellipse.
 pub fn around(centre: Point, across: i32, down: i32) -> Rect {
@@ -25,7 +26,7 @@ pub fn orbit(centre: Point, turn: i32, radius: i32) -> Point {
 pub fn pool(canvas: &mut Canvas, centre: Point, (across, down): (i32, i32), fringe: i32, table: &Remap) {
     let tall = 2 * down + 1;
     for dy in 0..=down {
-        let half = (across * across * (tall * tall - 4 * dy * dy) / (tall * tall)).isqrt();
+        let half = root(across * across * (tall * tall - 4 * dy * dy) / (tall * tall));
         let fringe = if down - dy < fringe / 2 { half + 1 } else { fringe };
         soft_run(canvas, centre.x, centre.y + dy, half, fringe, table);
         if dy > 0 {
@@ -93,11 +94,12 @@ pub fn sparkle(canvas: &mut Canvas, at: Point, size: i32, colour: u8) {
 /// A `>` whose tip is at `tip` and which points along `heading`.
 pub fn chevron(canvas: &mut Canvas, tip: Point, heading: Vec2, size: i32, colour: u8) {
     let back = heading.with_length(-size);
+    let aside = Vec2::new(-back.y, back.x);
+    let wings = [(back - aside).round(), (back + aside).round()];
     for (shift, colour) in
         [(Point::new(0, 1), INK), (Point::ZERO, colour), (heading.with_length(1).round(), colour)]
     {
-        for side in [-1, 1] {
-            let wing = (back + Vec2::new(-back.y, back.x) * side).round();
+        for wing in wings {
             canvas.line(tip + shift, tip + shift + wing, colour);
         }
     }

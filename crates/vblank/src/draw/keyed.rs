@@ -59,6 +59,10 @@ impl Block {
             self.rows(self.width, source, target, copy_ends::<2>);
         } else if width <= 4 * LANES {
             self.rows(self.width, source, target, copy_ends::<4>);
+        } else if [self.from.stride, self.to.stride] == [self.width; 2] && !self.flip.axes().1 {
+            // A backdrop is one run of pixels.
+            let length = width * usize::from(self.height);
+            target[self.to.offset..][..length].copy_from_slice(&source[self.from.offset..][..length]);
         } else {
             self.rows(self.width, source, target, |from, to| to.copy_from_slice(from));
         }

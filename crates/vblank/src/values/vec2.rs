@@ -85,8 +85,14 @@ impl Vec2 {
 
     fn length_bits(self) -> i64 {
         let square = |part: Fixed| u64::from(part.to_bits().unsigned_abs()).pow(2);
-        (square(self.x) + square(self.y)).isqrt() as i64
+        root(square(self.x) + square(self.y)) as i64
     }
+}
+
+/// The same as `isqrt`, for up to 2^63. A float gives it to within one, in a fraction of the time.
+fn root(square: u64) -> u64 {
+    let guess = (square as f64).sqrt() as u64;
+    guess - u64::from(guess * guess > square) + u64::from((guess + 1) * (guess + 1) <= square)
 }
 
 impl From<Point> for Vec2 {
@@ -154,5 +160,18 @@ impl Div<i32> for Vec2 {
     type Output = Self;
     fn div(self, divisor: i32) -> Self {
         Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    proptest::proptest! {
+        #[test]
+        fn root_is_exact_beside_each_square(side in 1..=(1u64 << 63).isqrt(), shift in 0..32) {
+            let square = (side >> shift).pow(2);
+            for number in [square.saturating_sub(1), square, square + 1, 1 << 63] {
+                assert_eq!(super::root(number), number.isqrt());
+            }
+        }
     }
 }
