@@ -98,14 +98,25 @@ pub struct Odds {
 impl Odds {
     pub const EVEN: Self = Self { yes: 1 << (ODDS_BITS - 1), asked: 0 };
 
+    /// Odds that have never been asked start from those of a broader question.
+    pub fn inherit(&mut self, broader: Self) {
+        if self.asked == 0 {
+            *self = Self { asked: 1, ..broader };
+        }
+    }
+
     /// Codes an answer, and learns from it. The odds follow about the last `patience` answers.
     pub fn ask(&mut self, coder: &mut impl Coder, answer: bool, patience: u8) -> bool {
         let answer = coder.code(self.yes, answer);
+        self.learn(answer, patience);
+        answer
+    }
+
+    pub fn learn(&mut self, answer: bool, patience: u8) {
         let yes = i32::from(self.yes);
         let target = if answer { i32::from(u16::MAX) } else { 0 };
         self.yes = (yes + (target - yes) * 2 / (i32::from(self.asked) * 2 + 3)) as u16;
         self.asked = (self.asked + 1).min(patience);
-        answer
     }
 }
 

@@ -10,10 +10,18 @@ use super::{Facing, Figure, Pose};
 /// A pose's clip for each [`Facing`].
 type BothWays = [Clip; 2];
 
+static CLIPS: [OnceLock<Vec<BothWays>>; Figure::ALL.len()] = [const { OnceLock::new() }; _];
+
+/// Unpacks one more figure, so that a level starts sooner. Call it in a frame that has time to spare.
+pub fn unpack_ahead() {
+    if let Some(&figure) = Figure::ALL.iter().find(|&&figure| CLIPS[figure as usize].get().is_none()) {
+        clip(figure, Pose::Idle, Facing::Right);
+    }
+}
+
 /// A figure's animation, with the hotspot at the centre of each frame. A pose that was not drawn for the
 /// figure gives its first.
 pub fn clip(figure: Figure, pose: Pose, facing: Facing) -> &'static Clip {
-    static CLIPS: [OnceLock<Vec<BothWays>>; Figure::ALL.len()] = [const { OnceLock::new() }; _];
     let clips = CLIPS[figure as usize].get_or_init(|| {
         cut(figure).unwrap_or_else(|error| panic!("assets/sprites/{}.txt: {error}", figure.name()))
     });

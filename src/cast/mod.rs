@@ -1,6 +1,6 @@
 //! The game's art as the engine wants it: the master palette, a clip for every pose of every figure, and
-//! the props with their solid parts. All of it is text in `assets/`, packed by `build.rs` and unpacked on
-//! first use, so a world's pictures cost no time until that world is played.
+//! the props with their solid parts. All of it is text in `assets/`, packed by `build.rs` and unpacked
+//! behind the menus, or else on first use.
 
 mod clips;
 mod figure;
@@ -11,7 +11,7 @@ pub mod ramps;
 mod runners;
 mod unpack;
 
-pub use clips::clip;
+pub use clips::{clip, unpack_ahead};
 pub use figure::{Facing, Figure, Pose};
 pub use palette::palette;
 pub use prop::Prop;

@@ -22,6 +22,7 @@ pub fn code_pixels(coder: &mut impl Coder, pixels: &mut [u8], width: usize, fram
     let neighbours = [1, up, up - 1, up + 1, 2, up_2, 3, up + 2, up.saturating_sub(2), up_2 + 1, up_2 - 1, 4];
     let mut followed = vec![UNSEEN; 1 << MEMORY_BITS];
     let mut guess_odds = vec![Odds::EVEN; 8 << GUESSES];
+    let mut broad_odds = [Odds::EVEN; 16];
     let mut byte_odds = ByteOdds::new(PATIENCE);
 
     for place in 0..pixels.len() {
@@ -38,13 +39,19 @@ pub fn code_pixels(coder: &mut impl Coder, pixels: &mut [u8], width: usize, fram
         let mut missed = false;
         let right_guess = guesses.into_iter().enumerate().find(|&(rank, guess)| {
             let backers = guesses.iter().rev().fold(0, |set, &other| set << 1 | usize::from(other == guess));
-            let is_new = guess != UNSEEN && backers.trailing_zeros() as usize == rank;
+            if guess == UNSEEN || backers.trailing_zeros() as usize != rank {
+                return false;
+            }
             let question = backers << 3
                 | usize::from(frames_agree) << 2
                 | usize::from(after_6 == UNSEEN) << 1
                 | usize::from(missed);
-            missed |= is_new;
-            is_new && guess_odds[question].ask(coder, guess == actual, PATIENCE)
+            let broad = &mut broad_odds[(backers & 7) << 1 | usize::from(missed)];
+            guess_odds[question].inherit(*broad);
+            let is_right = guess_odds[question].ask(coder, guess == actual, PATIENCE);
+            broad.learn(is_right, PATIENCE);
+            missed = true;
+            is_right
         });
         let pixel = match right_guess {
             Some((_, guess)) => guess,

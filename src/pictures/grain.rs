@@ -51,8 +51,9 @@ pub fn noise(x: i32, y: i32, cell: (i32, i32)) -> i32 {
     let ((mut left, across), (row, down)) = (split(x, width), split(y, cell.1.max(1)));
     let mut right = left + 1;
     if left < 0 || (right + 1) * width > 320 {
-        left = left.rem_euclid(320 / width);
-        right = right.rem_euclid(320 / width);
+        let cells = 320 / width;
+        left = if (0..cells).contains(&left) { left } else { left.rem_euclid(cells) };
+        right = if left + 1 == cells { 0 } else { left + 1 };
     }
     let above = mix(hash(left, row), hash(right, row), across);
     let below = mix(hash(left, row + 1), hash(right, row + 1), across);

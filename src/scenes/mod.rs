@@ -47,9 +47,10 @@ use std::sync::Arc;
 
 use vblank::{DroppedFile, Game, MenuFocus, Moment, Screen, Tick};
 
-use crate::cast::palette;
+use crate::cast::{palette, unpack_ahead};
 use crate::contest::{Entry, Venue};
 use crate::link;
+use crate::pictures::paint_ahead;
 use crate::rules::{Difficulty, Level};
 use crate::save::{Keeper, Save};
 use crate::view::cycle_palette;
@@ -196,8 +197,13 @@ impl Game for StarRustler {
             notice.layout().draw(screen, &MenuFocus::new());
         }
         self.visit.fade.apply(screen.palette_mut());
-        if self.scene().name() != Playing::NAME {
-            crate::pictures::paint_ahead();
+        match self.scene().name() {
+            Playing::NAME => {}
+            Boot::NAME => paint_ahead(),
+            _ => {
+                paint_ahead();
+                unpack_ahead();
+            }
         }
     }
 }

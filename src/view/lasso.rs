@@ -35,10 +35,10 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
             canvas.point((x + 2, y + 5), &lights.shadow);
         }
         if length > TAIL {
-            for side in [-1, 1] {
-                canvas.point((x + dx * side * 2, y + dy * side * 2), halo);
-                canvas.point((x + dx * side * 3, y + dy * side * 3), &lights.lift);
-            }
+            canvas.point((x - dx * 3, y - dy * 3), &lights.lift);
+            canvas.point((x - dx * 2, y - dy * 2), halo);
+            canvas.point((x + dx * 2, y + dy * 2), halo);
+            canvas.point((x + dx * 3, y + dy * 3), &lights.lift);
         }
     });
     let sheath = [light.at(5), dark.at(3)];
@@ -94,12 +94,12 @@ fn follow(points: &[Point], end: Option<Point>, mut visit: impl FnMut(Strand)) {
         let steps = dx.abs().max(dy.abs());
         // In 256ths of a pixel. Knots are a few pixels apart, so no error builds up.
         let (stride_x, stride_y) = (dx * 256 / steps.max(1), dy * 256 / steps.max(1));
+        let is_level = dx.abs() == steps;
+        let across = if is_level { Point::new(0, 1) } else { Point::new(1, 0) };
+        let forwards = Point::new(across.y * dx.signum(), across.x * dy.signum());
         for step in 1..steps + 1 {
             let (x, y) = (from.x + ((stride_x * step + 128) >> 8), from.y + ((stride_y * step + 128) >> 8));
-            let (across, twist) = match dx.abs() == steps {
-                true => (Point::new(0, 1), x * dx.signum()),
-                false => (Point::new(1, 0), y * dy.signum()),
-            };
+            let twist = x * forwards.x + y * forwards.y;
             length += 1;
             visit(Strand { x, y, across, length, twist });
         }

@@ -1,6 +1,6 @@
 //! The parts of landmarks that move: slats, gates, arms, sparks and spouts.
 
-use vblank::{Angle, Canvas, Paint, Point, Vec2, line_points};
+use vblank::{Angle, Canvas, Paint, Point, Rect, Vec2, line_points};
 
 use super::Stuff;
 use crate::cast::Ramp;
@@ -48,24 +48,25 @@ fn slats(canvas: &mut Canvas, belt: Landmark, clock: u32) {
     let travelled =
         (clock % (32 * TICKS_PER_SECOND) * tuned!("conveyor.speed") as u32 / TICKS_PER_SECOND) as i32;
     let side = sideways(belt.from, belt.to, Landmark::HALF_WIDTH - 2);
-    for along in (2..belt.length() - 1).filter(|along| (along - travelled) % 8 == 0) {
-        let at = belt.from + (belt.direction() * along).round();
+    let direction = belt.direction();
+    for along in (2 + (travelled + 6) % 8..belt.length() - 1).step_by(8) {
+        let at = belt.from + (direction * along).round();
         canvas.line(at - side, at + side, STEEL.at(2));
         if (along - travelled) % 32 == 0 && along > 8 {
-            marks::chevron(canvas, at - (belt.direction() * 2).round(), belt.direction(), 4, GOLD.at(3));
+            marks::chevron(canvas, at - (direction * 2).round(), direction, 4, GOLD.at(3));
         }
     }
 }
 
 fn ripples(canvas: &mut Canvas, creek: Landmark, time: i32) {
     let travelled = time / (1000 / tuned!("creek.speed"));
+    let direction = creek.direction();
     for n in 0..creek.length() / 9 {
         let along = (hash(n, 1) * 5 + travelled) % creek.length();
-        let at = creek.from
-            + (creek.direction() * along).round()
-            + sideways(creek.from, creek.to, hash(n, 2) / 14 - 9);
+        let at =
+            creek.from + (direction * along).round() + sideways(creek.from, creek.to, hash(n, 2) / 14 - 9);
         if at.y > crate::view::ground::HORIZON + 2 {
-            canvas.line(at, at + (creek.direction() * (2 + n % 3)).round(), ICE.at(3 + n % 3));
+            canvas.line(at, at + (direction * (2 + n % 3)).round(), ICE.at(3 + n % 3));
         }
     }
 }
@@ -104,22 +105,39 @@ fn gate(canvas: &mut Canvas, gate: Landmark, beat: Beat) {
         Beat::Acting(share) => ((i32::from(share.min(255 - share)) * 8).min(110), LIME),
     };
     for (post, other) in [(gate.from, gate.to), (gate.to, gate.from)] {
-        let bar = || line_points(post, between(post, other, 128 - open));
-        for at in bar() {
-            canvas.point(at + Point::new(3, 5), &LIGHTS.shadow);
-            canvas.fill_rect(around(at - Point::new(0, 2), 2, 2), INK);
-        }
-        for (n, at) in bar().enumerate() {
-            let (light, dark) = if n / 5 % 2 == 0 { (WHITE, STEEL.at(4)) } else { (RED.at(5), RED.at(3)) };
-            canvas.fill_rect(around(at - Point::new(0, 2), 1, 1), dark);
-            canvas.fill_rect((at.x - 1, at.y - 3, 2, 2), light);
-        }
+        let tip = between(post, other, 128 - open);
+        for_each_piece(post, tip, &mut |piece, _| {
+            canvas.fill_rect(piece.moved((3, 5)), &LIGHTS.shadow);
+            canvas.fill_rect(piece.moved((0, -2)).grown(2), INK);
+        });
+        for_each_piece(post, tip, &mut |piece, stripe| {
+            let (light, dark) = if stripe % 2 == 0 { (WHITE, STEEL.at(4)) } else { (RED.at(5), RED.at(3)) };
+            canvas.fill_rect(piece.moved((0, -2)).grown(1), dark);
+            canvas.fill_rect((piece.x - 1, piece.y - 3, piece.width + 1, piece.height + 1), light);
+        });
         canvas.fill_rect((post.x - 3, post.y - 6, 7, 12), INK);
         canvas.fill_rect((post.x - 2, post.y - 5, 5, 10), STEEL.at(3));
         canvas.fill_rect((post.x - 2, post.y - 5, 2, 10), STEEL.at(5));
         canvas.fill_circle(post - Point::new(0, 7), 3, INK);
         canvas.fill_circle(post - Point::new(0, 7), 2, lamp.at(5));
         canvas.point(post - Point::new(1, 8), lamp.at(7));
+    }
+}
+
+/// Cuts a bar into stripes, and hands over each with its number: whole if it is straight, or else pixel by pixel.
+fn for_each_piece(from: Point, to: Point, visit: &mut dyn FnMut(Rect, i32)) {
+    const STRIPE: i32 = 5;
+    let way = to - from;
+    if way.x != 0 && way.y != 0 {
+        return line_points(from, to)
+            .zip(0..)
+            .for_each(|(at, along)| visit(around(at, 0, 0), along / STRIPE));
+    }
+    let length = (way.x + way.y).abs();
+    let pixel =
+        |along: i32| around(from + Point::new(way.x.signum(), way.y.signum()) * along.min(length), 0, 0);
+    for stripe in 0..=length / STRIPE {
+        visit(pixel(stripe * STRIPE).union(pixel(stripe * STRIPE + STRIPE - 1)), stripe);
     }
 }
 
@@ -152,7 +170,11 @@ fn lightning(canvas: &mut Canvas, wire: Landmark, time: i32) {
             let swing = if n % bends == 0 { 0 } else { hash(n * 3 + strand, time / 70) / 29 - 4 };
             between(wire.from, wire.to, n * 256 / bends) + sideways(wire.from, wire.to, swing)
         };
-        (0..bends).for_each(|n| canvas.line(bend(n), bend(n + 1), colour));
+        let mut from = wire.from;
+        for to in (1..=bends).map(bend) {
+            canvas.line(from, to, colour);
+            from = to;
+        }
     }
     for end in [wire.from, wire.to] {
         marks::sparkle(canvas, end - Point::new(0, 9), 3 + time / 70 % 2, CYAN.at(6));

@@ -8,16 +8,18 @@ const WORLDS = [1, 2, 3, 4];
 /** @param {{whole: number[], present: number[]}} times */
 function summarise({ whole, present }) {
   const [usual, slow, presenting] = [median(whole), quantile(whole, 0.95), median(present)];
-  return { frames: whole.length, usual, slow, longest: Math.max(...whole), presenting };
+  // The machine has slow spells, so each frame is set against the presenting that was timed nearest to it.
+  const ratios = whole.map((ms, frame) => ms / present[Math.floor((frame * present.length) / whole.length)]);
+  return { frames: whole.length, usual, slow, longest: Math.max(...whole), presenting, ratios };
 }
 
 /**
  * @param {string} name
  * @param {ReturnType<typeof summarise>} times
  */
-function print(name, { frames, usual, slow, longest, presenting }) {
+function print(name, { frames, usual, slow, longest, presenting, ratios }) {
   const cells = [usual, slow, longest, presenting].map((ms) => ms.toFixed(3));
-  console.log(`| ${name} | ${frames} | ${cells.join(" | ")} |`);
+  console.log(`| ${name} | ${frames} | ${cells.join(" | ")} | ${median(ratios).toFixed(2)} |`);
 }
 
 /**
@@ -26,8 +28,8 @@ function print(name, { frames, usual, slow, longest, presenting }) {
  */
 function busiest(key, plays) {
   return {
-    [`${key}_over_present`]: Math.max(...plays.map(({ usual, presenting }) => usual / presenting)),
-    [`${key}_p95_over_present`]: Math.max(...plays.map(({ slow, presenting }) => slow / presenting)),
+    [`${key}_over_present`]: Math.max(...plays.map(({ ratios }) => median(ratios))),
+    [`${key}_p95_over_present`]: Math.max(...plays.map(({ ratios }) => quantile(ratios, 0.95))),
   };
 }
 
@@ -35,7 +37,7 @@ function busiest(key, plays) {
 export async function frames(bench) {
   /** @type {(name: string, argument?: number) => Promise<ReturnType<typeof summarise>>} */
   const play = async (name, argument) => summarise(await (await bench.call("frames", name, argument)).jsonValue());
-  console.log("\n| ms | Frames | Median | 95th percentile | Longest | Presenting alone |\n|---|--:|--:|--:|--:|--:|");
+  console.log("\n| ms | Frames | Median | 95th percentile | Longest | Presenting alone | Ratio |\n|---|--:|--:|--:|--:|--:|--:|");
   const levels = [];
   for (const level of LEVELS.filter((level) => bench.wants(`level ${level}`))) {
     levels.push(await play("herded", level));

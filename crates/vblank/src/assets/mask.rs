@@ -150,6 +150,11 @@ impl Mask {
             return ours.iter().zip(theirs).any(|(our, their)| our >> left & their >> (left - offset.x) != 0);
         }
         let (right, bottom) = (width.min(offset.x + its.width), height.min(offset.y + its.height));
+        if other.words_per_row == 1 {
+            // A sprite against a level.
+            let mut rows = (top..bottom).zip(&other.words[(top - offset.y) as usize..]);
+            return rows.any(|(y, their)| self.bits_from(left, y) & their >> (left - offset.x) != 0);
+        }
         for y in top..bottom {
             let mut x = left;
             while x < right {

@@ -63,7 +63,7 @@ pub(super) fn blend_keyed<const WIDTH: usize>(table: &Blend, over: u8x16, under:
     let under = black_box(under);
     macro_rules! mix_four {
         ($first:literal $($lane:literal)*) => {
-            if $first < WIDTH && wanted & (0b1111 << $first) != 0 {
+            if $first < WIDTH && (WIDTH < LANES || wanted & (0b1111 << $first) != 0) {
                 under[$first] = table.keyed(u16::from_le(pairs[$first]));
                 $(under[$lane] = table.keyed(u16::from_le(pairs[$lane]));)*
             }
