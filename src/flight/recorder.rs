@@ -7,6 +7,9 @@ use crate::contest::{Contest, Entry};
 use crate::rules::Command;
 use crate::save::UNSIGNED;
 
+/// More than a quarter of an hour of clicking takes.
+const USUAL_ORDERS: usize = 4096;
+
 /// Follows one saucer through a contest.
 pub struct Recorder {
     orders: Vec<Order>,
@@ -19,12 +22,24 @@ pub struct Recorder {
 impl Recorder {
     /// Begins at a contest's tick 0.
     pub fn new(contest: &dyn Contest) -> Self {
-        Self {
-            orders: Vec::new(),
+        Self::after(None, contest)
+    }
+
+    /// The same, in the memory of the last one. There is room for the longest flight from the start, so that
+    /// a long one does not grow the page's memory in mid-play.
+    pub fn after(previous: Option<Self>, contest: &dyn Contest) -> Self {
+        let mut recorder = previous.unwrap_or_else(|| Self {
+            orders: Vec::with_capacity(USUAL_ORDERS),
             pause: 0,
-            places: vec![contest.riders().saucers()[0].at],
+            places: Vec::with_capacity(MOST_TICKS as usize + 1),
             scores: Vec::new(),
-        }
+        });
+        recorder.orders.clear();
+        recorder.pause = 0;
+        recorder.places.clear();
+        recorder.places.push(contest.riders().saucers()[0].at);
+        recorder.scores.clear();
+        recorder
     }
 
     /// Notes the tick that `contest` has just played with this command.
@@ -45,13 +60,13 @@ impl Recorder {
     }
 
     /// The flight, unsigned, if the contest has ended within [`MOST_TICKS`].
-    pub fn finish(self, entry: &Entry, contest: &dyn Contest) -> Option<Flight> {
+    pub fn finish(&self, entry: &Entry, contest: &dyn Contest) -> Option<Flight> {
         Some(Flight {
             finish: contest.finish().filter(|_| contest.ticks() <= MOST_TICKS)?,
             entry: entry.clone(),
             initials: UNSIGNED,
-            track: Track::new(contest.ticks() - contest.running_ticks(), &self.places, self.scores),
-            orders: self.orders,
+            track: Track::new(contest.ticks() - contest.running_ticks(), &self.places, self.scores.clone()),
+            orders: self.orders.clone(),
             fingerprint: entry.fingerprint(),
             digest: contest.digest(),
         })

@@ -43,10 +43,12 @@ impl Play {
     }
 
     pub fn after(previous: Option<Self>, run: Run) -> Self {
-        let arena = Arena::new(&run.entry, run.score, previous.map(|play| play.arena));
+        let (last_arena, last_recorder) = previous.map(|play| (play.arena, play.recorder)).unzip();
+        let arena = Arena::new(&run.entry, run.score, last_arena);
         let shareable = run.entry.players == Players::One && run.entry.venue != Venue::Endless;
         Self {
-            recorder: (shareable && run.stakes != Stakes::Demo).then(|| Recorder::new(arena.contest())),
+            recorder: (shareable && run.stakes != Stakes::Demo)
+                .then(|| Recorder::after(last_recorder.flatten(), arena.contest())),
             ghost: run.rival.as_ref().map(|rival| Ghost::new(&rival.track)),
             run,
             arena,
@@ -162,8 +164,6 @@ impl Play {
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.note(commands[0], contest);
-        }
-        if let Some(recorder) = self.recorder.take_if(|_| contest.finish().is_some()) {
             self.flight = recorder.finish(&self.run.entry, contest);
         }
     }

@@ -167,8 +167,8 @@ impl Div<i32> for Vec2 {
 mod tests {
     proptest::proptest! {
         #[test]
-        fn root_is_exact_beside_each_square(side in 1..=(1u64 << 63).isqrt(), shift in 0..32) {
-            let square = (side >> shift).pow(2);
+        fn root_is_exact_beside_each_square(side in 1..=(1u64 << 63).isqrt(), shift in 0..32u32) {
+            let square = u64::pow(side >> shift, 2);
             for number in [square.saturating_sub(1), square, square + 1, 1 << 63] {
                 assert_eq!(super::root(number), number.isqrt());
             }
