@@ -114,8 +114,9 @@ need_linters() {
 
 # Sets PYTHON to a Python that has numpy.
 need_numpy() {
-    PYTHON=python3
-    "$PYTHON" -c 'import numpy' 2>/dev/null && return
+    for PYTHON in /usr/bin/python3 python3; do
+        "$PYTHON" -c 'import numpy' 2>/dev/null && return
+    done
     if from_apt python3-numpy; then PYTHON=/usr/bin/python3; else from_brew numpy || true; fi
     "$PYTHON" -c 'import numpy' || give_up "numpy is missing. Install it for your python3."
 }
