@@ -41,6 +41,8 @@ export async function openInWebKit(t, where, init = () => {}) {
   const url = await serve(t, async (request, response) => {
     if (request.url === "/question") {
       const answer = await json(request);
+      // A question that is sent on a connection just as it times out would be lost.
+      response.setHeader("connection", "close");
       listener = response;
       answers.emit("answer", answer);
     } else if (request.url === "/blank" || request.url.startsWith("/index.html")) {
@@ -60,12 +62,15 @@ export async function openInWebKit(t, where, init = () => {}) {
     GSETTINGS_BACKEND: "memory",
   });
   browser.stdout.resume();
-  browser.stderr.resume();
+  let complaints = "";
+  browser.stderr.on("data", (text) => (complaints += text));
   await eventually("the page", () => listener);
 
   const page = pageFrom(async (question) => {
     listener.end(question);
-    const [{ value, error }] = await once(answers, "answer", { signal: AbortSignal.timeout(120_000) });
+    const [{ value, error }] = await once(answers, "answer", { signal: AbortSignal.timeout(120_000) }).catch(() => {
+      throw new Error(`WebKit did not answer: ${question}\nIt printed: ${complaints}`);
+    });
     if (error) throw new Error(error);
     return value;
   });
