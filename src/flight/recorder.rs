@@ -20,13 +20,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Begins at a contest's tick 0.
-    pub fn new(contest: &dyn Contest) -> Self {
-        Self::after(None, contest)
-    }
-
-    /// The same, in the memory of the last one. There is room for the longest flight from the start, so that
-    /// a long one does not grow the page's memory in mid-play.
+    /// Begins at a contest's tick 0, in the memory of the last recorder. There is room for the longest flight
+    /// from the start, so that a long one does not grow the page's memory in mid-play.
     pub fn after(previous: Option<Self>, contest: &dyn Contest) -> Self {
         let mut recorder = previous.unwrap_or_else(|| Self {
             orders: Vec::with_capacity(USUAL_ORDERS),

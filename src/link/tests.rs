@@ -33,7 +33,7 @@ fn flown(entry: Entry) -> Flight {
         entry: &Entry,
         mut fly: impl FnMut(&C) -> Command,
     ) -> Flight {
-        let mut recorder = Recorder::new(&contest);
+        let mut recorder = Recorder::after(None, &contest);
         while contest.finish().is_none() {
             let command = fly(&contest);
             contest.play([command, Command::Wait]);
