@@ -174,7 +174,6 @@ impl Contest for Stampede {
     }
 
     fn digest(&self) -> u64 {
-        let stir = |digest: u64, value: i32| (digest ^ u64::from(value as u32)).wrapping_mul(0x100_0000_01b3);
-        self.runners().iter().flat_map(|runner| [runner.position.x, runner.position.y]).fold(0, stir)
+        self.checksum()
     }
 }

@@ -16,6 +16,7 @@ pub mod link;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 mod pictures;
+mod root;
 pub mod rules;
 mod save;
 mod scenes;

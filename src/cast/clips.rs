@@ -37,6 +37,7 @@ fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
     }
     let frame_size = (strip.width(), strip.height() / frames);
     let right = Sheet::grid(&strip, frame_size)?;
+    // `Sheet::transformed` would add all of the engine's transforms to the download.
     for y in 0..strip.height() {
         strip.row_mut(y).reverse();
     }

@@ -2,8 +2,9 @@
 //! from 0 to 256: down a box, away from the light on a ball, outwards in a halo. The brush turns depth
 //! into a shade of its ramp, adds texture and dithers the result.
 
-use super::grain::{dither, hash, mix, noise, root, rough, round, threshold, within};
+use super::grain::{dither, hash, mix, noise, rough, round, threshold, within};
 use crate::cast::ramps::{INK, Ramp, lighten};
+use crate::root::root;
 
 pub const WIDTH: i32 = 320;
 pub const HEIGHT: i32 = 200;

@@ -74,9 +74,3 @@ pub fn rough(x: i32, y: i32, (width, height): (i32, i32)) -> i32 {
     let finest = noise(x, y + 1998, (width >> 2, height >> 2)) >> 2;
     (noise(x, y, (width, height)) + finer + finest) * 3 / 4
 }
-
-/// The same as `isqrt`, in one instruction.
-#[inline(always)]
-pub fn root(square: i32) -> i32 {
-    f64::from(square).sqrt() as i32
-}

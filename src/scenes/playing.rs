@@ -10,14 +10,16 @@ use super::scene::{Context, Controls, Manner, Next, Scene, View};
 use crate::audio::{self, Cue};
 use crate::contest::Venue;
 use crate::crew::Crew;
-use crate::rules::{Command, Control, Players};
-use crate::ui::{FINGER, Layout, Page, Plate, Style};
+use crate::rules::{Command, Control, Players, Posse};
+use crate::ui::{FINGER, Label, Layout, Page, Plate, Style};
 use crate::view::PAUSE_BUTTON;
 
 /// How long the name and the hint stay after the first move.
 const BANNER_TICKS: u32 = 2 * SECOND;
 /// With two lines of hint.
 const BANNER_HEIGHT: i32 = 40;
+/// From a saucer's middle to its edge.
+const SAUCER_REACH: i32 = 14;
 
 pub struct Playing {
     play: Play,
@@ -75,6 +77,19 @@ fn banner(page: &mut Page<Choice>, play: &Play, control: Control) {
             (Players::Two, Control::Mouse | Control::Keys) => "One: mouse or WASD.  Two: arrows or a pad.",
         };
         page.centred(Style::Gold, prompt, [0, 170, 320, 11]);
+        if let Some(label) = page.labels.last_mut() {
+            lift_over_saucers(label, play.arena.contest().riders());
+        }
+    }
+}
+
+/// A player must be able to find the saucer, wherever the level starts it.
+fn lift_over_saucers(label: &mut Label, posse: &Posse) {
+    for saucer in posse.saucers() {
+        let body = Rect::at(saucer.at, (0, 0)).grown(SAUCER_REACH);
+        if label.bounds().overlaps(body) {
+            label.room.y = body.y - label.room.height;
+        }
     }
 }
 

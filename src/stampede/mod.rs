@@ -23,4 +23,4 @@ pub const FINE: i32 = 256;
 /// The camera's speed over the land, a tick.
 pub const CAMERA_SPEED: i32 = 176;
 /// Raised with every change that makes the same commands give another ride. Links carry it.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;

@@ -6,6 +6,7 @@ use super::dam::Dam;
 use super::herd::{Coat, Fright, Herd, Runner, Surroundings};
 use super::trail::Trail;
 use super::{CAMERA_SPEED, FINE};
+use crate::checksum::Checksum;
 use crate::rules::{Command, LoopEnd, Players, Posse, TICKS_PER_SECOND, World, middle};
 
 /// How long a stampede lasts.
@@ -219,6 +220,17 @@ impl Stampede {
     /// The count so far.
     pub fn heads(&self) -> u32 {
         self.heads
+    }
+
+    /// A digest of the count, and of where every animal is.
+    pub fn checksum(&self) -> u64 {
+        let mut digest = Checksum::EMPTY;
+        digest.number(self.heads);
+        for runner in self.runners() {
+            digest.number(runner.position.x);
+            digest.number(runner.position.y);
+        }
+        digest.0
     }
 
     /// The most heads in one loop.

@@ -8,7 +8,7 @@ mod page;
 mod plates;
 
 pub use fonts::{banner_font, display_font, text_font};
-pub use label::{Style, clock};
+pub use label::{Label, Style, clock};
 pub use layout::{FINGER, Layout, button_area};
 pub use page::Page;
 pub use plates::{Plate, dim};

@@ -52,6 +52,10 @@ static SMOKE: LazyLock<Remap> = LazyLock::new(|| {
     steady.tint(steady[NIGHT.at(2)], 150)
 });
 
+/// Text lies on it, so what is behind keeps its shapes and loses its hues.
+static GLASS: LazyLock<Remap> =
+    LazyLock::new(|| Remap::from_fn(|colour| NIGHT.at(i32::from(palette()[colour].brightness()) / 32)));
+
 /// Darkens an area towards the night sky.
 pub fn dim(canvas: &mut Canvas, area: Rect) {
     canvas.fill_rect(area, &*SMOKE);
@@ -98,7 +102,7 @@ impl Plate {
         match self {
             Self::Bare => return,
             Self::HiddenKey if !lit => return,
-            Self::Glass => return dim(canvas, area),
+            Self::Glass => return canvas.fill_rect(area, &*GLASS),
             Self::Star(won) => {
                 return if won { Picture::Star } else { Picture::NoStar }.place(canvas, area.centre());
             }

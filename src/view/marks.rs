@@ -4,7 +4,7 @@ use vblank::{Angle, Canvas, Paint, Point, Rect, Remap, Vec2};
 
 use crate::cast::Ramp;
 use crate::cast::ramps::{INK, WHITE};
-use crate::pictures::grain::root;
+use crate::root::root;
 
 /// The rectangle round an ellipse.
 pub fn around(centre: Point, across: i32, down: i32) -> Rect {

@@ -11,6 +11,7 @@ use super::{FIELD_HEIGHT, WIDTH};
 use crate::cast::Ramp;
 use crate::cast::ramps::{GRASS, GREEN, NIGHT, PLUM, SAND, SNOW};
 use crate::pictures::grain::{self, within};
+use crate::root::root;
 
 /// One step of a ramp, in the units of a shade.
 pub const STEP: i32 = 16;
@@ -70,7 +71,7 @@ impl Dice {
                 }
             }
         }
-        Cell { rim: grain::root(second * 16) - grain::root(nearest * 16), below }
+        Cell { rim: root(second * 16) - root(nearest * 16), below }
     }
 }
 
@@ -101,7 +102,7 @@ pub fn wave(phase: i32, height: i32) -> i32 {
 pub fn reach(x: i32, y: i32, centre: Point, radii: (i32, i32)) -> i32 {
     let (dx, dy) = ((x - centre.x) * 256 / radii.0, (y - centre.y) * 256 / radii.1);
     let (dx, dy) = (within(dx, -9999, 9999), within(dy, -9999, 9999));
-    grain::root(dx * dx + dy * dy)
+    root(dx * dx + dy * dy)
 }
 
 impl Terrain {
@@ -201,9 +202,9 @@ impl Terrain {
         for y in (HORIZON + 6..FIELD_HEIGHT).step_by(3) {
             for x in (-6..WIDTH).step_by(6) {
                 let luck = grain::hash(x, y);
-                let root = Point::new(x + luck % 5, y + luck / 128);
-                if let Ok(size) = usize::try_from(vigour(self, root)) {
-                    self.stamp(root - Point::new(3, 4), clumps[size.min(clumps.len() - 1)], ramps);
+                let foot = Point::new(x + luck % 5, y + luck / 128);
+                if let Ok(size) = usize::try_from(vigour(self, foot)) {
+                    self.stamp(foot - Point::new(3, 4), clumps[size.min(clumps.len() - 1)], ramps);
                 }
             }
         }

@@ -112,6 +112,19 @@ test("a key released under Command, which macOS does not report, is let go", asy
   assert.deepEqual([pressed, held], [["W"], []]);
 });
 
+test("events that have only a name, as those of a browser's autofill have, do not stop the game", async (t) => {
+  const page = await openProbe(t);
+  await page.keyboard.down("KeyW");
+  await page.evaluate(() => {
+    for (const type of "keydown keyup pointerdown pointermove pointerup pointercancel wheel drop touchstart".split(" ")) {
+      document.querySelector("canvas").dispatchEvent(new Event(type, { bubbles: true }));
+    }
+  });
+  await page.keyboard.press("KeyA");
+  const { pressed, held } = await report(page);
+  assert.deepEqual([pressed, held], [["W", "A"], ["W"]]);
+});
+
 test("a long press, a double tap and a swipe bring no menu, zoom, selection or scroll", async (t) => {
   const page = await openArticle(t, PHONE);
   const session = await page.context().newCDPSession(page);

@@ -46,7 +46,8 @@ document.addEventListener(
   (event) => {
     const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
     if (document.body.classList.contains("playing") || shareDialog.open) return;
-    const key = event.key.toLowerCase();
+    // Autofill sends an event with no key.
+    const key = event.key?.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       page.send(key === "y" || event.shiftKey ? "redo" : "undo", "");
     } else if (!isTyping && (key === "delete" || key === "backspace")) {

@@ -1,5 +1,7 @@
 //! Finishes a folder that Trunk has built, as `vblank package` does. It is apart from the command so that
 //! building a site need not compile the readers of every file format.
+//!
+//! It is private to the command, and may change in any release.
 #![warn(missing_docs)]
 
 mod archive;
@@ -11,12 +13,10 @@ mod worker;
 use std::io;
 use std::path::Path;
 
-#[doc(hidden)]
 pub use archive::{ZipEntry, zip};
 use folder::Folder;
 
 /// Says in the page's `#notice` why a game did not start. `vblank new` gives each game a copy.
-#[doc(hidden)]
 pub const LOADING_SCRIPT: &str = include_str!("../page/loading.js");
 
 const INDEX: &str = "index.html";
@@ -46,7 +46,6 @@ pub fn finish(path: &Path, name: &str) -> io::Result<()> {
 }
 
 /// Makes the pages in a folder fit for any host, as [`finish`] does, but adds no files.
-#[doc(hidden)]
 pub fn finish_pages(path: &Path) -> io::Result<()> {
     let mut site = Folder::read(path, folder::is_page)?;
     site.change_pages(|_, html| page::for_any_host(html));
@@ -54,7 +53,6 @@ pub fn finish_pages(path: &Path) -> io::Result<()> {
 }
 
 /// Refuses a name that [`finish`] would, so that the caller need not build first.
-#[doc(hidden)]
 pub fn check_name(name: &str) -> io::Result<()> {
     let is_allowed = |character: char| character.is_alphanumeric() || "-_".contains(character);
     if name.is_empty() || !name.chars().all(is_allowed) || name.eq_ignore_ascii_case("index") {

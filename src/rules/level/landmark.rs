@@ -2,6 +2,7 @@
 
 use vblank::{Point, Vec2};
 
+use crate::root::root;
 use crate::rules::gap_squared;
 
 /// What a landmark does. Its look depends on its world as well.
@@ -87,8 +88,7 @@ impl Landmark {
 
     /// The length of a line, at least 1.
     pub fn length(&self) -> i32 {
-        // The same as `isqrt`, in one instruction.
-        (f64::from(gap_squared(self.from, self.to)).sqrt() as i32).max(1)
+        root(gap_squared(self.from, self.to)).max(1)
     }
 
     /// The way that a line runs, as a unit vector.

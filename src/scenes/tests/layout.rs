@@ -1,8 +1,9 @@
 use vblank::Rect;
 
 use super::*;
+use crate::cast::{Facing, Figure, Pose, clip};
 use crate::contest::Venue;
-use crate::rules::{LEVELS, World, limits};
+use crate::rules::{LEVELS, Players, World, limits};
 use crate::save::Table;
 use crate::scenes::Play;
 use crate::scenes::daily::Daily;
@@ -13,7 +14,7 @@ use crate::scenes::paused::Paused;
 use crate::scenes::playing::Playing;
 use crate::scenes::posture::Posture;
 use crate::scenes::title::Title;
-use crate::ui::{FINGER, Layout};
+use crate::ui::{FINGER, Layout, Style};
 
 const SCREEN: Rect = Rect::new(0, 0, 320, 200);
 
@@ -107,6 +108,30 @@ fn every_levels_name_and_hint_fit() {
         for mut game in games {
             game.visit.attention.control = crate::rules::Control::Touch;
             check(game.scene().name(), &game.scene().layout(&game.visit));
+        }
+    }
+}
+
+#[test]
+fn the_prompt_to_start_never_hides_a_saucer() {
+    for level in 1..=LEVELS {
+        for players in [Players::One, Players::Two] {
+            let mut run = run_at(Venue::Level(level));
+            run.entry.players = players;
+            let play = Play::new(run);
+            let saucers: Vec<Point> =
+                play.arena.contest().riders().saucers().iter().map(|saucer| saucer.at).collect();
+            let frame = &clip(Figure::Saucer, Pose::Idle, Facing::Right).frames()[0];
+            let game = pose(Playing::new(play), 0, "");
+            let page = game.scene().layout(&game.visit);
+            let prompt = page.labels.last().unwrap();
+            assert_eq!(prompt.style, Style::Gold);
+            for at in saucers {
+                assert!(
+                    !prompt.bounds().overlaps(frame.solid_bounds().moved(at)),
+                    "level {level}, {players:?}"
+                );
+            }
         }
     }
 }

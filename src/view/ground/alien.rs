@@ -4,7 +4,8 @@ use vblank::Point;
 
 use super::{HORIZON, sky};
 use crate::cast::ramps::{AURORA, CREAM, CYAN, MAGENTA, ORANGE, PLUM, PURPLE, TEAL};
-use crate::pictures::grain::{hash, root};
+use crate::pictures::grain::hash;
+use crate::root::root;
 use crate::view::FIELD_HEIGHT;
 use crate::view::terrain::{STEP, Terrain, reach, wave};
 

@@ -4,14 +4,18 @@ use vblank::{Point, Rect, line_points};
 
 use super::{Stuff, over};
 use crate::cast::ramps::{BLUE, GOLD, GREEN, ICE, MAGENTA, PURPLE, RED, STEEL, STONE, TEAL, WATER};
-use crate::pictures::grain::{hash, root};
+use crate::pictures::grain::hash;
+use crate::root::root;
 use crate::rules::{Landmark, World, gap_squared};
+use crate::view::ground::HORIZON;
 use crate::view::marks::{around, between, sideways};
 use crate::view::terrain::{STEP, Terrain};
 
 const SHARD: &str = "....0.... ...070... ...0750.. ..07640.. ..076430. .0776430. .0765420. 076654320 076554310 \
     065543210 .0544210. .0433210. ..03210.. ...000==.";
 const HALF: i32 = Landmark::HALF_WIDTH * 16;
+/// The rows below the horizon in which a creek dwindles into the distance.
+pub const NARROWING: i32 = 14;
 
 fn bounds(line: &Landmark, margin: i32) -> Rect {
     around(line.from, margin, margin).union(around(line.to, margin, margin))
@@ -34,7 +38,8 @@ pub fn creeks(terrain: &mut Terrain, creeks: &[&Landmark], stuff: Stuff) {
     over(terrain, area, &|at, (ramp, shade)| {
         let near = creeks.iter().zip(&reaches).filter(|(_, reach)| reach.contains(at));
         let (gap, creek) = near.map(|(creek, _)| (distance(creek, at), creek)).min_by_key(|pair| pair.0)?;
-        let shore = gap - HALF + dice.noise(at.x, at.y, (10, 8)) / 3;
+        let farness = (HORIZON + NARROWING - at.y).max(0);
+        let shore = gap - HALF + farness * farness + dice.noise(at.x, at.y, (10, 8)) / 3;
         if shore >= 80 {
             return None;
         }

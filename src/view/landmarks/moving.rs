@@ -3,11 +3,13 @@
 use vblank::{Angle, Canvas, Paint, Point, Rect, Vec2, line_points};
 
 use super::Stuff;
+use super::lines::NARROWING;
 use crate::cast::Ramp;
 use crate::cast::ramps::{CYAN, GOLD, ICE, INK, LIME, RED, STEEL, WHITE};
 use crate::pictures::grain::hash;
 use crate::rules::tuning::tuned;
 use crate::rules::{Beat, Landmark, LandmarkKind, Round, TICKS_PER_SECOND};
+use crate::view::ground::HORIZON;
 use crate::view::light::LIGHTS;
 use crate::view::marks::{self, around, between, orbit, sideways};
 
@@ -65,7 +67,7 @@ fn ripples(canvas: &mut Canvas, creek: Landmark, time: i32) {
         let along = (hash(n, 1) * 5 + travelled) % creek.length();
         let at =
             creek.from + (direction * along).round() + sideways(creek.from, creek.to, hash(n, 2) / 14 - 9);
-        if at.y > crate::view::ground::HORIZON + 2 {
+        if at.y > HORIZON + NARROWING {
             canvas.line(at, at + (direction * (2 + n % 3)).round(), ICE.at(3 + n % 3));
         }
     }

@@ -77,11 +77,14 @@ impl Page {
 
     /// Says whether the event is a gesture of the game's: one within which the browser allows more.
     pub(super) fn hear(&mut self, event: &web_sys::Event) -> bool {
+        let kind = event.type_();
+        if is_bare(&kind, event) {
+            return false;
+        }
         self.audio.hear(event);
         if let Some(files) = &mut self.files {
             files.hear(event, &mut self.events);
         }
-        let kind = event.type_();
         let waiting = self.events.len();
         let is_on_canvas = event.target().as_ref() == Some(&self.surface.canvas);
         match kind.as_str() {
@@ -215,6 +218,13 @@ impl Page {
             self.touch_pad = Some(new_pad(&self.surface.frame, wanted));
         }
     }
+}
+
+/// Whether an event has only the name of a key's or a pointer's, as those of a browser's autofill have. To read one
+/// would throw.
+fn is_bare(kind: &str, event: &web_sys::Event) -> bool {
+    kind.starts_with("key") && !event.is_instance_of::<KeyboardEvent>()
+        || kind.starts_with("pointer") && !event.is_instance_of::<PointerEvent>()
 }
 
 /// Keys pressed on a link or in a field are not the game's.
