@@ -7,7 +7,8 @@ fn main() -> std::process::ExitCode {
     use star_rustler::bots::{Bot, PairTable, Table};
     use star_rustler::rules::Difficulty;
 
-    let (mut seeds, mut difficulty) = (20, Difficulty::Normal);
+    let mut seeds = 20;
+    let mut difficulty = Difficulty::Normal;
     for argument in std::env::args().skip(1) {
         let named =
             Difficulty::ALL.into_iter().find(|difficulty| difficulty.name().eq_ignore_ascii_case(&argument));
@@ -22,7 +23,8 @@ fn main() -> std::process::ExitCode {
             }
         }
     }
-    let (name, table) = (difficulty.name(), Table::play(&Bot::ALL, difficulty, seeds));
+    let name = difficulty.name();
+    let table = Table::play(&Bot::ALL, difficulty, seeds);
     let pairs = PairTable::play(difficulty, seeds);
     // A reader that has had enough, such as `head`, is no error.
     _ = write!(std::io::stdout(), "Bot results on {name}, over {seeds} seeds a level.\n\n{table}\n{pairs}");

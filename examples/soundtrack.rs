@@ -14,7 +14,8 @@ const TAIL_MILLIS: u32 = 2000;
 fn write(folder: &Path, tunes: &[Tune], play: fn(&mut Sounds, &Tune)) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     for tune in tunes {
-        let (mut sounds, mut mixer) = (Sounds::default(), Mixer::new(RATE));
+        let mut sounds = Sounds::default();
+        let mut mixer = Mixer::new(RATE);
         play(&mut sounds, tune);
         mixer.send(sounds.requests());
         let mut frames = vec![[0; 2]; ((tune.duration() + TAIL_MILLIS) / 10 * (RATE / 100)) as usize];

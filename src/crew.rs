@@ -57,7 +57,8 @@ impl Crew {
     /// What a tick's input asks of each saucer. Unless `may_point`, the mouse and fingers are ignored.
     pub fn commands(&mut self, input: &Input, posse: &Posse, may_point: bool) -> [Command; 2] {
         let held = |keys: [Key; 4]| keys.map(|key| input.held(key));
-        let (arrows, wasd) = (held(ARROWS), held(WASD));
+        let arrows = held(ARROWS);
+        let wasd = held(WASD);
         if posse.saucers().len() == 1 {
             let keys = way(std::array::from_fn(|side| arrows[side] || wasd[side]));
             let pointing = if may_point { pointer(input) } else { Pointing::Nowhere };

@@ -39,7 +39,10 @@ pub(super) fn is_blocked(obstacles: &[Rect], mut from: Spot, corners: &[Spot]) -
 
 /// Zero for a flight that looks safe; more, the deeper and the sooner it runs into trouble.
 pub(super) fn risk(sight: &Sight, from: Spot, corners: &[Spot]) -> f32 {
-    let (mut at, mut next, mut leg_began, mut total) = (from, 0, 0.0, 0.0);
+    let mut at = from;
+    let mut next = 0;
+    let mut leg_began = 0.0;
+    let mut total = 0.0;
     for step in 1..=(HORIZON / STEP) as i32 {
         let seconds = step as f32 * STEP;
         if let Some(&corner) = corners.get(next) {

@@ -123,7 +123,10 @@ impl Circuit {
 
     /// Roughly the points it would win, in hundreds, before any multiplier.
     pub fn worth(&self, targets: &[Target]) -> f32 {
-        let (mut count, mut urgent, mut kind, mut one_kind) = (0.0, 0.0, None, true);
+        let mut count = 0.0;
+        let mut urgent = 0.0;
+        let mut kind = None;
+        let mut one_kind = true;
         for target in targets.iter().filter(|target| target.at.inside(&self.outline)) {
             urgent += f32::from(u8::from(target.is_urgent()));
             count += if target.thing.role == Role::Threat { 1.5 } else { 1.0 };

@@ -83,7 +83,7 @@ impl Bot {
         let mut player =
             Self::HUMAN_LIMITED.contains(&self).then(|| Player::new(&round, 0, self == Self::Herder));
         let mut mindless = Mindless::new(self, seed);
-        let mut machine = Machine::new(Cabinet(round));
+        let mut machine = Machine::new(HeadlessRound(round));
         if self == Self::Circler {
             machine.press(Mouse::Left);
         }
@@ -186,9 +186,9 @@ enum Gesture {
 }
 
 /// A round with no screen.
-struct Cabinet(Round);
+struct HeadlessRound(Round);
 
-impl Game for Cabinet {
+impl Game for HeadlessRound {
     fn update(&mut self, tick: &mut Tick) {
         let commands = Crew::default().commands(&tick.input(), self.0.posse(), true);
         self.0.step_all(commands);

@@ -33,7 +33,8 @@ impl Pair {
 
     /// The same, and shows it to `watcher` after every tick.
     pub fn play_watched(self, setup: Setup, mut watcher: impl FnMut(&Round)) -> Attempt {
-        let (mut round, mut tally) = (Round::new(Setup { players: Players::Two, ..setup }), Tally::default());
+        let mut round = Round::new(Setup { players: Players::Two, ..setup });
+        let mut tally = Tally::default();
         let mut players = [0, 1].map(|seat| Player::new(&round, seat, true));
         while round.outcome().is_none() {
             let clicks = [0, 1].map(|seat| self.turn(&mut players, seat, &round));

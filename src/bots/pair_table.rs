@@ -52,8 +52,8 @@ impl fmt::Display for PairTable {
             let clears = self.total(pair, won) / f64::from(LEVELS);
             let fewest =
                 self.levels(pair).iter().map(|runs| mean(runs.iter().map(won))).fold(100.0, f64::min);
-            let (score, joined) =
-                (self.total(pair, |run| run.score), self.total(pair, |run| run.joined_loops));
+            let score = self.total(pair, |run| run.score);
+            let joined = self.total(pair, |run| run.joined_loops);
             let minutes = self.total(pair, |run| run.ticks) / f64::from(60 * TICKS_PER_SECOND);
             writeln!(
                 out,

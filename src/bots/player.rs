@@ -97,7 +97,7 @@ impl Player {
         if !self.hand.is_ready(tick) {
             return None;
         }
-        let at = self.hand.reckon(&sight, tick);
+        let at = self.hand.estimate_place(&sight, tick);
         let goal = self.decide(&sight, at, tick)?;
         self.overdue = tick + (duration(at, &[goal]) * 70.0) as u32 + 30;
         self.hand.click(tick, goal)

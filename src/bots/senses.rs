@@ -151,8 +151,9 @@ impl Hand {
     }
 
     /// Where the saucer should be by now, from where it was seen and what was clicked since.
-    pub fn reckon(&self, sight: &Sight, tick: u32) -> Spot {
-        let (mut at, mut since) = (sight.saucer, sight.tick);
+    pub fn estimate_place(&self, sight: &Sight, tick: u32) -> Spot {
+        let mut at = sight.saucer;
+        let mut since = sight.tick;
         let turn = self.clicks[1].map_or(tick, |(clicked, _)| clicked.max(since));
         for (click, until) in self.clicks.into_iter().zip([turn, tick]) {
             if let Some((_, goal)) = click {
@@ -176,7 +177,9 @@ mod tests {
 
     #[test]
     fn the_eyes_are_a_quarter_of_a_second_late() {
-        let (mut round, mut eyes, mut seen) = (Round::new(Setup::practice(1, 1)), Eyes::default(), 0);
+        let mut round = Round::new(Setup::practice(1, 1));
+        let mut eyes = Eyes::default();
+        let mut seen = 0;
         for _ in 0..200 {
             if let Some(sight) = eyes.watch(&round) {
                 assert!((round.tick() - sight.tick) * 1000 >= 250 * TICKS_PER_SECOND);
@@ -189,7 +192,8 @@ mod tests {
 
     #[test]
     fn the_hand_clicks_five_times_in_two_seconds_and_three_pixels_off() {
-        let (mut hand, aim) = (Hand::new(1), Spot::new(100.0, 100.0));
+        let mut hand = Hand::new(1);
+        let aim = Spot::new(100.0, 100.0);
         let clicks: Vec<_> = (0..400 * TICKS_PER_SECOND).filter_map(|tick| hand.click(tick, aim)).collect();
         assert_eq!(clicks.len(), 1000);
         let deviation =

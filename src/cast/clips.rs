@@ -25,13 +25,13 @@ pub fn clip(figure: Figure, pose: Pose, facing: Facing) -> &'static Clip {
     let clips = CLIPS[figure as usize].get_or_init(|| {
         cut(figure).unwrap_or_else(|error| panic!("assets/sprites/{}.txt: {error}", figure.name()))
     });
-    let place = figure.runs().iter().position(|run| run.pose == pose).unwrap_or(0);
+    let place = figure.spans().iter().position(|span| span.pose == pose).unwrap_or(0);
     &clips[place][facing as usize]
 }
 
 fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
     let mut strip = unpack(figure.packed());
-    let frames: i32 = figure.runs().iter().map(|run| i32::from(run.frames)).sum();
+    let frames: i32 = figure.spans().iter().map(|span| i32::from(span.frames)).sum();
     if strip.height() % frames != 0 {
         return Err(Error::new(format!("{} rows do not make {frames} equal frames", strip.height())));
     }
@@ -45,10 +45,10 @@ fn cut(figure: Figure) -> Result<Vec<BothWays>, Error> {
 
     let mut clips = Vec::new();
     let mut first = 0;
-    for run in figure.runs() {
-        let playback = if run.pose == Pose::Dive { Playback::Once } else { Playback::Loop };
-        let timed = |clip: Clip| clip.with_period(run.period.into()).with_playback(playback);
-        let count = usize::from(run.frames);
+    for span in figure.spans() {
+        let playback = if span.pose == Pose::Dive { Playback::Once } else { Playback::Loop };
+        let timed = |clip: Clip| clip.with_period(span.period.into()).with_playback(playback);
+        let count = usize::from(span.frames);
         clips.push([timed(right.clip(first, count)?), timed(left.clip(first, count)?)]);
         first += count;
     }

@@ -60,7 +60,7 @@ pub enum Facing {
 }
 
 /// The frames of one pose within a figure's strip.
-pub(super) struct Run {
+pub(super) struct PoseSpan {
     pub pose: Pose,
     pub frames: u8,
     pub period: u16,
@@ -93,9 +93,9 @@ macro_rules! figures {
                 }
             }
 
-            pub(super) const fn runs(self) -> &'static [Run] {
+            pub(super) const fn spans(self) -> &'static [PoseSpan] {
                 match self {
-                    $(Self::$figure => &[$(Run { pose: Pose::$pose, frames: $frames, period: $period }),+],)+
+                    $(Self::$figure => &[$(PoseSpan { pose: Pose::$pose, frames: $frames, period: $period }),+],)+
                 }
             }
 
@@ -157,9 +157,9 @@ impl Figure {
     /// A touch is judged on the frame that shows, so timing counts as well as the masks.
     pub(crate) fn add_shape_to(self, checksum: &mut Checksum) {
         checksum.bytes(shape_of(self.packed()));
-        for run in self.runs() {
-            checksum.bytes(&[run.pose as u8, run.frames]);
-            checksum.number(run.period);
+        for span in self.spans() {
+            checksum.bytes(&[span.pose as u8, span.frames]);
+            checksum.number(span.period);
         }
     }
 }

@@ -18,7 +18,8 @@ const UNSEEN: u8 = 255;
 /// `frame` is the number of pixels after which the picture most resembles itself.
 pub fn code_pixels(coder: &mut impl Coder, pixels: &mut [u8], width: usize, frame: usize) {
     // Nearest first, so that the first few make a smaller neighbourhood.
-    let (up, up_2) = (width, 2 * width);
+    let up = width;
+    let up_2 = 2 * width;
     let neighbours = [1, up, up - 1, up + 1, 2, up_2, 3, up + 2, up.saturating_sub(2), up_2 + 1, up_2 - 1, 4];
     let mut followed = vec![UNSEEN; 1 << MEMORY_BITS];
     let mut guess_odds = vec![Odds::EVEN; 8 << GUESSES];

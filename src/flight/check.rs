@@ -65,9 +65,11 @@ impl Check {
 
 impl Replay {
     fn step(&mut self) -> Option<Verdict> {
-        let (flight, contest) = (&self.flight, &mut self.contest);
+        let flight = &self.flight;
+        let contest = &mut self.contest;
         contest.play([self.commands.take(), Command::Wait]);
-        let (track, tick) = (&flight.track, contest.ticks());
+        let track = &flight.track;
+        let tick = contest.ticks();
         let on_track = miss(contest.riders().saucers()[0].at, track.place(tick)) <= TOLERANCE;
         if !on_track || contest.points() != track.points_at(tick) {
             return Some(Verdict::Mismatch);

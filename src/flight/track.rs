@@ -21,7 +21,8 @@ pub struct Track {
 }
 
 fn part_way((from_tick, from): (u32, Point), (to_tick, to): (u32, Point), tick: u32) -> Point {
-    let (gone, whole) = ((tick - from_tick) as i32, (to_tick - from_tick).max(1) as i32);
+    let gone = (tick - from_tick) as i32;
+    let whole = (to_tick - from_tick).max(1) as i32;
     let mix = |from: i32, to: i32| from + ((to - from) * gone * 2 + whole).div_euclid(whole * 2);
     Point::new(mix(from.x, to.x), mix(from.y, to.y))
 }

@@ -72,7 +72,9 @@ pub fn read_count(from: &mut Reader) -> Result<u32, Unreadable> {
 pub fn write_track(out: &mut Writer, track: &Track, orders: &[Order]) {
     out.number(track.start);
     write_ticks(out, track.corners.iter().map(|corner| corner.0));
-    let (mut clicks, mut last, mut changes) = (Clicks::new(orders), Point::ZERO, Writer::default());
+    let mut clicks = Clicks::new(orders);
+    let mut last = Point::ZERO;
+    let mut changes = Writer::default();
     for &(tick, at) in &track.corners {
         let place = if at == last {
             Place::Unchanged
@@ -101,7 +103,9 @@ pub fn read_track(from: &mut Reader, orders: &[Order]) -> Result<Track, Unreadab
     let places = from.column(ticks.len() as u32, |from| {
         from.choice(&[Place::Unchanged, Place::Clicked, Place::Written])
     })?;
-    let (mut clicks, mut at, mut corners) = (Clicks::new(orders), Point::ZERO, Vec::new());
+    let mut clicks = Clicks::new(orders);
+    let mut at = Point::ZERO;
+    let mut corners = Vec::new();
     for (tick, place) in ticks.into_iter().zip(places) {
         at = match place {
             Place::Unchanged => at,
@@ -111,7 +115,8 @@ pub fn read_track(from: &mut Reader, orders: &[Order]) -> Result<Track, Unreadab
         corners.push((tick, at));
     }
 
-    let (mut points, mut scores) = (0u32, Vec::new());
+    let mut points = 0u32;
+    let mut scores = Vec::new();
     for tick in read_ticks(from)? {
         points = points.wrapping_add(from.number()?);
         scores.push((tick, points));

@@ -69,7 +69,8 @@ impl Easel {
 
     fn dab(&mut self, x: i32, y: i32, depth: i32, across: i32) {
         let Brush { ramp, shades, grain, seams, veil, onto } = self.brush;
-        let (under, depth) = (self.get(x, y), within(depth, -64, 256));
+        let under = self.get(x, y);
+        let depth = within(depth, -64, 256);
         if mix(veil[0], veil[1], depth.max(0)) > threshold(x, y) || (onto && under == 0) {
             return;
         }
@@ -163,7 +164,8 @@ impl Easel {
     /// Mountains, whose faces to the left of each spur catch the light.
     pub fn peaks(&mut self, [foot, rise, cell, seed]: [i32; 4]) {
         let height = |x: i32| {
-            let (column, part) = (x.div_euclid(cell), x.rem_euclid(cell) * 256 / cell);
+            let column = x.div_euclid(cell);
+            let part = x.rem_euclid(cell) * 256 / cell;
             let corner = |n: i32| {
                 let n = n.rem_euclid(WIDTH / cell);
                 hash(n, seed) / 2 + n % 2 * 110 + 20

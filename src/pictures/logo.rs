@@ -57,7 +57,8 @@ impl Word {
             let line = LETTERS.lines().find(|line| line.starts_with(letter)).unwrap_or("0");
             let mut loops =
                 line.split('|').map(|part| numbers(part).iter().map(|n| n * 16).collect::<Vec<_>>());
-            let (outline, hole) = (loops.next().unwrap_or_default(), loops.next().unwrap_or_default());
+            let outline = loops.next().unwrap_or_default();
+            let hole = loops.next().unwrap_or_default();
             let Some((width, outline)) = outline.split_first() else { continue };
             for y in 0..ROWS {
                 for x in left - 16..left + 54 {

@@ -70,7 +70,8 @@ fn paint_line(
 ) -> Result<(), Error> {
     for command in line.split(';').next().unwrap_or("").split('|').map(str::trim) {
         let mut words = command.split(' ');
-        let (verb, noun) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
+        let verb = words.next().unwrap_or("");
+        let noun = words.next().unwrap_or("");
         let mut values = numbers(command);
         match verb {
             "" => {}

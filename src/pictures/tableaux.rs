@@ -46,7 +46,8 @@ fn animal(canvas: &mut Canvas, figure: Figure, pose: Pose, facing: Facing, at: P
 
 /// A cone of light from `top` down, with rings and sparks that climb it. It is `radius` wide at the top.
 fn beam(canvas: &mut Canvas, top: Point, length: i32, radius: i32, millis: u64) {
-    let (glow, climb) = (&*GLOW, (millis / 30 % 4096) as i32);
+    let glow = &*GLOW;
+    let climb = (millis / 30 % 4096) as i32;
     for down in 0..length {
         let reach = radius + down * 2 / 7;
         canvas.for_each_row((top.x - reach, top.y + down, reach * 2, 1), |start, row| {
@@ -68,7 +69,8 @@ fn beam(canvas: &mut Canvas, top: Point, length: i32, radius: i32, millis: u64) 
 }
 
 fn shooting_star(canvas: &mut Canvas, millis: u64) {
-    let (count, flown) = ((millis / 5000) as i32, (millis % 5000) as i32 / 8 - 300);
+    let count = (millis / 5000) as i32;
+    let flown = (millis % 5000) as i32 / 8 - 300;
     let start = Point::new(200 + hash(count, 1) / 3, 70 + hash(count, 2) / 12);
     for along in (flown - 20).max(0)..flown.min(70) {
         canvas.fill_rect((start.x - along, start.y + along / 3, 1, 1), NIGHT.at(14 - (flown - along) / 3));
@@ -93,7 +95,8 @@ fn logo(canvas: &mut Canvas, top: i32, millis: u64) {
 
 /// The lasso, which runs from the saucer and loops the word PLAY. `laid` of its 400 steps are drawn.
 fn lasso(canvas: &mut Canvas, from: Point, laid: i32, millis: u64) {
-    let (centre, knot) = (Point::new(170, 124), 40);
+    let centre = Point::new(170, 124);
+    let knot = 40;
     let point = |step: i32| {
         let angle = Angle::degrees(170 + (step - knot).max(0));
         let wobble = sway(millis + step.max(knot) as u64 * 12, 1440, 1);

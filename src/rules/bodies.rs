@@ -203,7 +203,7 @@ impl Field {
     }
 
     /// Moves a walker at once to open ground near a spot, if a few tries find some. Says whether it went.
-    pub(super) fn whisk(&mut self, me: &mut Creature, near: Point) -> bool {
+    pub(super) fn teleport(&mut self, me: &mut Creature, near: Point) -> bool {
         let mut spots = (0..12).map(|tries| self.rng.point_in(Rect::at(near, (1, 1)).grown(tries * 3)));
         let is_free = |at: &Point| {
             self.terrain.has_room_for(me.figure, *at)
@@ -220,7 +220,7 @@ impl Field {
     }
 
     /// Takes away whatever left the field in this tick.
-    pub(super) fn sweep_up(&mut self) {
+    pub(super) fn remove_departed(&mut self) {
         for creature in self.creatures.extract_if(.., |creature| creature.gone) {
             self.bodies.stage.remove(creature.body.sprite);
         }

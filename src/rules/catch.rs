@@ -97,7 +97,7 @@ impl Field {
                 LoopEnd::TooLong => {
                     self.events.push(Event::Missed { why: Miss::TooLong, outline: found.outline })
                 }
-                LoopEnd::Empty => self.events.push(match self.excuse(&found.outline) {
+                LoopEnd::Empty => self.events.push(match self.reason_for_miss(&found.outline) {
                     Some(why) => Event::Missed { why, outline: found.outline },
                     None => Event::LoopClosed { outline: found.outline, count: 0 },
                 }),
@@ -106,8 +106,8 @@ impl Field {
     }
 
     /// Why a loop held nothing, if it is not plain to see.
-    fn excuse(&self, outline: &[Point]) -> Option<Miss> {
-        let excuse = |creature: &Creature| match (creature.role(), creature.species().looped) {
+    fn reason_for_miss(&self, outline: &[Point]) -> Option<Miss> {
+        let reason = |creature: &Creature| match (creature.role(), creature.species().looped) {
             (Role::Herd, _) => Some(Miss::OutOfReach),
             (Role::Boss, _) if creature.is_catchable() => Some(Miss::TooTight),
             (_, Looped::WhenDazed) => Some(Miss::NotDazed),
@@ -115,7 +115,7 @@ impl Field {
             (_, Looped::Never | Looped::Always) => None,
         };
         let inside =
-            self.creatures.iter().filter(|creature| polygon_contains(outline, creature.at)).find_map(excuse);
+            self.creatures.iter().filter(|creature| polygon_contains(outline, creature.at)).find_map(reason);
         inside.or(bosses::wants_ice(&self.creatures, &self.fight).then_some(Miss::TooSmallToFreeze))
     }
 
@@ -153,7 +153,10 @@ impl Field {
     }
 
     fn take(&mut self, inside: &[usize], centre: Point, by: Player, joined: bool) {
-        let (mut animals, mut mines, mut first, mut one_kind) = (0, 0, None, true);
+        let mut animals = 0;
+        let mut mines = 0;
+        let mut first = None;
+        let mut one_kind = true;
         for &index in inside {
             let mut creature = self.creatures[index];
             match (creature.role(), creature.figure) {

@@ -53,7 +53,8 @@ impl Command {
 
     /// The command of a code, if it is one.
     pub fn from_code(code: u16) -> Option<Self> {
-        let (pixel, way) = (i32::from(code) - 1, i32::from(code) - FIRST_STEER);
+        let pixel = i32::from(code) - 1;
+        let way = i32::from(code) - FIRST_STEER;
         if code == 0 {
             Some(Self::Wait)
         } else if way < 0 {

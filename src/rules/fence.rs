@@ -15,7 +15,9 @@ pub(super) struct Fence {
 
 fn paint(mask: &mut Mask, knots: &[Point], solid: bool) {
     for strand in knots.windows(2) {
-        let (from, across, down) = (strand[0], strand[1].x - strand[0].x, strand[1].y - strand[0].y);
+        let from = strand[0];
+        let across = strand[1].x - strand[0].x;
+        let down = strand[1].y - strand[0].y;
         let steps = across.abs().max(down.abs()).max(1);
         (0..=steps)
             .for_each(|step| mask.set((from.x + across * step / steps, from.y + down * step / steps), solid));
@@ -59,9 +61,12 @@ mod tests {
 
     #[test]
     fn the_mask_is_always_what_painting_afresh_would_give() {
-        let (mut rng, mut lasso, mut fence, mut mask) =
-            (Rng::new(1), Lasso::default(), Fence::default(), blank_field());
-        let (mut at, mut goal) = (Point::new(50, 50), Point::new(50, 50));
+        let mut rng = Rng::new(1);
+        let mut lasso = Lasso::default();
+        let mut fence = Fence::default();
+        let mut mask = blank_field();
+        let mut at = Point::new(50, 50);
+        let mut goal = Point::new(50, 50);
         for step in 0..5000 {
             if gap_squared(at, goal) < 25 {
                 // A narrow strip, so that the lasso often lies across itself without closing.

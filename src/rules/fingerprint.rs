@@ -39,7 +39,8 @@ impl Setup {
 impl Round {
     /// A checksum of the round as it stands, to store beside the commands that led to it.
     pub fn checksum(&self) -> u64 {
-        let (mut digest, status) = (Checksum::EMPTY, self.status());
+        let mut digest = Checksum::EMPTY;
+        let status = self.status();
         for number in [self.tick(), status.score, status.lives.into(), status.caught, status.wave] {
             digest.number(number);
         }

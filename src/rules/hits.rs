@@ -17,7 +17,8 @@ fn hull(player: Player) -> &'static Frame {
 
 fn cut_hull(player: &Player) -> Frame {
     let whole = &cast::clip(player.figure(), Pose::Fly, Facing::Right).frames()[0];
-    let (mut hull, graze) = (whole.pixmap().clone(), tuned!("saucer.graze"));
+    let mut hull = whole.pixmap().clone();
+    let graze = tuned!("saucer.graze");
     let sides = [(graze, 0), (-graze, 0), (0, graze), (0, -graze)];
     let is_deep = |pixel: Point| sides.into_iter().all(|out| whole.mask().get(pixel + out.into()));
     opaque_pixels(whole).filter(|&pixel| !is_deep(pixel)).for_each(|pixel| hull.set(pixel, 0));
@@ -49,7 +50,7 @@ impl Field {
     }
 
     /// Counts down to each fallen saucer's return.
-    pub(super) fn mend_saucers(&mut self) {
+    pub(super) fn respawn_saucers(&mut self) {
         for saucer in self.posse.saucers_mut() {
             if saucer.down == 1 {
                 saucer.safe_until = self.tick + ticks!("saucer.safe");
@@ -62,7 +63,8 @@ impl Field {
     /// Hits each saucer that has a pixel of its hull on one of a threat's.
     pub(super) fn judge_touches(&mut self) {
         for &player in self.players.all() {
-            let (tick, at) = (self.tick, self.saucers()[player.index()].at);
+            let tick = self.tick;
+            let at = self.saucers()[player.index()].at;
             let mut near =
                 self.creatures.iter().filter(|other| other.is_within(64, at) && other.is_dangerous(tick));
             if let Some(threat) = near.find(|threat| threat.frame(tick).touches(threat.at, hull(player), at))

@@ -121,11 +121,12 @@ impl Field {
         footings.filter(|_| is_on_the_ground(creature)).find(|&footing| footing != 100).unwrap_or(100)
     }
 
-    pub(super) fn work_landmarks(&mut self) {
+    pub(super) fn step_landmarks(&mut self) {
         for index in 0..self.level.landmarks.len() {
             let landmark = self.level.landmarks[index];
             let is_acting = |clock| matches!(landmark.beat(clock), Beat::Acting(_));
-            let (acts, acted) = (is_acting(self.clock), is_acting(self.clock.saturating_sub(1)));
+            let acts = is_acting(self.clock);
+            let acted = is_acting(self.clock.saturating_sub(1));
             if acts && !acted {
                 self.events.push(Event::Triggered { kind: landmark.kind, at: landmark.from });
             }
@@ -191,7 +192,7 @@ impl Field {
                 && animal.state == State::Plain
                 && !self.holds(&animal)
             {
-                self.whisk(&mut animal, burrow.to - FEET);
+                self.teleport(&mut animal, burrow.to - FEET);
                 self.creatures[index] = animal;
             }
         }

@@ -94,7 +94,8 @@ impl Lasso {
 
     /// The loop that the last knot makes, if any. The widest that `holds` something is used up.
     pub(crate) fn close(&mut self, holds: impl Fn(&[Point]) -> bool) -> Option<(Vec<Point>, LoopEnd)> {
-        let (tip, reach) = (*self.knots.last()?, tuned!("lasso.reach"));
+        let tip = *self.knots.last()?;
+        let reach = tuned!("lasso.reach");
         let starts: Vec<usize> =
             self.passes(tip, reach).filter(|&start| has_room(&self.knots[start..])).collect();
         let was_round_nothing = std::mem::take(&mut self.is_round_nothing);
@@ -149,7 +150,8 @@ impl Lasso {
         let nearest = self.knots.iter().map(|&knot| gap_squared(knot, centre)).zip(0usize..).min()?.1;
         let along =
             self.knots[(nearest + 1).min(self.knots.len() - 1)] - self.knots[nearest.saturating_sub(1)];
-        let (across, away) = (Vec2::new(-along.y, along.x), Vec2::from(centre - self.knots[nearest]));
+        let across = Vec2::new(-along.y, along.x);
+        let away = Vec2::from(centre - self.knots[nearest]);
         // Close to the strand, the nearest knot may lie along it, so the push is square to it as well.
         Some(away + (if across.dot(away).signum() < 0 { -across } else { across }).with_length(3))
     }
@@ -174,7 +176,8 @@ mod tests {
 
     /// Flies through the corners, and gives the lasso and the loops closed.
     fn fly(corners: &[(i32, i32)]) -> (Lasso, Vec<Vec<Point>>) {
-        let (mut lasso, mut loops) = (Lasso::default(), Vec::new());
+        let mut lasso = Lasso::default();
+        let mut loops = Vec::new();
         for leg in corners.windows(2) {
             let ((x, y), (to_x, to_y)) = (leg[0], leg[1]);
             for step in 0..=400 {

@@ -81,7 +81,7 @@ impl Round {
             field.blow();
         }
         if !field.is_waiting() && self.outcome.is_none() {
-            field.work_landmarks();
+            field.step_landmarks();
         }
         field.decoy =
             field.creatures.iter().find(|creature| creature.role() == Role::Decoy).map(|decoy| decoy.at);
@@ -102,7 +102,7 @@ impl Round {
             self.field.judge_touches();
             self.judge();
         }
-        self.field.sweep_up();
+        self.field.remove_departed();
     }
 
     fn judge(&mut self) {
@@ -127,7 +127,9 @@ impl Round {
                 under_par: spare.is_some(),
                 big_catch: score.best_catch >= field.level.big_catch,
             };
-            let (ticks, best_catch, points) = (field.clock, score.best_catch, score.points);
+            let ticks = field.clock;
+            let best_catch = score.best_catch;
+            let points = score.points;
             self.outcome = Some(Outcome::Cleared(Results {
                 stars,
                 ticks,
@@ -137,7 +139,7 @@ impl Round {
                 points,
             }));
             field.events.push(Event::Cleared);
-            field.stand_down();
+            field.dismiss_threats();
         }
     }
 
@@ -311,7 +313,7 @@ impl Field {
             }
         }
         self.posse.obey(commands);
-        self.mend_saucers();
+        self.respawn_saucers();
     }
 
     /// The threats wake, and for a moment blink and do no harm.
@@ -323,7 +325,7 @@ impl Field {
     }
 
     /// The level is won: whatever could still do harm leaves.
-    fn stand_down(&mut self) {
+    fn dismiss_threats(&mut self) {
         for saucer in self.posse.saucers_mut() {
             saucer.target = None;
             saucer.down = 0;

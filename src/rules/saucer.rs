@@ -85,7 +85,9 @@ impl Saucer {
 
     /// How it looks in this tick.
     pub fn actor(&self, tick: u32) -> Actor {
-        let (figure, pose, facing) = (self.player.figure(), self.pose(tick), self.facing);
+        let figure = self.player.figure();
+        let pose = self.pose(tick);
+        let facing = self.facing;
         let millis = u64::from(tick) * 1000 / u64::from(TICKS_PER_SECOND);
         Actor {
             id: self.player.index() as u32,
@@ -115,7 +117,8 @@ impl Saucer {
 
     /// Sets its sprite going for this tick.
     pub(super) fn set_off(&mut self, stage: &mut Stage, wind: Vec2) {
-        let (sprite, speed) = (&mut stage[self.sprite], tuned!("saucer.speed"));
+        let sprite = &mut stage[self.sprite];
+        let speed = tuned!("saucer.speed");
         self.is_blown = wind != Vec2::ZERO;
         if !self.is_flying() {
             sprite.stop();

@@ -70,7 +70,8 @@ fn in_oval(area: Rect, pixel: Point) -> bool {
 
 /// The ground between an obstacle and an edge near it, where an animal would be hidden or hemmed in.
 fn dead_ground(margin: Rect) -> Rect {
-    let (mut ground, centre) = (Rect::default(), margin.centre());
+    let mut ground = Rect::default();
+    let centre = margin.centre();
     if margin.y - PASTURE.y < NARROW {
         ground = Rect::new(margin.x, 0, margin.width, centre.y);
     }

@@ -110,7 +110,8 @@ impl Save {
             (MAGIC, Ok(version)) if version > VERSION => return Err(Unreadable::Newer),
             _ => return Err(Unreadable::NotASave),
         }
-        let (mut save, mut ended) = (Self::default(), false);
+        let mut save = Self::default();
+        let mut ended = false;
         for (mut words, line) in lines {
             match words.word() {
                 "" => {}
@@ -158,8 +159,11 @@ impl Save {
             }
             "score" => {
                 let table = Table::ALL[words.choice(&TABLES, "the name of a table")?];
-                let (initials, points, reached) = (words.initials()?, words.count()?, words.count()?);
-                let (difficulty, run) = (words.difficulty()?, words.count()?);
+                let initials = words.initials()?;
+                let points = words.count()?;
+                let reached = words.count()?;
+                let difficulty = words.difficulty()?;
+                let run = words.count()?;
                 self.post(table, Score { run, initials, points, reached, difficulty });
             }
             "stampede" => {
@@ -208,7 +212,8 @@ impl Display for Save {
         }
         for (rows, table) in self.tables.iter().zip(TABLES) {
             for Score { run, initials, points, reached, difficulty } in rows {
-                let (initials, difficulty) = (spell(initials), DIFFICULTIES[*difficulty as usize]);
+                let initials = spell(initials);
+                let difficulty = DIFFICULTIES[*difficulty as usize];
                 writeln!(out, "score {table} {initials} {points} {reached} {difficulty} {run}")?;
             }
         }

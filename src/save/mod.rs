@@ -5,14 +5,14 @@
 
 mod dailies;
 mod format;
-mod keeper;
+mod store;
 #[cfg(test)]
 mod tests;
 
 pub use dailies::{Dailies, DailyRecord};
 #[cfg(not(target_arch = "wasm32"))]
-pub use keeper::KEY;
-pub use keeper::{Keeper, open_levels};
+pub use store::KEY;
+pub use store::{SaveStore, open_levels};
 
 use crate::rules::{Difficulty, LEVELS, Players, World};
 

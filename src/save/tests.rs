@@ -1,7 +1,7 @@
 use vblank::{Error, MemoryStorage, Rng, Storage};
 
 use super::format::Unreadable;
-use super::keeper::KEY;
+use super::store::KEY;
 use super::*;
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/version-1.sav");
@@ -93,7 +93,7 @@ fn ghosts_give_way_to_the_save_and_no_more_than_must() {
     let mut storage = MemoryStorage::with_quota(2200);
     let ghosts = ["star-rustler.ghost.level-1", "star-rustler.ghost.level-2"];
     ghosts.iter().for_each(|key| storage.set(key, &"x".repeat(1050)).unwrap());
-    Keeper::default().change(&mut storage, &mut clear(1)).unwrap();
+    SaveStore::default().change(&mut storage, &mut clear(1)).unwrap();
     assert_eq!(stored(&storage).stars(), 1);
     assert_eq!(ghosts.map(|key| storage.get(key).unwrap().is_some()), [false, true]);
 }
@@ -143,7 +143,7 @@ fn a_mutated_save_is_either_understood_or_left_alone() {
         let text = String::from_utf8_lossy(&bytes);
         let mut storage = MemoryStorage::new();
         storage.set(KEY, &text).unwrap();
-        let outcome = Keeper::default().change(&mut storage, &mut |_| {});
+        let outcome = SaveStore::default().change(&mut storage, &mut |_| {});
         match Save::read(&bytes) {
             Ok(save) => {
                 assert_eq!((outcome, stored(&storage)), (Ok(()), save));
@@ -173,7 +173,7 @@ fn a_run_fills_one_row_and_a_table_keeps_the_best_ten() {
 #[test]
 fn two_tabs_keep_each_others_stars_scores_initials_and_settings() {
     let mut storage = MemoryStorage::new();
-    let (mut first, mut second) = (Keeper::default(), Keeper::default());
+    let (mut first, mut second) = (SaveStore::default(), SaveStore::default());
     first.change(&mut storage, &mut clear(1)).unwrap();
     second.change(&mut storage, &mut clear(2)).unwrap();
     first.change(&mut storage, &mut |save| save.sign(Table::Campaign, 1, *b"ONE")).unwrap();
@@ -188,9 +188,9 @@ fn two_tabs_keep_each_others_stars_scores_initials_and_settings() {
 #[test]
 fn a_tab_whose_write_was_overtaken_puts_its_part_back() {
     let (mut storage, mut stale) = (MemoryStorage::new(), MemoryStorage::new());
-    let mut first = Keeper::default();
+    let mut first = SaveStore::default();
     first.change(&mut storage, &mut clear(1)).unwrap();
-    Keeper::default().change(&mut stale, &mut clear(2)).unwrap();
+    SaveStore::default().change(&mut stale, &mut clear(2)).unwrap();
     storage.set(KEY, &stale.get(KEY).unwrap().unwrap()).unwrap();
     first.refresh(&mut storage).unwrap();
     assert_eq!(points(&stored(&storage)), [200, 100]);
@@ -198,9 +198,9 @@ fn a_tab_whose_write_was_overtaken_puts_its_part_back() {
 
 #[test]
 fn progress_made_while_storage_was_full_is_stored_later() {
-    let (mut keeper, mut roomy) = (Keeper::default(), MemoryStorage::new());
-    assert!(keeper.change(&mut MemoryStorage::with_quota(9), &mut clear(1)).unwrap_err().contains("full"));
-    keeper.change(&mut roomy, &mut clear(2)).unwrap();
+    let (mut store, mut roomy) = (SaveStore::default(), MemoryStorage::new());
+    assert!(store.change(&mut MemoryStorage::with_quota(9), &mut clear(1)).unwrap_err().contains("full"));
+    store.change(&mut roomy, &mut clear(2)).unwrap();
     assert_eq!(stored(&roomy).stars(), 2);
 }
 
@@ -218,7 +218,7 @@ fn storage_that_cannot_be_read_is_not_written() {
             panic!("removed what it could not read")
         }
     }
-    let mut keeper = Keeper::default();
-    assert!(keeper.change(&mut Blind, &mut clear(1)).unwrap_err().starts_with("Cannot save"));
-    assert_eq!(keeper.save().frontier(), 2);
+    let mut store = SaveStore::default();
+    assert!(store.change(&mut Blind, &mut clear(1)).unwrap_err().starts_with("Cannot save"));
+    assert_eq!(store.save().frontier(), 2);
 }

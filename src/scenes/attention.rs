@@ -1,4 +1,4 @@
-//! What the player is doing, whatever the scene: with which control, how lately, and whether a press is an echo.
+//! What the player is doing, whatever the scene: with which control, how lately, and whether a press is a double tap.
 
 use vblank::{Input, Mouse, Point, Rect, Tick, Vec2};
 
@@ -6,8 +6,8 @@ use super::SECOND;
 use crate::rules::Control;
 
 /// A press this soon after one that changed the scene, and this near it, is the second half of a double tap.
-const ECHO_TICKS: u32 = SECOND * 9 / 20;
-const ECHO_REACH: i32 = 10;
+const DOUBLE_TAP_TICKS: u32 = SECOND * 9 / 20;
+const DOUBLE_TAP_REACH: i32 = 10;
 
 #[derive(Default)]
 pub struct Attention {
@@ -19,10 +19,10 @@ pub struct Attention {
     pub away: bool,
     /// What was used last, for the words of hints.
     pub control: Control,
-    /// Where a press changed the scene, and the ticks for which another there is an echo.
-    echo: Option<(Point, u32)>,
-    /// Whether the pointer is down for an echo.
-    echoing: bool,
+    /// Where a press changed the scene, and the ticks for which another there is its second tap.
+    first_tap: Option<(Point, u32)>,
+    /// Whether the pointer is down for such a tap.
+    second_tap_is_down: bool,
     has_pressed: bool,
 }
 
@@ -41,28 +41,29 @@ impl Attention {
             self.control = Control::Touch;
         }
 
-        self.echo = self.echo.and_then(|(at, left)| Some((at, left.checked_sub(1)?)));
-        let near_echo = |click: Point| {
-            self.echo.is_some_and(|(at, _)| Rect::at(at, (1, 1)).grown(ECHO_REACH).contains(click))
+        self.first_tap = self.first_tap.and_then(|(at, left)| Some((at, left.checked_sub(1)?)));
+        let near_first_tap = |click: Point| {
+            self.first_tap.is_some_and(|(at, _)| Rect::at(at, (1, 1)).grown(DOUBLE_TAP_REACH).contains(click))
         };
-        self.echoing = input.click().map_or(self.echoing && input.held(Mouse::Left), near_echo);
+        self.second_tap_is_down =
+            input.click().map_or(self.second_tap_is_down && input.held(Mouse::Left), near_first_tap);
     }
 
     /// Notes that this tick's input is changing the scene.
-    pub fn expect_echo(&mut self, input: &Input) {
+    pub fn expect_double_tap(&mut self, input: &Input) {
         if input.released(Mouse::Left) {
-            self.echo = Some((input.pointer(), ECHO_TICKS));
+            self.first_tap = Some((input.pointer(), DOUBLE_TAP_TICKS));
         }
     }
 
-    /// Whether the pointer's press is meant, and no echo.
+    /// Whether the pointer's press is meant, and no second tap.
     pub fn may_point(&self) -> bool {
-        !self.echoing
+        !self.second_tap_is_down
     }
 
-    /// Whether a button lies where an echo would land. It answers no press until the time for one has passed.
+    /// Whether a button lies where a second tap would land. It answers no press until the time for one has passed.
     pub fn shields(&self, button: Rect) -> bool {
-        self.echo.is_some_and(|(at, _)| button.contains(at))
+        self.first_tap.is_some_and(|(at, _)| button.contains(at))
     }
 }
 

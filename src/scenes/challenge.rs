@@ -9,7 +9,7 @@ use super::play::Play;
 use super::playing::Playing;
 use super::refusal::Refusal;
 use super::run::{Run, Stakes};
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::shown::{AnyScene, Shown};
 use super::title::Title;
 use super::watching::Watching;
@@ -87,7 +87,8 @@ impl Scene for Challenge {
     }
 
     fn page(&self, page: &mut Page<Choice>, view: View) {
-        let (flight, play) = (&self.flight, &self.play);
+        let flight = &self.flight;
+        let play = &self.play;
         page.plate(Plate::Panel, [26, 2, 268, 196]);
         page.heading(&format!("{} dares you!", flight.pilot()), [40, 12, 240, 16]);
         let place = match &flight.entry.venue {
@@ -121,11 +122,11 @@ impl Scene for Challenge {
         page.back = Some(Choice::Title);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Race | Choice::Watch => Manner::fade(Cue::Start),
-            Choice::Remix => Manner::cut(Cue::MenuSelect),
-            Choice::Title => Manner::fade(Cue::MenuBack),
+            Choice::Race | Choice::Watch => Transition::fade(Cue::Start),
+            Choice::Remix => Transition::cut(Cue::MenuSelect),
+            Choice::Title => Transition::fade(Cue::MenuBack),
         }
     }
 
@@ -144,7 +145,7 @@ impl Scene for Challenge {
         }
     }
 
-    fn remark(&self) -> Option<String> {
+    fn notice_text(&self) -> Option<String> {
         let is_doubtful = self.check.verdict().is_some_and(|verdict| verdict != Verdict::Verified);
         is_doubtful.then(|| self.standing().1.into())
     }

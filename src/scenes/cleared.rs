@@ -6,8 +6,8 @@ use super::flow::{Origin, next, retry};
 use super::leaving::Leaving;
 use super::play::Play;
 use super::run::Stakes;
-use super::scene::{Context, Controls, Manner, Next, Scene, View};
-use super::scorecard::{Scorecard, lost_race, remark};
+use super::scene::{Context, Controls, Next, Scene, Transition, View};
+use super::scorecard::{Scorecard, lost_race, notice_text};
 use super::sharing::{self, Sharing};
 use super::title::{players_switch, swap_players};
 use super::visit::PageRequest;
@@ -29,7 +29,7 @@ pub enum Choice {
 }
 
 /// Rings for each prize, and ticks as the sums are counted.
-fn tally_aloud(sounds: &mut Sounds, card: &Scorecard, age: u32) {
+fn play_tally_sounds(sounds: &mut Sounds, card: &Scorecard, age: u32) {
     match age / BEAT {
         beat @ 1..=3 if age.is_multiple_of(BEAT) && card.goals[beat as usize - 1].won => {
             audio::cue_rising(sounds, Cue::Star, beat - 1);
@@ -43,7 +43,8 @@ fn tally_aloud(sounds: &mut Sounds, card: &Scorecard, age: u32) {
 
 fn lay_out_card(page: &mut Page<Choice>, card: &Scorecard, score: u32, age: u32) {
     for (goal, place) in card.goals.iter().zip(0..) {
-        let (x, shown) = (56 + place * 70, age as i32 - (place + 1) * BEAT as i32);
+        let x = 56 + place * 70;
+        let shown = age as i32 - (place + 1) * BEAT as i32;
         let hop = if goal.won && (0..8).contains(&shown) { shown * (8 - shown) / 3 } else { 0 };
         let [prize, empty] = goal.plates;
         page.plate(if goal.won && shown >= 0 { prize } else { empty }, [x, 51 - hop, 68, 34]);
@@ -82,7 +83,7 @@ impl Scene for Cleared {
         let play = &mut self.0;
         play.arena.idle();
         play.tallied = play.tallied.saturating_add(1);
-        tally_aloud(context.tick.sounds(), &Scorecard::of(play)?, play.tallied);
+        play_tally_sounds(context.tick.sounds(), &Scorecard::of(play)?, play.tallied);
         None
     }
 
@@ -96,7 +97,7 @@ impl Scene for Cleared {
         page.plate(Plate::Panel, [44, 1, 232, 198]);
         page.centred(Style::Heading, card.heading, [58, 9, 204, 16]);
         page.centred(Style::Quiet, &play.title(), [56, 25, 208, 12]);
-        let news = remark(play).or(play.broke_record.then(|| "A new record!".into()));
+        let news = notice_text(play).or(play.broke_record.then(|| "A new record!".into()));
         let tone = if lost_race(play) { Style::Behind } else { Style::Ahead };
         page.centred(tone, &news.unwrap_or_default(), [52, 37, 216, 12]);
         lay_out_card(page, &card, play.score(), play.tallied);
@@ -115,10 +116,10 @@ impl Scene for Cleared {
         page.back = Some(Choice::Leave);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Next | Choice::Retry => Manner::fade(Cue::Start),
-            Choice::Leave | Choice::Players | Choice::Sharing(_) => Manner::cut(Cue::MenuSelect),
+            Choice::Next | Choice::Retry => Transition::fade(Cue::Start),
+            Choice::Leave | Choice::Players | Choice::Sharing(_) => Transition::cut(Cue::MenuSelect),
         }
     }
 
@@ -135,8 +136,8 @@ impl Scene for Cleared {
         }
     }
 
-    fn remark(&self) -> Option<String> {
-        remark(&self.0)
+    fn notice_text(&self) -> Option<String> {
+        notice_text(&self.0)
     }
 
     fn play(&self) -> Option<&Play> {

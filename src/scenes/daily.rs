@@ -7,7 +7,7 @@ use vblank::{CalendarDate, Moment, Point, Screen, Tick};
 use super::play::Play;
 use super::playing::Playing;
 use super::run::{Run, Stakes};
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::title::Title;
 use crate::audio::Cue;
 use crate::contest::{Entry, Venue};
@@ -70,10 +70,10 @@ impl Scene for Daily {
         page.back = Some(Choice::Back);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Play | Choice::Race => Manner::fade(Cue::Start),
-            Choice::Back => Manner::fade(Cue::MenuBack),
+            Choice::Play | Choice::Race => Transition::fade(Cue::Start),
+            Choice::Back => Transition::fade(Cue::MenuBack),
         }
     }
 

@@ -6,7 +6,7 @@ use super::SECOND;
 use super::notice::Tone;
 use super::play::Play;
 use super::playing::Playing;
-use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
+use super::scene::{Context, Controls, Next, Scene, Transition, View, open};
 use super::scores::Scores;
 use super::title::Title;
 use super::visit::Visit;
@@ -80,10 +80,10 @@ impl Scene for Demo {
         page.key("Menu", Choice::Title, MENU);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::TakeOver => Manner::cut(Cue::Start),
-            Choice::Title | Choice::Scores => Manner::fade(Cue::MenuBack),
+            Choice::TakeOver => Transition::cut(Cue::Start),
+            Choice::Title | Choice::Scores => Transition::fade(Cue::MenuBack),
         }
     }
 

@@ -4,7 +4,7 @@ use vblank::{Canvas, Moment, Screen, Sounds};
 
 use super::GRACE;
 use super::fade::Fade;
-use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
+use super::scene::{Context, Controls, Next, Scene, Transition, View, open};
 use super::title::Title;
 use crate::audio::{self, Cue};
 use crate::cast::ramps::BLACK;
@@ -88,7 +88,7 @@ fn keys_typed(age: u32) -> usize {
     ((age.saturating_sub(TYPING.0) / TYPING.1) as usize).min(COMMAND.len())
 }
 
-fn type_aloud(sounds: &mut Sounds, age: u32) {
+fn play_typing_sounds(sounds: &mut Sounds, age: u32) {
     if age == 1 {
         audio::cue(sounds, Cue::Boot);
     } else if keys_typed(age) > keys_typed(age.saturating_sub(1)) {
@@ -151,7 +151,7 @@ impl Scene for Boot {
     }
 
     fn update(&mut self, context: &mut Context) -> Option<()> {
-        type_aloud(context.tick.sounds(), context.age);
+        play_typing_sounds(context.tick.sounds(), context.age);
         (context.tick.input().any_pressed() || context.age >= BOOT_TICKS).then_some(())
     }
 
@@ -159,8 +159,8 @@ impl Scene for Boot {
         boot(screen, view.age);
     }
 
-    fn manner((): ()) -> Manner {
-        Manner::SILENT
+    fn transition((): ()) -> Transition {
+        Transition::SILENT
     }
 
     fn perform(self, (): (), context: &mut Context) -> Next<Self> {
@@ -188,8 +188,8 @@ impl Scene for Farewell {
         farewell(screen, view.visit.save(), view.age);
     }
 
-    fn manner((): ()) -> Manner {
-        Manner::SILENT
+    fn transition((): ()) -> Transition {
+        Transition::SILENT
     }
 
     fn perform(self, (): (), _: &mut Context) -> Next<Self> {

@@ -6,7 +6,7 @@ use super::SECOND;
 use super::arena::STAMPEDE_HEADS;
 use super::flow::{Origin, leave};
 use super::play::Play;
-use super::scene::{Context, Controls, Manner, Next, Scene, View};
+use super::scene::{Context, Controls, Next, Scene, Transition, View};
 use super::visit::Visit;
 use crate::audio::{self, Cue, Music};
 use crate::cast::Figure;
@@ -90,8 +90,8 @@ impl Scene for Ending {
         page.back = Some(());
     }
 
-    fn manner((): ()) -> Manner {
-        Manner::fade(Cue::MenuBack)
+    fn transition((): ()) -> Transition {
+        Transition::fade(Cue::MenuBack)
     }
 
     fn perform(self, (): (), context: &mut Context) -> Next<Self> {

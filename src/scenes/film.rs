@@ -42,7 +42,8 @@ pub fn film_best_catch(
     if !flight.has_todays_rules() {
         return Err(Error::new("the game has been updated since this flight, so it cannot be replayed"));
     }
-    let (mut best, mut climax) = ((0, false), 0);
+    let mut best = (0, false);
+    let mut climax = 0;
     replay(flight, &mut |tick, play| {
         let catch = match &play.arena {
             Arena::Level(round, _) => round.status().best_catch,

@@ -86,16 +86,16 @@ pub(super) fn pose(scene: impl Scene, age: u32, save: &str) -> StarRustler {
     let site = Site { home: "https://example.org/".into(), has_tools: true, ask: Box::new(|_| {}) };
     let mut game = StarRustler::showing(scene).with_site(site);
     let mut storage = MemoryStorage::new();
-    _ = storage.set(KEY, save).map(|()| game.visit.keeper.refresh(&mut storage));
+    _ = storage.set(KEY, save).map(|()| game.visit.store.refresh(&mut storage));
     game.visit.fullscreen = Some(false);
-    game.posture().age = age;
+    game.scene_state().age = age;
     game
 }
 
 impl StarRustler {
     /// The scene's age and menu.
-    pub(super) fn posture(&mut self) -> &mut super::posture::Posture {
-        self.scene.as_mut().expect("a scene is on show").posture()
+    pub(super) fn scene_state(&mut self) -> &mut super::scene_state::SceneState {
+        self.scene.as_mut().expect("a scene is on show").scene_state()
     }
 }
 

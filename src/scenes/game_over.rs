@@ -5,8 +5,8 @@ use vblank::{Moment, Screen};
 use super::flow::{Origin, leave, retry};
 use super::play::Play;
 use super::run::Stakes;
-use super::scene::{Context, Controls, Manner, Next, Scene, View};
-use super::scorecard::remark;
+use super::scene::{Context, Controls, Next, Scene, Transition, View};
+use super::scorecard::notice_text;
 use super::sharing::{self, Sharing};
 use super::title::{players_switch, swap_players};
 use crate::audio::{self, Cue, Music};
@@ -54,7 +54,7 @@ impl Scene for GameOver {
         page.centred(Style::Chrome, &play.final_score().to_string(), [56, 83, 208, 16]);
         let ranked = place.map(|row| format!("* Number {} on the wanted list! *", row + 1));
         let verdict =
-            ranked.or_else(|| remark(play)).unwrap_or_else(|| "The herd got away. This time.".into());
+            ranked.or_else(|| notice_text(play)).unwrap_or_else(|| "The herd got away. This time.".into());
         page.centred(Style::Gold, &verdict, [54, 100, 212, 12]);
         if play.final_score() > play.score() {
             // The status bar would show another score.
@@ -83,11 +83,11 @@ impl Scene for GameOver {
         page.back = Some(Choice::Leave);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Retry => Manner::fade(Cue::Start),
-            Choice::Leave => Manner::fade(Cue::MenuBack),
-            Choice::Players | Choice::Sharing(_) => Manner::cut(Cue::MenuSelect),
+            Choice::Retry => Transition::fade(Cue::Start),
+            Choice::Leave => Transition::fade(Cue::MenuBack),
+            Choice::Players | Choice::Sharing(_) => Transition::cut(Cue::MenuSelect),
         }
     }
 
@@ -103,8 +103,8 @@ impl Scene for GameOver {
         }
     }
 
-    fn remark(&self) -> Option<String> {
-        remark(&self.0)
+    fn notice_text(&self) -> Option<String> {
+        notice_text(&self.0)
     }
 
     fn shows_final_score(&self) -> bool {

@@ -4,7 +4,7 @@ use vblank::{Key, Moment, Point, Screen};
 
 use super::flow::{Origin, retry};
 use super::play::Play;
-use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
+use super::scene::{Context, Controls, Next, Scene, Transition, View, open};
 use super::scores::Scores;
 use super::visit::Visit;
 use crate::audio::{self, Cue, Music};
@@ -65,7 +65,8 @@ impl Poster {
     }
 
     fn sign(mut self, Context { tick, visit, .. }: &mut Context) -> Next<Self> {
-        let (run, initials) = (&mut self.play.run, self.initials);
+        let run = &mut self.play.run;
+        let initials = self.initials;
         if !run.stakes.are_saved() {
             visit.unsaved_initials = Some(initials);
         } else if let (Some(table), Some(id), false) =
@@ -136,8 +137,8 @@ impl Scene for Poster {
         page.back = Some(Choice::Back);
     }
 
-    fn manner(choice: Choice) -> Manner {
-        Manner::cut(match choice {
+    fn transition(choice: Choice) -> Transition {
+        Transition::cut(match choice {
             Choice::Type(_) => Cue::Type,
             Choice::Erase | Choice::Back => Cue::MenuBack,
             Choice::Sign => Cue::MenuSelect,

@@ -5,7 +5,7 @@ use vblank::{Moment, Screen};
 use super::flow::{Origin, leave};
 use super::play::Play;
 use super::run::Stakes;
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use crate::audio::Cue;
 use crate::ui::{Page, Plate, Style};
 
@@ -53,10 +53,10 @@ impl Scene for Leaving {
         page.back = Some(Choice::Stay);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Stay => Manner::cut(Cue::MenuSelect),
-            Choice::Leave => Manner::fade(Cue::MenuBack),
+            Choice::Stay => Transition::cut(Cue::MenuSelect),
+            Choice::Leave => Transition::fade(Cue::MenuBack),
         }
     }
 

@@ -9,7 +9,7 @@ use super::notice::Tone;
 use super::play::Play;
 use super::playing::Playing;
 use super::run::{Run, Stakes};
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::title::Title;
 use super::visit::Visit;
 use crate::audio::Cue;
@@ -62,7 +62,8 @@ fn face(world: World, column: usize) -> [i32; 4] {
 
 fn level_key(page: &mut Page<Choice>, visit: &Visit, number: u8, level: &Level) {
     let face @ [x, y, ..] = face(level.world, usize::from(number - level.world.first_level()));
-    let (name, open) = (number.to_string(), number <= visit.save().frontier());
+    let name = number.to_string();
+    let open = number <= visit.save().frontier();
     let (plate, choice, style) = match (open, level.is_boss()) {
         (false, _) => (Plate::DeadKey, Choice::Locked, Style::Faint),
         (true, false) => (Plate::Key, Choice::Level(number), Style::Chrome),
@@ -111,7 +112,8 @@ fn describe(visit: &Visit, focus: usize) -> (String, String) {
     let locked = || ("Locked".into(), format!("Clear level {} first.", number - 1));
     match Level::get(number).filter(|_| focus % COLUMNS < COLUMNS - 1) {
         Some(level) if number <= save.frontier() => {
-            let (par, best) = (clock(level.par_seconds), save.record(number).points.min(9_999_999));
+            let par = clock(level.par_seconds);
+            let best = save.record(number).points.min(9_999_999);
             (level.name.clone(), format!("* Par {par}  * {} in a loop  Best {best}", level.big_catch))
         }
         None if save.is_stampede_open(world) => {
@@ -181,12 +183,12 @@ impl Scene for Levels {
         page.aligned(Align::Left, Style::Quiet, &detail, [92, 185, 228, 12]);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Level(_) | Choice::Stampede(_) => Manner::fade(Cue::Start),
-            Choice::Locked => Manner::cut(Cue::Denied),
-            Choice::Racing => Manner::cut(Cue::MenuSelect),
-            Choice::Back => Manner::fade(Cue::MenuBack),
+            Choice::Level(_) | Choice::Stampede(_) => Transition::fade(Cue::Start),
+            Choice::Locked => Transition::cut(Cue::Denied),
+            Choice::Racing => Transition::cut(Cue::MenuSelect),
+            Choice::Back => Transition::fade(Cue::MenuBack),
         }
     }
 

@@ -26,12 +26,12 @@ mod options;
 mod paused;
 mod play;
 mod playing;
-mod posture;
 mod records;
 mod refusal;
 mod restore;
 mod run;
 mod scene;
+mod scene_state;
 mod scorecard;
 mod scores;
 mod sharing;
@@ -52,7 +52,7 @@ use crate::contest::{Entry, Venue};
 use crate::link;
 use crate::pictures::paint_ahead;
 use crate::rules::{Difficulty, Level};
-use crate::save::{Keeper, Save};
+use crate::save::{Save, SaveStore};
 use crate::view::cycle_palette;
 use dos::Boot;
 pub use film::film_best_catch;
@@ -137,7 +137,7 @@ impl StarRustler {
 
     /// Puts a scene in the place of whatever is showing. A run that this ends has been stored as it went.
     fn interrupt(&mut self, mut scene: Box<dyn AnyScene>, tick: &mut Tick) {
-        self.visit.hush(tick, false);
+        self.visit.lower_music(tick, false);
         scene.enter(&mut self.visit, tick);
         self.scene = Some(scene);
     }
@@ -148,7 +148,7 @@ impl StarRustler {
             return self.interrupt(challenge::open_link(text), tick);
         }
         match Save::read(file.bytes()) {
-            Ok(imported) if Keeper::damaged_text(tick.storage()).is_some() => {
+            Ok(imported) if SaveStore::damaged_text(tick.storage()).is_some() => {
                 self.scene = self.scene.take().map(|behind| Shown::boxed(Restore { behind, imported }));
                 self.visit.notice = None;
             }
@@ -162,7 +162,7 @@ impl Game for StarRustler {
     fn start(&mut self, tick: &mut Tick) {
         let would_save = self.scene().name() == Boot::NAME
             || self.scene().play().is_some_and(|play| play.run.stakes.are_saved());
-        if let Err(message) = self.visit.keeper.refresh(tick.storage())
+        if let Err(message) = self.visit.store.refresh(tick.storage())
             && would_save
         {
             self.visit.tell(Tone::Bad, message);

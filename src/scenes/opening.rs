@@ -4,7 +4,7 @@ use vblank::{Moment, Screen};
 
 use super::play::Play;
 use super::playing::Playing;
-use super::scene::{Context, Controls, Manner, Next, Scene, View, open};
+use super::scene::{Context, Controls, Next, Scene, Transition, View, open};
 use super::{GRACE, SECOND};
 use crate::audio::{self, Cue};
 use crate::pictures;
@@ -48,8 +48,8 @@ impl Scene for Opening {
         page.centred(Style::Plain, BRIEFINGS[world as usize], [0, 185, 320, 15]);
     }
 
-    fn manner((): ()) -> Manner {
-        Manner::fade(Cue::MenuSelect)
+    fn transition((): ()) -> Transition {
+        Transition::fade(Cue::MenuSelect)
     }
 
     fn perform(self, (): (), _: &mut Context) -> Next<Self> {

@@ -4,7 +4,7 @@ use vblank::{Moment, Point, Screen};
 
 use super::paused::Paused;
 use super::play::Play;
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::title::Title;
 use crate::audio::Cue;
 use crate::pictures::Picture;
@@ -93,7 +93,8 @@ impl Scene for Options {
     }
 
     fn page(&self, page: &mut Page<Choice>, view: View) {
-        let (visit, settings) = (view.visit, view.visit.save().settings);
+        let visit = view.visit;
+        let settings = view.visit.save().settings;
         page.plate(Plate::Panel, [1, 0, 318, 200]);
         page.centred(Style::Heading, "OPTIONS", [100, 17, 120, 16]);
         volume(page, 11, "Music", settings.music, Setting::Music);
@@ -136,14 +137,14 @@ impl Scene for Options {
         page.back = Some(back);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
             Choice::Change(_) | Choice::Fullscreen | Choice::Export | Choice::Import => {
-                Manner::cut(Cue::MenuSelect)
+                Transition::cut(Cue::MenuSelect)
             }
-            Choice::Locked => Manner::cut(Cue::Denied),
-            Choice::BackToPause => Manner::cut(Cue::Pause),
-            Choice::BackToTitle => Manner::fade(Cue::MenuBack),
+            Choice::Locked => Transition::cut(Cue::Denied),
+            Choice::BackToPause => Transition::cut(Cue::Pause),
+            Choice::BackToTitle => Transition::fade(Cue::MenuBack),
         }
     }
 

@@ -8,7 +8,7 @@ use super::options::Options;
 use super::play::Play;
 use super::playing::Playing;
 use super::run::Stakes;
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use crate::audio::Cue;
 use crate::contest::Venue;
 use crate::stampede::Medal;
@@ -43,7 +43,7 @@ impl Scene for Paused {
 
     fn enter(&mut self, context: &mut Context) {
         self.0.pause();
-        context.visit.hush(context.tick, true);
+        context.visit.lower_music(context.tick, true);
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Choice> {
@@ -78,16 +78,16 @@ impl Scene for Paused {
         page.back = Some(Choice::Resume);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Resume => Manner::cut(Cue::Resume),
-            Choice::Retry => Manner::fade(Cue::Start),
-            Choice::Options | Choice::Leave => Manner::cut(Cue::MenuSelect),
+            Choice::Resume => Transition::cut(Cue::Resume),
+            Choice::Retry => Transition::fade(Cue::Start),
+            Choice::Options | Choice::Leave => Transition::cut(Cue::MenuSelect),
         }
     }
 
     fn perform(self, choice: Choice, context: &mut Context) -> Next<Self> {
-        context.visit.hush(context.tick, false);
+        context.visit.lower_music(context.tick, false);
         match choice {
             Choice::Resume => open(Playing::new(self.0)),
             Choice::Retry => retry(self.0, Origin::Paused, context.visit),

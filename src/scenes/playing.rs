@@ -6,7 +6,7 @@ use super::SECOND;
 use super::flow::Origin;
 use super::notice::Tone;
 use super::play::Play;
-use super::scene::{Context, Controls, Manner, Next, Scene, View};
+use super::scene::{Context, Controls, Next, Scene, Transition, View};
 use crate::audio::{self, Cue};
 use crate::contest::Venue;
 use crate::crew::Crew;
@@ -120,7 +120,8 @@ impl Scene for Playing {
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Choice> {
-        let (input, attention) = (context.tick.input(), &context.visit.attention);
+        let input = context.tick.input();
+        let attention = &context.visit.attention;
         let clicked = input.click().is_some_and(|at| pause_area(attention.control).contains(at))
             && attention.may_point();
         let keyed = input.pressed(Key::Escape) || input.pressed(Key::P) || input.pressed(Pad::Start);
@@ -154,10 +155,10 @@ impl Scene for Playing {
         }
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Pause => Manner::cut(Cue::Pause),
-            Choice::Finish => Manner::SILENT,
+            Choice::Pause => Transition::cut(Cue::Pause),
+            Choice::Finish => Transition::SILENT,
         }
     }
 

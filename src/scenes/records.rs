@@ -14,7 +14,7 @@ impl Play {
     /// Stores the run's score as it stands. A failure is not told: it will be, when the contest ends.
     pub fn record_score(&mut self, visit: &mut Visit, tick: &mut Tick) {
         if self.run.table().is_some() && self.score() > self.run.best {
-            _ = visit.keeper.change(tick.storage(), &mut |save| self.post(save, visit.entropy));
+            _ = visit.store.change(tick.storage(), &mut |save| self.post(save, visit.entropy));
         }
         self.run.best = self.final_score();
     }
@@ -69,7 +69,8 @@ impl Play {
                 before
             }
             (_, Arena::Stampede(stampede, _)) => {
-                let (world, players) = (stampede.world(), self.run.entry.players);
+                let world = stampede.world();
+                let players = self.run.entry.players;
                 let before = save.heads(world, players);
                 save.improve_heads(world, players, stampede.heads());
                 before

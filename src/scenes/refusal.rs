@@ -2,7 +2,7 @@
 
 use vblank::{Moment, Point, Screen};
 
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::title::Title;
 use crate::audio::Cue;
 use crate::pictures::Picture;
@@ -27,15 +27,15 @@ impl Scene for Refusal {
         page.back = Some(());
     }
 
-    fn manner((): ()) -> Manner {
-        Manner::fade(Cue::MenuBack)
+    fn transition((): ()) -> Transition {
+        Transition::fade(Cue::MenuBack)
     }
 
     fn perform(self, (): (), _: &mut Context) -> Next<Self> {
         open(Title)
     }
 
-    fn remark(&self) -> Option<String> {
+    fn notice_text(&self) -> Option<String> {
         Some(self.0.clone())
     }
 }

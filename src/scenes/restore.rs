@@ -3,11 +3,11 @@
 use vblank::{Moment, Point, Screen};
 
 use super::notice::Tone;
-use super::scene::{Context, Manner, Next, Scene, View};
+use super::scene::{Context, Next, Scene, Transition, View};
 use super::shown::AnyScene;
 use crate::audio::Cue;
 use crate::pictures::Picture;
-use crate::save::{Keeper, Save};
+use crate::save::{Save, SaveStore};
 use crate::ui::{Page, Plate, Style};
 
 const OFFER: &str = "The stored save is damaged. Restore from this file? The damaged text is kept aside.";
@@ -43,16 +43,16 @@ impl Scene for Restore {
         page.back = Some(Choice::Cancel);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Restore => Manner::cut(Cue::MenuSelect),
-            Choice::Cancel => Manner::cut(Cue::MenuBack),
+            Choice::Restore => Transition::cut(Cue::MenuSelect),
+            Choice::Cancel => Transition::cut(Cue::MenuBack),
         }
     }
 
     fn perform(self, choice: Choice, Context { tick, visit, .. }: &mut Context) -> Next<Self> {
         if let Choice::Restore = choice {
-            match Keeper::set_damaged_aside(tick.storage()) {
+            match SaveStore::set_damaged_aside(tick.storage()) {
                 Ok(()) => visit.import(tick, &self.imported),
                 Err(message) => visit.tell(Tone::Bad, message),
             }
@@ -62,7 +62,7 @@ impl Scene for Restore {
         Next::Back(self.behind)
     }
 
-    fn remark(&self) -> Option<String> {
+    fn notice_text(&self) -> Option<String> {
         Some(OFFER.into())
     }
 }

@@ -35,7 +35,7 @@ pub trait Scene: Sized + 'static {
 
     fn page(&self, _page: &mut Page<Self::Choice>, _view: View) {}
 
-    fn manner(choice: Self::Choice) -> Manner;
+    fn transition(choice: Self::Choice) -> Transition;
 
     fn perform(self, choice: Self::Choice, context: &mut Context) -> Next<Self>;
 
@@ -45,7 +45,7 @@ pub trait Scene: Sized + 'static {
     }
 
     /// What its page says that `starRustler.state()` should give as the notice.
-    fn remark(&self) -> Option<String> {
+    fn notice_text(&self) -> Option<String> {
         None
     }
 
@@ -70,12 +70,12 @@ pub enum Controls {
 
 /// How a choice looks and sounds.
 #[derive(Clone, Copy, Debug)]
-pub struct Manner {
+pub struct Transition {
     pub fades: bool,
     pub cue: Option<Cue>,
 }
 
-impl Manner {
+impl Transition {
     pub const SILENT: Self = Self { fades: false, cue: None };
 
     pub const fn cut(cue: Cue) -> Self {

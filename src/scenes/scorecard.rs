@@ -40,7 +40,8 @@ impl Scorecard {
     }
 
     fn of_level(round: &Round, results: Results) -> Self {
-        let (level, stars) = (round.level(), results.stars);
+        let level = round.level();
+        let stars = results.stars;
         let star =
             |won, asked, done| Goal { won, plates: [Plate::Star(true), Plate::Star(false)], asked, done };
         let par = format!("Par {}", clock(level.par_seconds));
@@ -106,7 +107,7 @@ fn verdict(play: &Play) -> Option<String> {
 }
 
 /// The line that says what a result is worth, where that is not plain.
-pub fn remark(play: &Play) -> Option<String> {
+pub fn notice_text(play: &Play) -> Option<String> {
     match play.run.stakes {
         Stakes::Practice | Stakes::Demo => Some("Practice: nothing is saved.".into()),
         Stakes::Ranked(_) | Stakes::Single | Stakes::Challenge | Stakes::Trial => verdict(play),

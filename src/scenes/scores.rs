@@ -5,7 +5,7 @@ use vblank::{Align, Moment, Point, Screen};
 use super::SECOND;
 use super::flow::{Origin, retry};
 use super::play::Play;
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::title::Title;
 use crate::audio::{self, Cue, Music};
 use crate::contest::Finish;
@@ -41,7 +41,8 @@ impl Scene for Scores {
     }
 
     fn page(&self, page: &mut Page<Choice>, view: View) {
-        let (save, table) = (view.visit.save(), view.visit.table);
+        let save = view.visit.save();
+        let table = view.visit.table;
         let (heading, stage, other, other_name) = match table {
             Table::Campaign => ("MOST WANTED", "Level", Table::Endless, "Endless table"),
             Table::Endless => ("MOST WANTED: ENDLESS", "Wave", Table::Campaign, "Campaign table"),
@@ -62,7 +63,8 @@ impl Scene for Scores {
             .filter(|play| play.run.table() == Some(table))
             .and_then(|play| play.run.place(save));
         for row in 0..PLACES {
-            let (score, y) = (save.table(table).get(row), 35 + row as i32 * 12);
+            let score = save.table(table).get(row);
+            let y = 35 + row as i32 * 12;
             if own == Some(row) {
                 page.plate(Plate::RedKey, [37, y - 2, 246, 14]);
             }
@@ -106,11 +108,11 @@ impl Scene for Scores {
         page.back = Some(back);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Back => Manner::fade(Cue::MenuBack),
-            Choice::Retry => Manner::fade(Cue::Start),
-            Choice::Show(_) => Manner::cut(Cue::MenuSelect),
+            Choice::Back => Transition::fade(Cue::MenuBack),
+            Choice::Retry => Transition::fade(Cue::Start),
+            Choice::Show(_) => Transition::cut(Cue::MenuSelect),
         }
     }
 

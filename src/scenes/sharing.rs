@@ -46,7 +46,7 @@ pub fn buttons<A>(page: &mut Page<A>, play: &Play, visit: &Visit, choice: fn(Sha
 }
 
 /// The few lines that go before a daily's link.
-fn boast(play: &Play, visit: &Visit) -> Option<String> {
+fn share_text(play: &Play, visit: &Visit) -> Option<String> {
     let Venue::Daily(date) = play.run.entry.venue else { return None };
     let goals = Scorecard::of(play).map_or([false; 3], |card| card.goals.map(|goal| goal.won));
     let stars: String = goals.map(|won| if won { '★' } else { '☆' }).iter().collect();
@@ -74,8 +74,8 @@ impl Sharing {
                 visit.ask_page(PageRequest::SaveGif(address));
             }
             (Self::Share, Some(address)) => {
-                let boast = boast(&play, visit).unwrap_or_default();
-                visit.outbox.send(tick.host(), &boast, &address);
+                let share_text = share_text(&play, visit).unwrap_or_default();
+                visit.outbox.send(tick.host(), &share_text, &address);
             }
         }
         Next::Stay(wrap(play))

@@ -3,8 +3,8 @@
 use vblank::{Moment, Screen, Tick};
 
 use super::play::Play;
-use super::posture::Posture;
 use super::scene::{Controls, Next, Scene};
+use super::scene_state::SceneState;
 use super::visit::Visit;
 use crate::ui::{Layout, Page};
 
@@ -20,28 +20,28 @@ pub trait AnyScene {
     /// Whether its buttons would answer a press now.
     fn is_listening(&self) -> bool;
     fn play(&self) -> Option<&Play>;
-    fn remark(&self) -> Option<String>;
+    fn notice_text(&self) -> Option<String>;
     fn shows_final_score(&self) -> bool;
     fn shares(&self) -> bool;
     #[cfg(not(target_arch = "wasm32"))]
-    fn posture(&mut self) -> &mut Posture;
+    fn scene_state(&mut self) -> &mut SceneState;
 }
 
 pub struct Shown<S: Scene> {
     scene: S,
-    posture: Posture,
+    scene_state: SceneState,
     /// What to do when the fade has reached black.
     leaving: Option<S::Choice>,
 }
 
 impl<S: Scene> Shown<S> {
     pub fn boxed(scene: S) -> Box<dyn AnyScene> {
-        Box::new(Self { scene, posture: Posture::new(S::CONTROLS), leaving: None })
+        Box::new(Self { scene, scene_state: SceneState::new(S::CONTROLS), leaving: None })
     }
 
     fn page(&self, visit: &Visit) -> Page<S::Choice> {
         let mut page = Page::new();
-        self.scene.page(&mut page, self.posture.view(visit));
+        self.scene.page(&mut page, self.scene_state.view(visit));
         page
     }
 
@@ -50,7 +50,7 @@ impl<S: Scene> Shown<S> {
             return None;
         }
         let page = self.page(visit);
-        page.action(self.posture.work_menu(&page, visit, tick)?).copied()
+        page.action(self.scene_state.update_menu(&page, visit, tick)?).copied()
     }
 
     /// Runs the scene for a tick, and returns the choice that is to be carried out in it.
@@ -60,9 +60,9 @@ impl<S: Scene> Shown<S> {
         }
         visit.fade.lighten();
         let pressed = self.pressed(visit, tick);
-        let wanted = self.scene.update(&mut self.posture.context(visit, tick));
+        let wanted = self.scene.update(&mut self.scene_state.context(visit, tick));
         let choice = pressed.or(wanted)?;
-        if self.posture.announce(S::manner(choice), visit, tick) {
+        if self.scene_state.announce(S::transition(choice), visit, tick) {
             self.leaving = Some(choice);
             return None;
         }
@@ -77,23 +77,23 @@ impl<S: Scene> AnyScene for Shown<S> {
 
     fn enter(&mut self, visit: &mut Visit, tick: &mut Tick) {
         visit.attention.idle = 0;
-        self.scene.enter(&mut self.posture.context(visit, tick));
+        self.scene.enter(&mut self.scene_state.context(visit, tick));
     }
 
     fn update(mut self: Box<Self>, visit: &mut Visit, tick: &mut Tick) -> Box<dyn AnyScene> {
-        self.posture.grow_older(visit);
+        self.scene_state.count_tick(visit);
         let Some(choice) = self.due(visit, tick) else { return self };
-        match self.scene.perform(choice, &mut self.posture.context(visit, tick)) {
+        match self.scene.perform(choice, &mut self.scene_state.context(visit, tick)) {
             Next::Stay(scene) => {
                 self.scene = scene;
                 self
             }
             Next::Back(behind) => {
-                self.posture.expect_echo(visit, tick);
+                self.scene_state.expect_double_tap(visit, tick);
                 behind
             }
             Next::Open(mut next) => {
-                self.posture.expect_echo(visit, tick);
+                self.scene_state.expect_double_tap(visit, tick);
                 next.enter(visit, tick);
                 next
             }
@@ -101,8 +101,8 @@ impl<S: Scene> AnyScene for Shown<S> {
     }
 
     fn draw(&self, screen: &mut Screen, visit: &Visit, moment: Moment) {
-        self.scene.backdrop(screen, self.posture.view(visit), moment);
-        self.layout(visit).draw(screen, &self.posture.menu);
+        self.scene.backdrop(screen, self.scene_state.view(visit), moment);
+        self.layout(visit).draw(screen, &self.scene_state.menu);
     }
 
     fn layout(&self, visit: &Visit) -> Layout {
@@ -110,15 +110,15 @@ impl<S: Scene> AnyScene for Shown<S> {
     }
 
     fn is_listening(&self) -> bool {
-        self.leaving.is_none() && self.posture.calm
+        self.leaving.is_none() && self.scene_state.calm
     }
 
     fn play(&self) -> Option<&Play> {
         self.scene.play()
     }
 
-    fn remark(&self) -> Option<String> {
-        self.scene.remark()
+    fn notice_text(&self) -> Option<String> {
+        self.scene.notice_text()
     }
 
     fn shows_final_score(&self) -> bool {
@@ -131,7 +131,7 @@ impl<S: Scene> AnyScene for Shown<S> {
 
     /// Its age and its focus, for the gallery to set.
     #[cfg(not(target_arch = "wasm32"))]
-    fn posture(&mut self) -> &mut Posture {
-        &mut self.posture
+    fn scene_state(&mut self) -> &mut SceneState {
+        &mut self.scene_state
     }
 }

@@ -68,8 +68,9 @@ pub struct Snapshot {
 impl StarRustler {
     /// The state of the game, for `window.starRustler.state()` and for tests.
     pub fn snapshot(&self) -> Snapshot {
-        let (scene, visit) = (self.scene(), &self.visit);
-        let notice = visit.notice.as_ref().map(|notice| notice.text.clone()).or_else(|| scene.remark());
+        let scene = self.scene();
+        let visit = &self.visit;
+        let notice = visit.notice.as_ref().map(|notice| notice.text.clone()).or_else(|| scene.notice_text());
         let mut snapshot = Snapshot { notice, ..Snapshot::of_scene(scene.name()) };
         if scene.is_listening() {
             let buttons = scene

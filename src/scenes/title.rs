@@ -10,7 +10,7 @@ use super::flow::start;
 use super::levels::Levels;
 use super::notice::Tone;
 use super::options::Options;
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use super::scores::Scores;
 use super::visit::Visit;
 use crate::audio::{self, Cue, Music};
@@ -122,14 +122,16 @@ impl Scene for Title {
         }
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Play | Choice::Endless => Manner::fade(Cue::Start),
-            Choice::Daily | Choice::Levels | Choice::Scores | Choice::Demo => Manner::fade(Cue::MenuSelect),
-            Choice::Options | Choice::Players | Choice::Export | Choice::Editor => {
-                Manner::cut(Cue::MenuSelect)
+            Choice::Play | Choice::Endless => Transition::fade(Cue::Start),
+            Choice::Daily | Choice::Levels | Choice::Scores | Choice::Demo => {
+                Transition::fade(Cue::MenuSelect)
             }
-            Choice::Quit => Manner::fade(Cue::Quit),
+            Choice::Options | Choice::Players | Choice::Export | Choice::Editor => {
+                Transition::cut(Cue::MenuSelect)
+            }
+            Choice::Quit => Transition::fade(Cue::Quit),
         }
     }
 

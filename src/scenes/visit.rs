@@ -7,7 +7,7 @@ use super::fade::Fade;
 use super::notice::{Notice, Tone};
 use crate::flight::Outbox;
 use crate::rules::{Difficulty, Players};
-use crate::save::{Device, Initials, Keeper, Monitor, Save, Table};
+use crate::save::{Device, Initials, Monitor, Save, SaveStore, Table};
 
 const FILE_NAME: &str = "star-rustler.sav";
 
@@ -36,7 +36,7 @@ pub struct Site {
 
 #[derive(Default)]
 pub struct Visit {
-    pub keeper: Keeper,
+    pub store: SaveStore,
     pub fade: Fade,
     pub notice: Option<Notice>,
     pub attention: Attention,
@@ -60,12 +60,12 @@ pub struct Visit {
     pub unsaved_initials: Option<Initials>,
     pub outbox: Outbox,
     /// Whether the music is turned down, as in a pause.
-    hushed: bool,
+    music_is_low: bool,
 }
 
 impl Visit {
     pub fn save(&self) -> &Save {
-        self.keeper.save()
+        self.store.save()
     }
 
     /// The initials that go on a link, and are offered for a score.
@@ -114,7 +114,7 @@ impl Visit {
     /// Takes in what other tabs have stored.
     pub fn sync_save(&mut self, tick: &mut Tick) {
         let settings = self.save().settings;
-        _ = self.keeper.refresh(tick.storage());
+        _ = self.store.refresh(tick.storage());
         if settings != self.save().settings {
             self.apply_settings(tick);
         }
@@ -134,28 +134,28 @@ impl Visit {
 
     pub fn export(&mut self, tick: &mut Tick) {
         // Whatever storage says, the export holds what has been played here.
-        _ = self.keeper.refresh(tick.storage());
+        _ = self.store.refresh(tick.storage());
         tick.host().save_file(FILE_NAME, self.save().to_string().into_bytes());
         self.tell(Tone::Good, format!("Exported as {FILE_NAME}."));
     }
 
     /// Changes the save, and tells the player if it could not be stored.
     pub fn store(&mut self, tick: &mut Tick, change: &mut dyn FnMut(&mut Save)) {
-        if let Err(message) = self.keeper.change(tick.storage(), change) {
+        if let Err(message) = self.store.change(tick.storage(), change) {
             self.tell(Tone::Bad, message);
         }
         self.apply_settings(tick);
     }
 
-    pub fn hush(&mut self, tick: &mut Tick, hushed: bool) {
-        self.hushed = hushed;
+    pub fn lower_music(&mut self, tick: &mut Tick, music_is_low: bool) {
+        self.music_is_low = music_is_low;
         self.apply_settings(tick);
     }
 
     pub fn apply_settings(&self, tick: &mut Tick) {
         let settings = self.save().settings;
         let sound = SoundSettings::default()
-            .music(settings.music * if self.hushed { 4 } else { 10 })
+            .music(settings.music * if self.music_is_low { 4 } else { 10 })
             .effects(settings.effects * 10)
             .muted(settings.muted)
             .device(match settings.device {

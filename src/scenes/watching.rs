@@ -8,7 +8,7 @@ use super::SECOND;
 use super::challenge::Challenge;
 use super::play::Play;
 use super::run::{Run, Stakes};
-use super::scene::{Context, Manner, Next, Scene, View, open};
+use super::scene::{Context, Next, Scene, Transition, View, open};
 use crate::audio::{self, Cue};
 use crate::flight::{Check, Commands, Flight};
 use crate::rules::Command;
@@ -119,10 +119,10 @@ impl Scene for Watching {
         page.back = Some(Choice::Back);
     }
 
-    fn manner(choice: Choice) -> Manner {
+    fn transition(choice: Choice) -> Transition {
         match choice {
-            Choice::Pause | Choice::Fast => Manner::cut(Cue::MenuSelect),
-            Choice::Back => Manner::fade(Cue::MenuBack),
+            Choice::Pause | Choice::Fast => Transition::cut(Cue::MenuSelect),
+            Choice::Back => Transition::fade(Cue::MenuBack),
         }
     }
 

@@ -153,7 +153,7 @@ impl Herd {
         let mut herd = Self { runners: Vec::new(), rng, born: 0, due: 0 };
         let crossing = (RIGHT - LEFT) * FINE / PACE;
         for tick in -crossing..0 {
-            herd.give_birth(tick, LEFT - tick * PACE / FINE, trail, 0);
+            herd.spawn(tick, LEFT - tick * PACE / FINE, trail, 0);
         }
         herd.runners.reverse();
         herd
@@ -173,7 +173,7 @@ impl Herd {
         self.runners.extract_if(.., |runner| caught(runner)).collect()
     }
 
-    fn give_birth(&mut self, tick: i32, x: i32, trail: &Trail, scroll: i32) {
+    fn spawn(&mut self, tick: i32, x: i32, trail: &Trail, scroll: i32) {
         let in_pack = tick.rem_euclid(PACK_PERIOD) < PACK_PERIOD * 2 / 5;
         self.due += if in_pack { FLOOD } else { TRICKLE };
         let golden = tick.rem_euclid(GOLDEN_PERIOD) == 0;
@@ -209,7 +209,7 @@ impl Herd {
         let shortfall = (FULL_HERD - self.runners.len() as i32).max(0);
         // One is born in a tick at most, and a backlog would overfill the screen later.
         self.due = (self.due + shortfall / 2).min(150);
-        self.give_birth(tick as i32, LEFT, around.trail, around.scroll);
+        self.spawn(tick as i32, LEFT, around.trail, around.scroll);
         self.runners.retain(|runner| runner.position.x < RIGHT * FINE);
         sort_few_by_key(&mut self.runners, |runner| runner.position.x);
         self.jostle();

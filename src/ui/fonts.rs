@@ -42,7 +42,10 @@ fn glyph(rows: &[&str], (width, height): (i32, i32), scale: i32) -> Pixmap {
     let at =
         |x: i32, y: i32| rows.get(y as usize).and_then(|row| row.as_bytes().get(x as usize)) == Some(&b'#');
     let ink = |x: i32, y: i32| {
-        let (dx, dy, x, y) = (x % 2 * 2 - 1, y % 2 * 2 - 1, x / scale, y / scale);
+        let dx = x % 2 * 2 - 1;
+        let dy = y % 2 * 2 - 1;
+        let x = x / scale;
+        let y = y / scale;
         // Enlarged, a quarter of an empty pixel is filled where it lies in the step of a slope.
         let step = at(x + dx, y) && at(x, y + dy) && !(at(x + dx, y - dy) && at(x - dx, y + dy));
         u8::from(at(x, y) || (scale > 1 && step))

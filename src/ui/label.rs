@@ -32,7 +32,8 @@ pub enum Style {
 
 /// Spreads shades, written as digits, down the rows of a glyph. Letters are shades of the second ramp.
 const fn finish<const ROWS: usize>(shades: &[u8; ROWS], digits: Ramp, letters: Ramp) -> [u8; ROWS] {
-    let (mut colours, mut row) = (*shades, 0);
+    let mut colours = *shades;
+    let mut row = 0;
     while row < ROWS {
         colours[row] = match shades[row] {
             shade @ b'a'.. => letters.at((shade - b'a') as i32),
@@ -98,7 +99,8 @@ impl Label {
 
     /// The box that the text fills.
     pub fn bounds(&self) -> Rect {
-        let (room, size) = (self.room, self.lettering().measure(&self.text));
+        let room = self.room;
+        let size = self.lettering().measure(&self.text);
         let spare = room.width - size.width;
         let indent = match self.align {
             Align::Left => 0,

@@ -52,7 +52,8 @@ impl Shimmer {
     }
 
     pub fn draw_floor(&self, canvas: &mut Canvas, age: i32) {
-        let (lights, centre) = (&*LIGHTS, self.bounds.centre());
+        let lights = &*LIGHTS;
+        let centre = self.bounds.centre();
         let left = 256 - age * 256 / self.life();
         if self.bright && self.count >= HUGE {
             for ray in 0..10 {
@@ -139,7 +140,8 @@ impl Riser {
     }
 
     pub fn draw_pillar(&self, canvas: &mut Canvas, age: i32) {
-        let (lights, foot) = (&*LIGHTS, self.actor.position.round() + Point::new(0, 7));
+        let lights = &*LIGHTS;
+        let foot = self.actor.position.round() + Point::new(0, 7);
         let half = (age / 10).min((self.hover() + 120 - age) / 14).min(7);
         if half < 0 || self.thief.is_some() {
             return;

@@ -30,7 +30,8 @@ impl Ghost {
 
     /// Moves on to a tick of its track.
     pub fn follow(&mut self, track: &Track, tick: u32) {
-        let (at, points) = (track.place(tick), track.points_at(tick));
+        let at = track.place(tick);
+        let points = track.points_at(tick);
         if points != self.points || tick >= track.end() {
             self.lasso.clear();
         }
@@ -62,7 +63,8 @@ impl Ghost {
         }
         let frame = clip(Figure::Saucer, Pose::Fly, Facing::Right)
             .frame_at(u64::from(self.tick) * 1000 / u64::from(TICKS_PER_SECOND));
-        let (picture, corner) = (frame.pixmap(), self.at - frame.hotspot());
+        let picture = frame.pixmap();
+        let corner = self.at - frame.hotspot();
         let brightness = |colour: u8| i32::from(palette()[colour].brightness());
         canvas.for_each_row(Rect::at(corner, picture.size()), |start, row| {
             for (pixel, x) in row.iter_mut().zip(start.x..) {

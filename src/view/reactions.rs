@@ -33,14 +33,17 @@ pub fn react(effects: &mut Effects, round: &Round) -> u32 {
     for saucer in round.posse().saucers() {
         effects.keep_clear[saucer.player.index()] = around(saucer.at + Point::new(0, 4), 18, 15);
     }
-    let (mut hold, mut turn, mut bright, mut tagged) = (0, 0, false, false);
+    let mut hold = 0;
+    let mut turn = 0;
+    let mut bright = false;
+    let mut tagged = false;
     let caught = round.events().iter().filter(|event| matches!(event, Event::Caught { .. })).count() as i32;
     for event in round.events() {
         match *event {
             Event::Sent { to, by } => effects.add(Effect::Ring(to, 8, colours(by))),
             Event::Joined { at } => say(effects, "POSSE x2", LIME, at),
             Event::Missed { why, ref outline } => {
-                say(effects, excuse(why), ORANGE, outline.last().copied().unwrap_or(BANNER));
+                say(effects, miss_text(why), ORANGE, outline.last().copied().unwrap_or(BANNER));
                 effects.add(Effect::Miss(outline.clone()));
             }
             Event::Strayed { at, .. } => say(effects, "WAIT FOR ME!", TEAL, at),
@@ -155,7 +158,7 @@ fn dust(world: World) -> Ramp {
     [SOIL, SAND, ICE, PURPLE][world as usize]
 }
 
-fn excuse(why: Miss) -> &'static str {
+fn miss_text(why: Miss) -> &'static str {
     match why {
         Miss::TooLong => "LASSO TOO SHORT",
         Miss::TooSmallToFreeze => "TOO SMALL TO FREEZE",

@@ -81,7 +81,8 @@ pub struct StatusBar {
 
 impl StatusBar {
     pub fn new(status: &Status) -> Self {
-        let (score, level) = (status.score, tube(status).0 * 16);
+        let score = status.score;
+        let level = tube(status).0 * 16;
         let mut bar = Self {
             score,
             level,
@@ -117,7 +118,8 @@ impl StatusBar {
     }
 
     fn repaint(&mut self) {
-        let (canvas, status) = (&mut self.picture, &self.status);
+        let canvas = &mut self.picture;
+        let status = &self.status;
         canvas.blit(&PANEL, Point::ZERO);
         let label = Label::default();
         write(

@@ -16,7 +16,8 @@ use crate::ui::text_font;
 pub fn draw_stain(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph, reduced: bool) {
     // A large stain that vanishes at once is a flash, so reduced effects thin it out.
     let density = if reduced { 3 } else { 8 };
-    let (lights, progress) = (&*LIGHTS, i32::from(progress));
+    let lights = &*LIGHTS;
+    let progress = i32::from(progress);
     match shape {
         Shape::Line { from, to, width } => {
             let side = sideways(from, to, width / 2);
@@ -124,7 +125,8 @@ pub fn draw_edges(canvas: &mut Canvas, Telegraph { shape, progress }: Telegraph,
             let step = (1 << 16) * 3 / (route.reach.x.abs() + route.reach.y.abs()).max(20) as u32 * 3 / 2;
             for n in 2..7 {
                 let mark = (along / step + n).wrapping_mul(step);
-                let (tip, behind) = (route.at(mark), route.at(mark.wrapping_sub(step / 4)));
+                let tip = route.at(mark);
+                let behind = route.at(mark.wrapping_sub(step / 4));
                 marks::chevron(canvas, tip.round(), tip - behind, 2, RED.at(8 - n as i32 / 2 - 1));
             }
         }

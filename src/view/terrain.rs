@@ -56,8 +56,11 @@ impl Dice {
     pub fn cell(self, x: i32, y: i32, size: i32) -> Cell {
         // The ground is seen at a slant, so cells are wider than they are tall.
         let y = y * 3 / 2;
-        let (mut nearest, mut second, mut below) = (i32::MAX, i32::MAX, 0);
-        let (own_column, own_row) = (x / size, y / size);
+        let mut nearest = i32::MAX;
+        let mut second = i32::MAX;
+        let mut below = 0;
+        let own_column = x / size;
+        let own_row = y / size;
         for row in own_row - 1..own_row + 2 {
             for column in own_column - 1..own_column + 2 {
                 let luck = grain::hash(column + self.0, row);

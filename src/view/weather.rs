@@ -50,7 +50,8 @@ impl Weather {
         };
         for (n, mirror) in [(0, 1), (1, -1)] {
             let travelled = time / (130 - n * 30) + n * 250 + 130;
-            let (lap, x) = (travelled / (WIDTH + CLOUD.0), travelled % (WIDTH + CLOUD.0));
+            let lap = travelled / (WIDTH + CLOUD.0);
+            let x = travelled % (WIDTH + CLOUD.0);
             for (y, &(middle, half)) in (HORIZON + 6 + n * 60 + hash(lap, n) / 6..).zip(&self.cloud) {
                 marks::soft_run(canvas, x - CLOUD.0 / 2 + middle * mirror, y, half, 8, table);
             }

@@ -33,8 +33,10 @@ impl Crowd {
     pub fn new(width: i32, height: i32, count: usize, pixels: Vec<u8>) -> Result<Self, JsError> {
         let disc = Pixmap::from_pixels((SIDE as i32, SIDE as i32), pixels)?;
         let sheet = Sheet::new(disc.clone()).with_hotspot((0, 0));
-        let (stage, canvas) = (Stage::new((width, height)), Canvas::new((width, height))?);
-        let (classic_screen, rng) = (canvas.clone(), Rng::new(1));
+        let stage = Stage::new((width, height));
+        let canvas = Canvas::new((width, height))?;
+        let classic_screen = canvas.clone();
+        let rng = Rng::new(1);
         let mut crowd = Self { stage, canvas, ticks: 0, disc, classics: Vec::new(), classic_screen, rng };
         while crowd.classics.len() < count {
             let at = crowd.rng.point_in((0, 0, width - SIDE as i32, height - SIDE as i32));

@@ -61,7 +61,8 @@ impl Drawing {
 
     /// Makes a map of the sprites, a little larger than the canvas.
     pub fn lay_tiles(&mut self) -> Result<(), JsError> {
-        let (kinds, tile) = (self.frames.len() as i32, self.frames[0].pixmap().size());
+        let kinds = self.frames.len() as i32;
+        let tile = self.frames[0].pixmap().size();
         let mut text: String = (0..kinds).map(|kind| format!("{kind} {kind}\n")).collect();
         for row in 0..self.canvas.height() / tile.height + 2 {
             text.push('\n');
@@ -117,9 +118,11 @@ impl Drawing {
     #[expect(unsafe_code, reason = "the floor must not pay for checks that the blit does without")]
     pub fn copy(&mut self) {
         let (width, height) = (self.canvas.width(), self.canvas.height());
-        let (rows, target) = (self.frames[0].pixmap().pixels().as_chunks::<32>().0, self.canvas.pixels_mut());
+        let rows = self.frames[0].pixmap().pixels().as_chunks::<32>().0;
+        let target = self.canvas.pixels_mut();
         for Call { at: place, .. } in &self.calls {
-            let (first, end) = ((-place.y).max(0), (height - place.y).min(32));
+            let first = (-place.y).max(0);
+            let end = (height - place.y).min(32);
             let mut at = ((place.y + first) * width + place.x.clamp(0, width - 32)) as usize;
             let rows = &rows[first as usize..end as usize];
             assert!(at + rows.len().saturating_sub(1) * width as usize + 32 <= target.len());

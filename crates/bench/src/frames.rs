@@ -19,7 +19,8 @@ const TRIES: u32 = 40;
 pub fn winning_game(level: u8) -> Result<Vec<i32>, JsError> {
     let difficulty = Difficulty::Normal;
     for seed in 1..=TRIES {
-        let (course, lives) = (Course::Level(level), difficulty.lives());
+        let course = Course::Level(level);
+        let lives = difficulty.lives();
         let (clicks, end) =
             herder_clicks(Setup { course, difficulty, seed, lives, score: 0, players: Players::One });
         if matches!(end.outcome(), Some(Outcome::Cleared(_))) {
@@ -124,7 +125,9 @@ impl StampedeFrames {
     #[wasm_bindgen(constructor)]
     pub fn new(world: usize, context: CanvasRenderingContext2d) -> Self {
         let start = || Stampede::new(World::ALL[world], 1, Players::One);
-        let (mut rehearsal, mut rider, mut commands) = (start(), Rider::new(Style::Herder, 1), Vec::new());
+        let mut rehearsal = start();
+        let mut rider = Rider::new(Style::Herder, 1);
+        let mut commands = Vec::new();
         while !rehearsal.is_over() {
             let command = rider.command(&rehearsal);
             rehearsal.step([command, Command::Wait]);

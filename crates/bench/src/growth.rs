@@ -43,7 +43,8 @@ pub struct Growth {
 impl Growth {
     #[wasm_bindgen(constructor)]
     pub fn new(chore: Chore, count: i32) -> Result<Self, JsError> {
-        let (mut stage, mut rng) = (Stage::new((32_000, 32_000)), Rng::new(1));
+        let mut stage = Stage::new((32_000, 32_000));
+        let mut rng = Rng::new(1);
         let block = Sheet::new(Pixmap::from_fn((8, 4), |_, _| 1)?);
         let floor = Mask::filled((2000, 1))?;
         for row in 1..=(count + 99) / 100 {
@@ -78,7 +79,8 @@ impl Growth {
 
     /// Does the chore once, and gives a count that shows it was done.
     pub fn work(&mut self) -> usize {
-        let (stage, ids) = (&mut self.stage, self.ids.iter());
+        let stage = &mut self.stage;
+        let ids = self.ids.iter();
         match self.chore {
             Chore::IsBlocked => ids.filter(|&&id| stage.is_blocked(id, (0, 1))).count(),
             Chore::Met => ids.map(|&id| stage.met(id, Groups::ALL).len()).sum(),

@@ -17,7 +17,8 @@ pub struct Scenery {
 
 /// A level with nothing that does not show in its scenery.
 fn bare(level: &Level) -> Level {
-    let (props, landmarks) = (level.props.clone(), level.landmarks.clone());
+    let props = level.props.clone();
+    let landmarks = level.landmarks.clone();
     // With no wave at all the hunter would be due at once, and his warning would show.
     let waves = vec![Wave::default()];
     Level { scenery: level.scenery, start: level.start, props, landmarks, waves, ..Level::new(level.world) }
@@ -56,7 +57,8 @@ fn dot(canvas: &mut Canvas, at: Point, colour: u8) {
 }
 
 fn draw_group(canvas: &mut Canvas, group: &Group, index: usize, selected: bool) {
-    let (at, frame) = (group_place(group, index), frame_of(group.figure));
+    let at = group_place(group, index);
+    let frame = frame_of(group.figure);
     if let Some(route) = group.route {
         (0..128).for_each(|step| dot(canvas, route.at(step * 512).round(), RED.at(6)));
     }

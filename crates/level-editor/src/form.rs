@@ -86,7 +86,8 @@ impl Editor {
     }
 
     fn wave_controls(&self) -> Vec<Control> {
-        let (level, waves) = (self.level(), self.level().waves.len());
+        let level = self.level();
+        let waves = self.level().waves.len();
         let wave = &level.waves[self.wave];
         let group = self.selected_group().and_then(|index| wave.groups.get(index));
         let route = group.and_then(|group| group.route);

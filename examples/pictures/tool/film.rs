@@ -32,7 +32,8 @@ impl Take {
     /// The frames of the ticks that are `wanted`. A tick that stops the action has several.
     pub fn frames(self, wanted: impl Fn(u32) -> bool) -> Vec<(u32, Screen)> {
         let setup = Setup::practice(self.level, self.seed);
-        let (mut field, mut frames) = (Playfield::new(&Round::new(setup.clone())), Vec::new());
+        let mut field = Playfield::new(&Round::new(setup.clone()));
+        let mut frames = Vec::new();
         Bot::Herder.play_watched(setup, |round| {
             field.update(round);
             loop {

@@ -31,7 +31,8 @@ pub fn run(arguments: &[&str]) -> Result {
         ["sheets", rest @ ..] => sheets::write_all(&folder(rest, "target/pictures")?),
         ["strip", level, tick, step, rest @ ..] => {
             let level = number("LEVEL", level, LEVELS.into())? as u8;
-            let (tick, step) = (number("TICK", tick, 100_000)?, number("STEP", step, 10_000)?);
+            let tick = number("TICK", tick, 100_000)?;
+            let step = number("STEP", step, 10_000)?;
             sheets::write_strip(&folder(rest, "target/pictures")?, level, tick, step)
         }
         ["readme", rest @ ..] => readme::write_all(&folder(rest, "docs/images")?),

@@ -68,8 +68,10 @@ fn sprite_pages() -> Vec<Screen> {
         page.blit_wrapped(&turf, (0, 0, PAGE.0, PAGE.1), Point::ZERO);
         page
     };
-    let (mut pages, mut page) = (Vec::new(), new_page());
-    let (mut pen, mut line_height) = (Point::new(2, 2), 0);
+    let mut pages = Vec::new();
+    let mut page = new_page();
+    let mut pen = Point::new(2, 2);
+    let mut line_height = 0;
     for (name, frames) in poses.chain(props) {
         let size = frames[0].pixmap().size();
         let (width, height) =

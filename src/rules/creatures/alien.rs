@@ -39,7 +39,8 @@ pub(super) fn ghost(me: &mut Creature, field: &mut Field) {
     let faded = field.tick % (solid + ticks!("ghost.faded")) >= solid;
     if faded != (me.pose == Pose::Phased) {
         me.show(if faded { Pose::Phased } else { Pose::Walk }, field);
-        let (figure, at) = (me.figure, me.at);
+        let figure = me.figure;
+        let at = me.at;
         field.events.push(if faded { Event::Dived { figure, at } } else { Event::Surfaced { figure, at } });
     }
     if faded {
@@ -74,7 +75,7 @@ pub(super) fn mooncalf(me: &mut Creature, field: &mut Field) {
     }
     let others = kin(*me, field, Figure::Mooncalf, FIELD.width).map(|other| other.at);
     if let Some(friend) = others.max_by_key(|&at| gap_squared(at, saucer))
-        && field.whisk(me, friend)
+        && field.teleport(me, friend)
     {
         me.wait(ticks!("mooncalf.rest"));
     }
@@ -100,7 +101,8 @@ pub(super) fn mine(me: &mut Creature, field: &mut Field) {
 /// Sets off a looped mine at `first`, and every mine that the blasts reach in turn. They do the saucer no
 /// harm. Gives how many more went up.
 pub(crate) fn detonate(first: Point, field: &mut Field) -> u32 {
-    let (mut blasts, mut more) = (vec![first], 0);
+    let mut blasts = vec![first];
+    let mut more = 0;
     while let Some(at) = blasts.pop() {
         field.events.push(Event::Exploded { at, radius: tuned!("mine.blast") });
         for mine in field.creatures.iter_mut().filter(|mine| mine.figure == Figure::Mine) {

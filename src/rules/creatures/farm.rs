@@ -30,7 +30,8 @@ pub(super) fn cow(me: &mut Creature, field: &mut Field) {
 /// Keeps near other sheep and goes their way, so that turning one turns the flock.
 pub(super) fn sheep(me: &mut Creature, field: &mut Field) {
     if roam(me, field, tuned!("sheep.speed")) && looks_round(me, field) {
-        let (mut together, mut along) = (Vec2::ZERO, Vec2::ZERO);
+        let mut together = Vec2::ZERO;
+        let mut along = Vec2::ZERO;
         for other in kin(*me, field, Figure::Sheep, tuned!("sheep.sight")) {
             let gap = other.position - me.position;
             together += if other.is_within(tuned!("sheep.elbow_room"), me.at) { -gap * 3 } else { gap };

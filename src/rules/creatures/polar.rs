@@ -121,7 +121,8 @@ pub(super) fn lemming(me: &mut Creature, field: &mut Field) {
 /// Follows the saucer wherever it goes, rears up when near, and lunges. The lasso turns it back, and a
 /// wide loop takes it.
 pub(super) fn bear(me: &mut Creature, field: &mut Field) {
-    let (saucer, is_exposed) = (field.quarry(me).at, field.quarry(me).is_exposed(field.tick));
+    let saucer = field.quarry(me).at;
+    let is_exposed = field.quarry(me).is_exposed(field.tick);
     match me.pose {
         Pose::Warn if me.timer == 0 => {
             me.attack(Pose::Charge, tuned!("bear.lunge_speed"), ticks!("bear.lunge"), field)

@@ -37,7 +37,8 @@ pub(super) fn bullet(me: &mut Creature, field: &mut Field) {
 
 /// Lobs a shot that bursts at `to`.
 pub(super) fn lob(from: Point, figure: Figure, to: Point, field: &mut Field) {
-    let (to, ticks) = (FIELD.clamp(to), field.with_leeway(ticks!("lob.warn")));
+    let to = FIELD.clamp(to);
+    let ticks = field.with_leeway(ticks!("lob.warn"));
     let shot = field.add(figure, from);
     shot.aim = to;
     shot.state = State::Lobbed(Landing::Bursts);

@@ -98,7 +98,9 @@ impl Landmark {
 
     /// How far a point is along a line, and how far to the right of it, in sixteenths of a pixel.
     pub fn along_and_across(&self, at: Point) -> (i32, i32) {
-        let (line, offset, length) = (self.to - self.from, at - self.from, self.length());
+        let line = self.to - self.from;
+        let offset = at - self.from;
+        let length = self.length();
         let along = offset.x * line.x + offset.y * line.y;
         let across = offset.y * line.x - offset.x * line.y;
         (along * 16 / length, across * 16 / length)

@@ -37,7 +37,7 @@ impl Pen {
     fn emptied(setup: Setup) -> Self {
         let mut round = Round::new(setup);
         round.field.creatures.iter_mut().for_each(|creature| creature.gone = true);
-        round.field.sweep_up();
+        round.field.remove_departed();
         round.waves.begun = u32::MAX;
         Self::started(round)
     }

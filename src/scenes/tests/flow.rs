@@ -180,7 +180,7 @@ fn practice_records_nothing() {
     player.reach("game-over");
     player.go("Leave", "title");
     assert_eq!(
-        (player.storage.get(KEY).unwrap(), player.machine.game().visit.keeper.save().stars()),
+        (player.storage.get(KEY).unwrap(), player.machine.game().visit.store.save().stars()),
         (None, 0)
     );
 }

@@ -12,7 +12,7 @@ use crate::scenes::game_over::GameOver;
 use crate::scenes::options::Options;
 use crate::scenes::paused::Paused;
 use crate::scenes::playing::Playing;
-use crate::scenes::posture::Posture;
+use crate::scenes::scene_state::SceneState;
 use crate::scenes::title::Title;
 use crate::ui::{FINGER, Layout, Style};
 
@@ -70,13 +70,13 @@ fn no_screen_has_text_that_overflows_or_overlaps_or_a_button_too_small_for_a_fin
         check(name, &game.scene().layout(&game.visit));
         game.visit.notice.iter().for_each(|notice| check(name, &notice.layout()));
         for (save, table) in saves.iter().cycle().zip(Table::ALL) {
-            game.visit.keeper = pose(Title, 0, save).visit.keeper;
+            game.visit.store = pose(Title, 0, save).visit.store;
             assert_eq!(game.visit.save().stars(), 72);
             game.visit.table = table;
             game.visit.reduced_motion ^= true;
             game.visit.save_may_vanish = true;
             for step in 0..30 {
-                let Posture { age, menu, .. } = game.posture();
+                let SceneState { age, menu, .. } = game.scene_state();
                 *age = step as u32 * SECOND;
                 menu.set_focus(step);
                 check(name, &game.scene().layout(&game.visit));

@@ -133,7 +133,7 @@ impl Player {
         if !matches!(self.device, Device::Mouse | Device::Touch) {
             let found = (0..3000).any(|_| {
                 self.lean(0, 0);
-                let there = self.machine.game_mut().posture().menu.focus() == index;
+                let there = self.machine.game_mut().scene_state().menu.focus() == index;
                 let &(x, y) = self.rng.pick(&[(1, 0), (-1, 0), (0, 1), (0, -1)]).unwrap();
                 if !there {
                     self.lean(x, y);

@@ -73,7 +73,8 @@ fn horizon(terrain: &mut Terrain, variant: i32) {
 fn tyre_tracks(terrain: &mut Terrain) {
     let dice = terrain.dice();
     for (trail, slope) in [(6, 5), (7, -6)] {
-        let (row, phase) = (dice.roll(trail, 90..130), dice.roll(trail + 2, 0..256));
+        let row = dice.roll(trail, 90..130);
+        let phase = dice.roll(trail + 2, 0..256);
         for x in 0..WIDTH {
             let y = row + ((x - 160) * slope + wave(x + phase, 220)) / 16;
             if y > HORIZON + 6 && dice.noise(x, trail, (32, 1)) > -70 {

@@ -89,7 +89,8 @@ fn horizon(terrain: &mut Terrain) {
 /// Two ruts that wind across the field.
 fn track(terrain: &mut Terrain, variant: i32) {
     let dice = terrain.dice();
-    let (phase, slope) = (dice.roll(3, 0..256), if variant == 0 { -3 } else { 2 });
+    let phase = dice.roll(3, 0..256);
+    let slope = if variant == 0 { -3 } else { 2 };
     terrain.paint(HORIZON + 4..FIELD_HEIGHT, &|x, y, (_, shade)| {
         let across = (y - 122) * 16 - (x - 160) * slope - wave(x + phase, 200);
         let edge = 176 + dice.noise(x, y, (10, 6)) / 5 + hash(x, y / 2) / 12 - across.abs();

@@ -80,7 +80,8 @@ fn paint(world: World, variant: i32) -> Terrain {
 /// Beds a prop into the ground with its shadow and the light that it spills.
 fn settle(terrain: &mut Terrain, prop: Prop, at: Point) {
     let frame = &prop.sheet().frames()[0];
-    let (pixmap, corner) = (frame.pixmap(), at - frame.hotspot());
+    let pixmap = frame.pixmap();
+    let corner = at - frame.hotspot();
     let (width, height) = (pixmap.width(), pixmap.height());
     let foot = Point::new(at.x, corner.y + height - 2);
     if is_flat(prop) {

@@ -68,7 +68,8 @@ fn horizon(terrain: &mut Terrain) {
     });
     for summit in dice.scatter(3, 22, 11..19) {
         terrain.paint(summit.y..HORIZON, &|x, y, _| {
-            let (aside, depth) = (x - summit.x, y - summit.y);
+            let aside = x - summit.x;
+            let depth = y - summit.y;
             if aside.abs() > depth * 3 / 2 + hash(summit.x, y) / 160 {
                 return None;
             }
@@ -83,7 +84,8 @@ fn horizon(terrain: &mut Terrain) {
 
 fn footprints(terrain: &mut Terrain) {
     let dice = terrain.dice();
-    let (row, slope) = (dice.roll(3, 80..140), dice.roll(4, -5..6));
+    let row = dice.roll(3, 80..140);
+    let slope = dice.roll(4, -5..6);
     for x in (0..WIDTH).step_by(5) {
         let at = Point::new(x, row + ((x - 160) * slope + wave(x * 2, 160)) / 16 + x % 2 * 3);
         if at.y > HORIZON + 6 && terrain.is(at, SNOW) {

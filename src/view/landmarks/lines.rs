@@ -2,7 +2,7 @@
 
 use vblank::{Point, Rect, line_points};
 
-use super::{Stuff, over};
+use super::{WorldRamps, over};
 use crate::cast::ramps::{BLUE, GOLD, GREEN, ICE, MAGENTA, PURPLE, RED, STEEL, STONE, TEAL, WATER};
 use crate::pictures::grain::hash;
 use crate::root::root;
@@ -31,7 +31,7 @@ fn distance(line: &Landmark, at: Point) -> i32 {
 }
 
 /// All of a level's creeks at once, so that one runs into the next with no bank between.
-pub fn creeks(terrain: &mut Terrain, creeks: &[&Landmark], stuff: Stuff) {
+pub fn creeks(terrain: &mut Terrain, creeks: &[&Landmark], ramps: WorldRamps) {
     let reaches: Vec<Rect> = creeks.iter().map(|creek| bounds(creek, 22)).collect();
     let Some(area) = reaches.iter().copied().reduce(Rect::union) else { return };
     let dice = terrain.dice();
@@ -47,8 +47,8 @@ pub fn creeks(terrain: &mut Terrain, creeks: &[&Landmark], stuff: Stuff) {
         let (along, across) = creek.along_and_across(at);
         Some(match shore {
             44.. => (ramp, shade + if is_far_bank { STEP } else { -STEP / 2 }),
-            0.. if is_far_bank => (stuff.earth, STEP + shore + hash(at.x, 0) / 16),
-            0.. => (stuff.earth, 5 * STEP + shore / 2 + hash(at.x, at.y) / 16),
+            0.. if is_far_bank => (ramps.earth, STEP + shore + hash(at.x, 0) / 16),
+            0.. => (ramps.earth, 5 * STEP + shore / 2 + hash(at.x, at.y) / 16),
             -16.. if is_far_bank => (BLUE, STEP / 2),
             -16.. => (ICE, 3 * STEP + hash(at.x / 3, at.y) / 8),
             // The glint in the water's cycling colours runs downstream, along each streak at its own time.
@@ -62,7 +62,7 @@ pub fn creeks(terrain: &mut Terrain, creeks: &[&Landmark], stuff: Stuff) {
         let side = sideways(creek.from, creek.to, if n % 2 == 0 { 16 } else { -17 });
         let at = between(creek.from, creek.to, hash(n, creek.to.x)) + side;
         if at.y > 30 && creeks.iter().all(|creek| distance(creek, at) > HALF) {
-            match (stuff.world, n % 3) {
+            match (ramps.world, n % 3) {
                 (World::Farm, 1..) => terrain.stamp(
                     at - Point::new(2, 7),
                     "..a.. a.a.b 5.6.b 5.6.4 45.54 .454. .343. -===-",
@@ -101,7 +101,7 @@ pub fn conveyor(terrain: &mut Terrain, belt: Landmark) {
     });
 }
 
-pub fn fence(terrain: &mut Terrain, fence: Landmark, stuff: Stuff) {
+pub fn fence(terrain: &mut Terrain, fence: Landmark, ramps: WorldRamps) {
     // From the back to the front, so that the nearer part covers the farther.
     let (back, front) =
         if fence.from.y <= fence.to.y { (fence.from, fence.to) } else { (fence.to, fence.from) };
@@ -112,7 +112,7 @@ pub fn fence(terrain: &mut Terrain, fence: Landmark, stuff: Stuff) {
                 .for_each(|out| terrain.lighten(at.x + 2 + out, at.y + 5 + down, -2 * STEP));
         }
     }
-    let (rail, steep_rail, post, spacing) = match stuff.world {
+    let (rail, steep_rail, post, spacing) = match ramps.world {
         World::Farm => (
             ". 6 4 1 . 5 3 1",
             ".0. 063 042",
@@ -132,20 +132,20 @@ pub fn fence(terrain: &mut Terrain, fence: Landmark, stuff: Stuff) {
     };
     for (n, at) in line_points(back, front).enumerate() {
         let (art, left) = if is_steep { (steep_rail, 1) } else { (rail, 0) };
-        terrain.stamp(at - Point::new(left, 5), art, [stuff.timber; 2]);
-        if stuff.world == World::Desert && !is_steep {
+        terrain.stamp(at - Point::new(left, 5), art, [ramps.timber; 2]);
+        if ramps.world == World::Desert && !is_steep {
             let mesh = (0..4).filter(|down| (n as i32 + down) % 3 == 0 || (n as i32 - down) % 3 == 0);
             mesh.for_each(|down| terrain.put(at.x, at.y - 3 + down, (STEEL, 4 * STEP)));
         }
     }
     let posts = (fence.length() / if is_steep { spacing * 2 / 3 } else { spacing }).max(1);
     for n in 0..=posts {
-        let wobble = if stuff.world == World::Alien { n % 2 * 6 - 3 } else { 0 };
+        let wobble = if ramps.world == World::Alien { n % 2 * 6 - 3 } else { 0 };
         let at = between(back, front, n * 256 / posts) + sideways(back, front, wobble);
-        let (ramp, rise) = match stuff.world {
+        let (ramp, rise) = match ramps.world {
             World::Alien => ([TEAL, MAGENTA, PURPLE][n as usize % 3], 8 + hash(at.x, at.y) / 90),
-            World::Polar => (stuff.timber, 4),
-            World::Farm | World::Desert => (stuff.timber, 6),
+            World::Polar => (ramps.timber, 4),
+            World::Farm | World::Desert => (ramps.timber, 6),
         };
         terrain.stamp(at - Point::new(post.find(' ').unwrap_or(0) as i32 / 2, rise), post, [ramp; 2]);
     }

@@ -19,7 +19,7 @@ use crate::sorting::sort_few_by_key;
 
 /// What a world's landmarks are made of.
 #[derive(Clone, Copy)]
-struct Stuff {
+struct WorldRamps {
     world: World,
     /// Banks and spoil heaps.
     earth: Ramp,
@@ -30,7 +30,7 @@ struct Stuff {
     spout: Ramp,
 }
 
-impl Stuff {
+impl WorldRamps {
     const fn of(world: World) -> Self {
         let (earth, timber, mud, spout) = match world {
             World::Farm => (SOIL, BROWN, BROWN, CYAN),
@@ -44,9 +44,9 @@ impl Stuff {
 
 /// Paints the still parts of a level's landmarks: first what lies in the ground, then what stands on it.
 pub fn paint(terrain: &mut Terrain, level: &Level) {
-    let stuff = Stuff::of(level.world);
+    let ramps = WorldRamps::of(level.world);
     let creeks: Vec<_> = level.landmarks.iter().filter(|creek| creek.kind == LandmarkKind::Creek).collect();
-    lines::creeks(terrain, &creeks, stuff);
+    lines::creeks(terrain, &creeks, ramps);
     let stands = |kind| matches!(kind, LandmarkKind::Fence | LandmarkKind::Wire);
     let mut landmarks = level.landmarks.clone();
     sort_few_by_key(&mut landmarks, |landmark| (stands(landmark.kind), landmark.from.y + landmark.to.y));
@@ -54,15 +54,15 @@ pub fn paint(terrain: &mut Terrain, level: &Level) {
         match landmark.kind {
             LandmarkKind::Creek | LandmarkKind::Gate => {}
             LandmarkKind::Conveyor => lines::conveyor(terrain, landmark),
-            LandmarkKind::Fence => lines::fence(terrain, landmark, stuff),
+            LandmarkKind::Fence => lines::fence(terrain, landmark, ramps),
             LandmarkKind::Wire => lines::wire(terrain, landmark),
-            LandmarkKind::Mud => ovals::mud(terrain, landmark, stuff),
+            LandmarkKind::Mud => ovals::mud(terrain, landmark, ramps),
             LandmarkKind::Ice => ovals::ice(terrain, landmark),
-            LandmarkKind::Whirl => ovals::whirl(terrain, landmark, stuff),
-            LandmarkKind::Spring => ovals::spring(terrain, landmark, stuff),
-            LandmarkKind::Geyser => ovals::geyser(terrain, landmark, stuff),
-            LandmarkKind::Burrow => ovals::burrow(terrain, landmark, stuff),
-            LandmarkKind::Sweep => ovals::sweep(terrain, landmark, stuff),
+            LandmarkKind::Whirl => ovals::whirl(terrain, landmark, ramps),
+            LandmarkKind::Spring => ovals::spring(terrain, landmark, ramps),
+            LandmarkKind::Geyser => ovals::geyser(terrain, landmark, ramps),
+            LandmarkKind::Burrow => ovals::burrow(terrain, landmark, ramps),
+            LandmarkKind::Sweep => ovals::sweep(terrain, landmark, ramps),
         }
     }
 }

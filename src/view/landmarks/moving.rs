@@ -2,7 +2,7 @@
 
 use vblank::{Angle, Canvas, Paint, Point, Rect, Vec2, line_points};
 
-use super::Stuff;
+use super::WorldRamps;
 use super::lines::NARROWING;
 use crate::cast::Ramp;
 use crate::cast::ramps::{CYAN, GOLD, ICE, INK, LIME, RED, STEEL, WHITE};
@@ -15,13 +15,14 @@ use crate::view::marks::{self, around, between, orbit, sideways};
 
 /// Draws what moves under the herd's feet.
 pub fn draw_floor(canvas: &mut Canvas, round: &Round, time: i32) {
-    let (stuff, clock) = (Stuff::of(round.level().world), round.clock());
+    let ramps = WorldRamps::of(round.level().world);
+    let clock = round.clock();
     for &landmark in &round.level().landmarks {
         match landmark.kind {
             LandmarkKind::Conveyor => slats(canvas, landmark, clock),
             LandmarkKind::Creek => ripples(canvas, landmark, time),
             LandmarkKind::Whirl => eddies(canvas, landmark, time),
-            LandmarkKind::Mud => bubbles(canvas, landmark, stuff.mud, time),
+            LandmarkKind::Mud => bubbles(canvas, landmark, ramps.mud, time),
             LandmarkKind::Gate => gate(canvas, landmark, landmark.beat(clock)),
             LandmarkKind::Fence | LandmarkKind::Ice | LandmarkKind::Spring | LandmarkKind::Burrow => {}
             LandmarkKind::Wire | LandmarkKind::Geyser | LandmarkKind::Sweep => {}
@@ -31,14 +32,15 @@ pub fn draw_floor(canvas: &mut Canvas, round: &Round, time: i32) {
 
 /// Draws what moves over their heads.
 pub fn draw_over(canvas: &mut Canvas, round: &Round, time: i32) {
-    let (stuff, clock) = (Stuff::of(round.level().world), round.clock());
+    let ramps = WorldRamps::of(round.level().world);
+    let clock = round.clock();
     for &landmark in &round.level().landmarks {
         let beat = if round.outcome().is_some() { Beat::Resting } else { landmark.beat(clock) };
         match (landmark.kind, beat) {
             (LandmarkKind::Sweep, _) => arm(canvas, landmark, clock),
             (LandmarkKind::Wire, Beat::Acting(_)) => lightning(canvas, landmark, time),
             (LandmarkKind::Geyser, Beat::Acting(share)) => {
-                spout(canvas, landmark, stuff.spout, share.into(), time)
+                spout(canvas, landmark, ramps.spout, share.into(), time)
             }
             (LandmarkKind::Geyser, Beat::Resting | Beat::Warning(_)) => steam(canvas, landmark.from, time),
             _ => {}
@@ -91,7 +93,8 @@ fn bubbles(canvas: &mut Canvas, mud: Landmark, ramp: Ramp, time: i32) {
     for n in 0..across / 6 {
         let life = time / 150 + hash(n, 3);
         let out = orbit(Point::ZERO, hash(n, life / 12), hash(life / 12, n) * 3 / 4);
-        let (at, size) = (mud.from + Point::new(out.x * across / 256, out.y * down / 256), life % 12 / 2);
+        let at = mud.from + Point::new(out.x * across / 256, out.y * down / 256);
+        let size = life % 12 / 2;
         if size < 4 && ramp != ICE {
             canvas.ellipse(around(at, size, size * 2 / 3), ramp.at(4));
             canvas.point(at - Point::new(size / 2, size / 2), ramp.at(6));
@@ -145,8 +148,10 @@ fn for_each_piece(from: Point, to: Point, visit: &mut dyn FnMut(Rect, i32)) {
 
 /// A girder on a hub, with a blade along its leading edge.
 fn arm(canvas: &mut Canvas, sweep: Landmark, clock: u32) {
-    let (hub, arm) = (sweep.from, sweep.arm(clock));
-    let (tip, side) = (hub + arm.round(), arm.rotated(Angle::QUARTER).with_length(2).round());
+    let hub = sweep.from;
+    let arm = sweep.arm(clock);
+    let tip = hub + arm.round();
+    let side = arm.rotated(Angle::QUARTER).with_length(2).round();
     let girder = |width: i32, drop: Point| {
         [hub + side * width, tip + side * width, tip - side * width, hub - side * width].map(|at| at + drop)
     };
@@ -195,7 +200,8 @@ fn steam(canvas: &mut Canvas, vent: Point, time: i32) {
 fn spout(canvas: &mut Canvas, geyser: Landmark, ramp: Ramp, share: i32, time: i32) {
     // The desert strikes oil.
     let darker = if ramp == STEEL { 4 } else { 0 };
-    let (vent, height) = (geyser.from - Point::new(0, 2), (share.min(255 - share) * 3 / 2).min(44));
+    let vent = geyser.from - Point::new(0, 2);
+    let height = (share.min(255 - share) * 3 / 2).min(44);
     for (shade, inset) in [(2, -1), (5, 0), (7, 2)].map(|(shade, inset)| (shade - darker, inset)) {
         for up in (0..height).step_by(3) {
             let luck = hash(up + time / 50, vent.x);

@@ -2,7 +2,7 @@
 
 use vblank::{Point, Vec2};
 
-use super::{Stuff, over};
+use super::{WorldRamps, over};
 use crate::cast::Ramp;
 use crate::cast::ramps::{
     AURORA, BLUE, BROWN, CREAM, CYAN, GOLD, GREEN, ICE, NIGHT, OLIVE, ORANGE, PURPLE, SNOW, STEEL, STONE,
@@ -57,32 +57,32 @@ fn oval(
 }
 
 /// The raised lip of a hollow, and the ground just outside it.
-fn bank(place: &Place, stuff: Stuff) -> Option<Tone> {
+fn bank(place: &Place, ramps: WorldRamps) -> Option<Tone> {
     let grit = hash(place.at.x, place.at.y) / 20;
     match place.beyond {
         72.. => None,
         48.. => Some((place.ground.0, place.ground.1 + if place.is_far_side { STEP / 2 } else { -STEP })),
-        24.. => Some((stuff.earth, 6 * STEP + grit)),
-        _ => Some((stuff.earth, if place.is_far_side { 2 * STEP } else { 5 * STEP } + grit)),
+        24.. => Some((ramps.earth, 6 * STEP + grit)),
+        _ => Some((ramps.earth, if place.is_far_side { 2 * STEP } else { 5 * STEP } + grit)),
     }
 }
 
-pub fn mud(terrain: &mut Terrain, mud: Landmark, stuff: Stuff) {
+pub fn mud(terrain: &mut Terrain, mud: Landmark, ramps: WorldRamps) {
     let dice = terrain.dice();
     oval(terrain, mud.from, mud.radii(), 4, &|place| {
         let Point { x, y } = place.at;
         let swell = |y| dice.noise(x, y, (10, 5)) + dice.noise(x, y + 50, (5, 3)) / 2;
         let glint = if swell(y) > 70 && swell(y - 1) <= 70 { 2 * STEP } else { 0 };
         match place.beyond {
-            0.. => bank(&place, stuff),
+            0.. => bank(&place, ramps),
             // Polar mud is broken ice, afloat.
-            _ if stuff.world == World::Polar => Some(match dice.cell(x, y, 15) {
+            _ if ramps.world == World::Polar => Some(match dice.cell(x, y, 15) {
                 Cell { rim: ..9, .. } => (WATER, ((x / 3 + y) & 7) * STEP),
                 Cell { rim: ..16, below: 1.., .. } => (ICE, 2 * STEP),
                 Cell { below, .. } => (SNOW, 5 * STEP - below * 2),
             }),
-            -28.. if place.is_far_side => Some((stuff.mud, STEP / 2)),
-            _ => Some((stuff.mud, 2 * STEP + (swell(y + 1) - swell(y)) / 5 + glint)),
+            -28.. if place.is_far_side => Some((ramps.mud, STEP / 2)),
+            _ => Some((ramps.mud, 2 * STEP + (swell(y + 1) - swell(y)) / 5 + glint)),
         }
     });
 }
@@ -108,13 +108,13 @@ pub fn ice(terrain: &mut Terrain, ice: Landmark) {
 }
 
 /// A crop circle, a turntable, a whirlpool or a vortex.
-pub fn whirl(terrain: &mut Terrain, whirl: Landmark, stuff: Stuff) {
-    let ragged = if stuff.world == World::Polar { 3 } else { 0 };
+pub fn whirl(terrain: &mut Terrain, whirl: Landmark, ramps: WorldRamps) {
+    let ragged = if ramps.world == World::Polar { 3 } else { 0 };
     oval(terrain, whirl.from, whirl.radii(), ragged, &|place| {
         let Place { at, out, beyond, is_far_side, ground, .. } = place;
         let turn = place.turn();
         let spiral = turn * 3 + out * 2;
-        match (stuff.world, beyond) {
+        match (ramps.world, beyond) {
             (World::Farm, 96..) => None,
             (World::Farm, 56..) => Some((OLIVE, 4 * STEP + hash(at.x, at.y) / 16)),
             (World::Farm, 0..) => Some((ground.0, ground.1 - STEP)),
@@ -129,7 +129,7 @@ pub fn whirl(terrain: &mut Terrain, whirl: Landmark, stuff: Stuff) {
             (World::Desert, _) => {
                 Some((STEEL, 2 * STEP + ((turn + 32) % 128 - 64).abs() / 4 + hash(out / 6, 0) / 40))
             }
-            (World::Polar | World::Alien, 0..) => bank(&place, stuff),
+            (World::Polar | World::Alien, 0..) => bank(&place, ramps),
             (World::Polar | World::Alien, _) if out < 36 => Some((NIGHT, out)),
             (World::Polar, _) if spiral & 255 < 26 => Some((ICE, 2 * STEP + out / 5)),
             (World::Polar, _) => Some((WATER, ((turn / 8 + out / 24 + hash(out / 10, 0) / 64) & 7) * STEP)),
@@ -139,7 +139,7 @@ pub fn whirl(terrain: &mut Terrain, whirl: Landmark, stuff: Stuff) {
     });
 }
 
-pub fn spring(terrain: &mut Terrain, spring: Landmark, stuff: Stuff) {
+pub fn spring(terrain: &mut Terrain, spring: Landmark, ramps: WorldRamps) {
     const REEDS: &str = ".7...6. ..7.6.6 7.665.5 .65654. ..5443. .-===-.";
     let (dice, (across, down)) = (terrain.dice(), spring.radii());
     oval(terrain, spring.from, (across + 16, down + 11), 6, &|place| {
@@ -148,7 +148,7 @@ pub fn spring(terrain: &mut Terrain, spring: Landmark, stuff: Stuff) {
         is_lush.then(|| (GREEN, 4 * STEP + dice.noise(x, y, (8, 4)) / 12 + hash(x, y / 3) / 24 - 8))
     });
     oval(terrain, spring.from, (across, down), 2, &|place| match place.beyond {
-        0.. => bank(&place, stuff),
+        0.. => bank(&place, ramps),
         -24.. if place.is_far_side => Some((BLUE, STEP)),
         _ if hash(place.at.x / 7, place.at.y) < 40 => Some((WATER, ((place.at.x / 2) & 7) * STEP)),
         _ => Some((CYAN, STEP + place.out / 8)),
@@ -161,13 +161,14 @@ pub fn spring(terrain: &mut Terrain, spring: Landmark, stuff: Stuff) {
 }
 
 /// A cone, in a stain as wide as its eruption.
-pub fn geyser(terrain: &mut Terrain, geyser: Landmark, stuff: Stuff) {
-    let (radius, vent) = (geyser.radius(), geyser.from);
+pub fn geyser(terrain: &mut Terrain, geyser: Landmark, ramps: WorldRamps) {
+    let radius = geyser.radius();
+    let vent = geyser.from;
     oval(terrain, vent, (radius + 6, radius), 3, &|place| {
         let splash = place.beyond + hash(place.turn() / 5, 3) / 3;
         let gloss =
             if place.out % 48 < 9 && hash(place.turn() / 20, place.out / 48) < 150 { STEP } else { 0 };
-        Some(match (splash, stuff.world) {
+        Some(match (splash, ramps.world) {
             (70.., _) => return None,
             (30.., _) => (place.ground.0, place.ground.1 - STEP),
             (_, World::Desert) => (NIGHT, 2 * STEP + gloss * 4),
@@ -181,7 +182,7 @@ pub fn geyser(terrain: &mut Terrain, geyser: Landmark, stuff: Stuff) {
         (place.beyond < 16).then_some((STONE, if place.beyond >= 0 { 0 } else { 3 * STEP + slope }))
     });
     oval(terrain, vent - Point::new(0, 2), (6, 3), 0, &|place| match place.out {
-        ..200 => Some((stuff.spout, 6 * STEP - place.out / 3)),
+        ..200 => Some((ramps.spout, 6 * STEP - place.out / 3)),
         200..280 => Some((STONE, 0)),
         280..380 => Some((STONE, if place.is_far_side { 7 * STEP } else { 5 * STEP })),
         _ => None,
@@ -189,9 +190,9 @@ pub fn geyser(terrain: &mut Terrain, geyser: Landmark, stuff: Stuff) {
 }
 
 /// Two holes, and the ridge of earth that the tunnel has raised between them.
-pub fn burrow(terrain: &mut Terrain, burrow: Landmark, stuff: Stuff) {
+pub fn burrow(terrain: &mut Terrain, burrow: Landmark, ramps: WorldRamps) {
     let length = burrow.length();
-    let glow = if stuff.world == World::Alien { PURPLE } else { stuff.earth };
+    let glow = if ramps.world == World::Alien { PURPLE } else { ramps.earth };
     for along in (12..length - 12).step_by(3) {
         let wander =
             Point::new(0, terrain.dice().noise(along, burrow.to.x, (20, 1)) / 32 + hash(along, 1) / 64 - 4);
@@ -201,7 +202,7 @@ pub fn burrow(terrain: &mut Terrain, burrow: Landmark, stuff: Stuff) {
     for (hole, size) in [(burrow.from, 12), (burrow.to, 9)] {
         mound(terrain, hole, size, glow);
         oval(terrain, hole - Point::new(0, 2), (size, size / 2 + 1), 1, &|place| match place.out {
-            ..256 if stuff.world == World::Alien && place.out > 70 => {
+            ..256 if ramps.world == World::Alien && place.out > 70 => {
                 Some((AURORA, (((place.turn() + place.out) / 16) & 7) * STEP))
             }
             ..256 if place.is_far_side && place.out > 170 => Some((glow, hash(place.at.x, 1) / 12)),
@@ -230,9 +231,9 @@ fn mound(terrain: &mut Terrain, centre: Point, size: i32, earth: Ramp) {
 }
 
 /// The ring that the arm has worn, with a rut for each of its wheels.
-pub fn sweep(terrain: &mut Terrain, sweep: Landmark, stuff: Stuff) {
+pub fn sweep(terrain: &mut Terrain, sweep: Landmark, ramps: WorldRamps) {
     let radius = sweep.radius();
-    let crop = match stuff.world {
+    let crop = match ramps.world {
         World::Farm => GREEN,
         World::Desert => OLIVE,
         World::Polar => ICE,
@@ -242,8 +243,8 @@ pub fn sweep(terrain: &mut Terrain, sweep: Landmark, stuff: Stuff) {
         let row = place.out * radius / 256 % 6;
         match place.beyond {
             40.. => None,
-            0.. => Some((stuff.earth, if place.is_far_side { 2 * STEP } else { 5 * STEP })),
-            _ if row < 2 => Some((stuff.earth, (2 + row) * STEP)),
+            0.. => Some((ramps.earth, if place.is_far_side { 2 * STEP } else { 5 * STEP })),
+            _ if row < 2 => Some((ramps.earth, (2 + row) * STEP)),
             _ => Some((crop, (6 - row / 2) * STEP - STEP - hash(place.at.x / 2, place.at.y / 2) / 12)),
         }
     });

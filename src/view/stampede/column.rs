@@ -53,7 +53,8 @@ impl Column {
 
     /// Draws the light, which lies under every animal. A `faint` one is no large flash.
     pub fn draw_light(&self, canvas: &mut Canvas, now: i32, faint: bool) {
-        let (age, foot) = ((now - self.born).max(0), self.catch.centre);
+        let age = (now - self.born).max(0);
+        let foot = self.catch.centre;
         if age < TIGHTEN {
             let tighten = |at: Point| between(at, foot, age * age / 360);
             let next = self.catch.outline.iter().cycle().skip(1);
@@ -82,7 +83,8 @@ impl Column {
     }
 
     pub fn draw_animals(&self, canvas: &mut Canvas, world: World, now: i32) {
-        let (age, foot) = ((now - self.born).max(0), self.catch.centre);
+        let age = (now - self.born).max(0);
+        let foot = self.catch.centre;
         let count = self.catch.animals.len() as i32;
         let radius = (3 + count / 2).min(20);
         for (animal, turn) in self.catch.animals.iter().zip(0..) {

@@ -174,7 +174,8 @@ impl<'a> Column<'a> {
     }
 
     fn highland(&self, y: i32) -> Option<Tone> {
-        let (x, materials) = (self.x, self.materials);
+        let x = self.x;
+        let materials = self.materials;
         let (top, foot) =
             self.highlands.into_iter().find(|&(top, foot)| top < foot && (top - CLIFF..foot).contains(&y))?;
         let down_the_face = y - (foot - CLIFF);
@@ -198,7 +199,8 @@ impl<'a> Column<'a> {
     }
 
     fn lowland(&self, y: i32) -> Tone {
-        let (x, materials) = (self.x, self.materials);
+        let x = self.x;
+        let materials = self.materials;
         let aside = (y - self.centre).abs();
         let inside = (self.reach + 3 - aside).min(aside - self.island + 4) * 16 + grain(x, y, (8, 3)) / 3;
         let (ramp, shade) = if inside > 0 {
@@ -214,7 +216,8 @@ impl<'a> Column<'a> {
     }
 
     fn wild_ground(&self, y: i32) -> Tone {
-        let (x, materials) = (self.x, self.materials);
+        let x = self.x;
+        let materials = self.materials;
         let patches = grain(x, y, (32, 10));
         let (ramp, shade) = materials.ground;
         let is_tuft = |y: i32| hash(x / 2 + 31, y / 2) < patches / 6 + 4 && (x + y / 2) % 2 == 0;

@@ -114,7 +114,9 @@ impl StampedeView {
     /// Draws the whole screen and cycles its palette. Only the fraction of a tick is read from `moment`.
     pub fn draw(&self, stampede: &Stampede, screen: &mut Screen, moment: Moment) {
         let blend = if self.moving { moment.blend() } else { Fixed::ONE };
-        let (world, now, part) = (stampede.world(), self.millis(blend), (blend * 256).round());
+        let world = stampede.world();
+        let now = self.millis(blend);
+        let part = (blend * 256).round();
         let scroll = (stampede.scroll() - CAMERA_SPEED * (256 - part) / 256).max(0);
         let ridden = millis(Moment::at(stampede.tick().into(), TickRate::VGA).with_blend(blend)).max(0);
 
@@ -140,7 +142,8 @@ impl StampedeView {
 
     /// Each runner's shadow, and the dust that it kicks up.
     fn draw_dust(&self, canvas: &mut Canvas, part: i32, time: i32) {
-        let (lights, screen) = (&*LIGHTS, canvas.pixels_mut());
+        let lights = &*LIGHTS;
+        let screen = canvas.pixels_mut();
         for runner in &self.lineup {
             let Point { x, y } = place(runner, part);
             light_pixels(screen, x - 3..x + 6, y + 1, 1, &lights.shadow);
@@ -196,7 +199,8 @@ fn place(runner: &Runner, part: i32) -> Point {
 
 /// Lights every `step`th pixel of a short run. For so few, setting up a fill would cost more than the pixels.
 fn light_pixels(screen: &mut [u8], run: Range<i32>, y: i32, step: i32, table: &Remap) {
-    let (mut x, end) = (run.start.max(0), run.end.min(FIELD.width));
+    let mut x = run.start.max(0);
+    let end = run.end.min(FIELD.width);
     while x < end {
         let colour = &mut screen[(y * FIELD.width + x) as usize];
         *colour = table.get(*colour);

@@ -42,7 +42,8 @@ impl Editor {
     fn press(&mut self, at: Point) {
         self.news.clear();
         self.draft.end_gesture();
-        let (brush, under) = (self.brush, Item::under(self.level(), self.wave, at));
+        let brush = self.brush;
+        let under = Item::under(self.level(), self.wave, at);
         if brush == Brush::Eraser {
             return under.into_iter().for_each(|item| self.remove(item));
         }
@@ -58,7 +59,8 @@ impl Editor {
         let Some(drag) = &mut self.drag else { return };
         let moved = pointer - drag.pressed_at;
         drag.has_moved |= moved.x.abs().max(moved.y.abs()) >= WOBBLE;
-        let (item, to) = (drag.item, pointer + drag.grip);
+        let item = drag.item;
+        let to = pointer + drag.grip;
         if drag.has_moved && item.place(self.level(), self.wave) != to {
             self.change(GESTURE, |level, wave| item.move_to(level, wave, to));
         }

@@ -52,7 +52,7 @@ impl Fight {
 /// Feels a blow, or comes round from one. Says whether the boss is free to act in this tick.
 fn recover(me: &mut Creature, field: &mut Field) -> bool {
     if field.fight.blows > 0 && field.lives > 0 {
-        suffer(me, field);
+        take_damage(me, field);
         return false;
     }
     if matches!(me.pose, Pose::Hurt | Pose::Dazed) && me.timer == 0 {
@@ -71,7 +71,7 @@ fn count_attack(me: &mut Creature) {
     me.state = State::Fighting { attacks: attacks(me) + 1 };
 }
 
-fn suffer(me: &mut Creature, field: &mut Field) {
+fn take_damage(me: &mut Creature, field: &mut Field) {
     let phase = field.fight.phase();
     field.fight.blows -= 1;
     field.fight.health -= 1;
@@ -99,7 +99,8 @@ fn drive(me: &mut Creature, to: Point, speed: i32) -> bool {
 
 /// Lobs one shot at where the saucer is going, and the rest in a ring round it with gaps to slip through.
 fn barrage(me: &Creature, figure: Figure, count: u32, field: &mut Field) {
-    let (centre, first) = (instinct::foresee(me, field, tuned!("boss.lead")), field.rng.angle());
+    let centre = instinct::foresee(me, field, tuned!("boss.lead"));
+    let first = field.rng.angle();
     for shot in 0..count as i32 {
         let reach = if shot == 0 { 0 } else { tuned!("boss.barrage_ring") };
         let offset = Vec2::polar(first + Angle::turns(shot, (count as i32 - 1).max(1)), reach);

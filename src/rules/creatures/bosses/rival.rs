@@ -16,7 +16,8 @@ pub(crate) fn rival(me: &mut Creature, field: &mut Field) {
     if !recover(me, field) {
         return;
     }
-    let (phase, radius) = (field.fight.phase() as i32, tuned!("rival.radius"));
+    let phase = field.fight.phase() as i32;
+    let radius = tuned!("rival.radius");
     let State::Raiding(raid) = me.state else { return };
     match (me.pose, raid) {
         (Pose::Move, Raid::Prowling) if me.timer == 0 && phase > 1 && field.quarry(me).is_flying() => {

@@ -33,7 +33,8 @@ pub(super) fn new_source(callback: &Function) -> Box<dyn FileSource> {
 impl Files {
     fn new(callback: &Function) -> Self {
         let mut listeners = Listeners::new(callback);
-        let (picker, reader) = (dom::create::<HtmlInputElement>("input"), FileReader::new().unwrap_throw());
+        let picker = dom::create::<HtmlInputElement>("input");
+        let reader = FileReader::new().unwrap_throw();
         dom::set_attribute(&picker, "type", "file");
         listeners.add(&picker, &["change"]);
         listeners.add(&reader, &["loadend"]);

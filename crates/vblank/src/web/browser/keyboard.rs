@@ -15,10 +15,12 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn down(&mut self, event: &KeyboardEvent, events: &mut Vec<Event>) {
-        let (key, code) = (event.key(), event.code());
+        let key = event.key();
+        let code = event.code();
         let mut characters = key.chars();
         let character = characters.next().filter(|_| characters.next().is_none());
-        let (ctrl, alt) = (event.ctrl_key(), event.alt_key());
+        let ctrl = event.ctrl_key();
+        let alt = event.alt_key();
         // AltGr, and a Mac's Option, make characters; with a plain letter or digit, Alt is a shortcut.
         let is_shortcut = |character: char| if alt { character.is_ascii_alphanumeric() } else { ctrl };
         let is_shortcut =
@@ -44,7 +46,8 @@ impl Keyboard {
 
     pub(super) fn up(&mut self, event: &KeyboardEvent, events: &mut Vec<Event>) {
         // macOS reports no release of a key while Command is down.
-        let (all, released) = (event.key() == "Meta", Control::from_code(&event.code()));
+        let all = event.key() == "Meta";
+        let released = Control::from_code(&event.code());
         // Firefox shows its menu when Alt comes up.
         if self.is_claimed(released) {
             event.prevent_default();

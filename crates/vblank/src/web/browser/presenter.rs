@@ -68,7 +68,8 @@ impl Presenter {
     }
 
     fn enlarge(&self, Surface { context, picture, .. }: &Surface, display: DisplayMode) {
-        let (width, row) = (f64::from(picture.width * self.enlargement.width), self.enlargement.height);
+        let width = f64::from(picture.width * self.enlargement.width);
+        let row = self.enlargement.height;
         let height = f64::from(picture.height * row);
         context
             .draw_image_with_html_canvas_element_and_dw_and_dh(&self.original, 0.0, 0.0, width, height)

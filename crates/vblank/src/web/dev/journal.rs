@@ -177,7 +177,8 @@ impl Journal {
 
 /// Of all the sound that was asked for, the last settings, and the music and effects that loop and were not stopped.
 fn still_playing(asked: &Sounds) -> Sounds {
-    let (mut settings, mut music) = (None, None);
+    let mut settings = None;
+    let mut music = None;
     let mut effects: Vec<&Effect> = Vec::new();
     for request in asked.requests() {
         match request {

@@ -18,13 +18,13 @@ pub fn open_levels(storage: &dyn Storage) -> u8 {
 
 /// The save, and its link to storage. Errors are messages for the player; play goes on from memory.
 #[derive(Default)]
-pub struct Keeper {
+pub struct SaveStore {
     save: Save,
     /// The stored text, as last read or written here.
     seen: Option<String>,
 }
 
-impl Keeper {
+impl SaveStore {
     pub fn save(&self) -> &Save {
         &self.save
     }
