@@ -57,7 +57,7 @@ bind_program() {
         --out-name main --out-dir "$2" "$1"
     if [ "$PROFILE" = release ]; then
         # Merging every function into its one caller makes long ones, which gzip worse.
-        wasm-opt --one-caller-inline-max-function-size 20 -Os --gufa -Os \
+        wasm-opt --one-caller-inline-max-function-size 20 --low-memory-unused -Os --gufa -Os \
             --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
             --strip-target-features "$2/main_bg.wasm" -o "$2/main_bg.wasm"
     fi

@@ -10,7 +10,7 @@ use crate::pictures::Picture;
 use crate::pictures::grain::{dither, hash};
 use crate::rules::World;
 use crate::stampede::{Coat, Medal};
-use crate::view::runner_frame;
+use crate::view::{runner_frame, wash};
 
 /// A rectangle of metal or glass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,7 @@ static SMOKE: LazyLock<Remap> = LazyLock::new(|| {
 });
 
 /// Text lies on it, so what is behind keeps its shapes and loses its hues.
-static GLASS: LazyLock<Remap> =
-    LazyLock::new(|| Remap::from_fn(|colour| NIGHT.at(i32::from(palette()[colour].brightness()) / 32)));
+static GLASS: LazyLock<Remap> = LazyLock::new(|| wash(NIGHT, 0, 8));
 
 /// Darkens an area towards the night sky.
 pub fn dim(canvas: &mut Canvas, area: Rect) {

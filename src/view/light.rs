@@ -62,6 +62,6 @@ fn step(colour: u8, by: i32) -> u8 {
 }
 
 /// Turns every colour into a shade of `ramp`, from `darkest` for black to `span` shades higher for white.
-fn wash(ramp: Ramp, darkest: i32, span: i32) -> Remap {
+pub fn wash(ramp: Ramp, darkest: i32, span: i32) -> Remap {
     Remap::from_fn(|colour| ramp.at(darkest + i32::from(palette()[colour].brightness()) * span / 256))
 }

@@ -24,6 +24,7 @@ use vblank::Rect;
 
 pub use ghost::Ghost;
 pub use ground::backdrop;
+pub(crate) use light::wash;
 pub use playfield::{Playfield, cycle_palette};
 pub use posse::{draw_lassos, draw_saucers};
 pub use stampede::{StampedeView, runner_frame};

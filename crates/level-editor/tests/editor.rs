@@ -90,7 +90,7 @@ fn things_are_placed_dragged_and_erased_and_each_is_one_step_to_undo() {
     author.send("brush", "landmarks/creek");
     author.drag((20, 60), (140, 80));
     steps.push(author.level());
-    author.drag((160, 146), (300, 150));
+    author.drag((160, 160), (300, 150));
     steps.push(author.level());
     let text = author.value("text");
     for line in ["start 300 150", "prop barn 250 70", "landmark creek 20 60 140 80", "wave 1 cow at 60 120"] {
@@ -257,4 +257,14 @@ fn random_use_breaks_nothing_and_what_is_shown_is_what_is_stored() {
         author.0.draw();
         assert_eq!(storage.get(FIRST).unwrap().unwrap(), author.value("text"));
     }
+}
+
+#[test]
+fn a_comment_or_a_name_that_looks_like_a_link_is_not_taken_for_one() {
+    let mut author = Author::new(&MemoryStorage::new());
+    author.send("import", "# running order\nstar-rustler level 1\nname First\nwave 3 cow");
+    author.send("import", "star-rustler level 1\nname Hen #run1\nwave 3 hen");
+    assert_eq!(author.names(), ["First", "Hen #run1"]);
+    author.send("import", "# run it twice\nstar-rustler level 1\nwave 3 cows");
+    assert!(author.value("news").contains("line 3"), "{}", author.value("news"));
 }

@@ -20,7 +20,6 @@ pub use problems::Problem;
 pub use world::World;
 
 use super::Control;
-use super::tuning::tuned;
 use crate::cast::{Figure, Prop};
 use crate::rules::creatures::heads;
 
@@ -108,9 +107,9 @@ pub struct Group {
 }
 
 impl Group {
-    /// How loosely so many gather, unless the level says.
+    /// How loosely so many gather, unless the level says. Stored levels leave it out, so it cannot change.
     const fn usual_spread(count: u32) -> i32 {
-        if count == 1 { 0 } else { tuned!("wave.spread") }
+        if count == 1 { 0 } else { 28 }
     }
 }
 

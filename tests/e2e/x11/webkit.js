@@ -39,14 +39,15 @@ export async function openInWebKit(t, where, init = () => {}) {
   let listener;
   const game = files(DIST);
   const url = await serve(t, async (request, response) => {
+    const [file] = request.url.split("?");
     if (request.url === "/question") {
       const answer = await json(request);
       // A question that is sent on a connection just as it times out would be lost.
       response.setHeader("connection", "close");
       listener = response;
       answers.emit("answer", answer);
-    } else if (request.url === "/blank" || request.url.startsWith("/index.html")) {
-      const html = request.url === "/blank" ? BLANK : await readFile(path.join(DIST, "index.html"), "utf8");
+    } else if (request.url === "/blank" || file.endsWith("/index.html")) {
+      const html = request.url === "/blank" ? BLANK : await readFile(path.join(DIST, file), "utf8");
       const script = `<script>(${init})(); (${answerQuestions})()</script>`;
       response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(html.replace("<head>", () => `<head>${script}`));
     } else {

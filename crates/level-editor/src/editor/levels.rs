@@ -1,26 +1,28 @@
 //! Opening, adding, importing and deleting levels, and storing the one on the field.
 
 use star_rustler::contest::Venue;
+use star_rustler::link::{self, Unreadable};
+use star_rustler::open_levels;
 use star_rustler::rules::{Level, World};
-use star_rustler::{link, open_levels};
-use vblank::{Point, Tick};
+use vblank::Tick;
 
 use super::Editor;
 use crate::draft::Draft;
 use crate::shelf::{SLOTS, Shelf};
 
 pub fn blank() -> Level {
-    // Clear of the words that ask for the first move.
-    let start = Point::new(160, 146);
-    Draft::new(Level { name: "My Pasture".into(), start, ..Level::new(World::Farm) }).level().clone()
+    Draft::new(Level { name: "My Pasture".into(), ..Level::new(World::Farm) }).level().clone()
 }
 
 /// The level in a level's text, or in a link to one.
 fn read(text: &str) -> Result<Level, String> {
-    if !link::is_link(text) {
-        return Level::from_text(text).map_err(|error| format!("That is no level: {error}."));
-    }
-    match link::read(text).map_err(|why| why.to_string())?.entry.venue {
+    // A level's comment can look like the start of a link, so the level is tried first.
+    let flight = match (Level::from_text(text), link::read(text)) {
+        (Ok(level), _) => return Ok(level),
+        (Err(error), Err(Unreadable::NotALink)) => return Err(format!("That is no level: {error}.")),
+        (Err(_), flight) => flight.map_err(|why| why.to_string())?,
+    };
+    match flight.entry.venue {
         Venue::Custom(level) => Ok(Level::clone(&level)),
         _ => Err("That link is to one of the game's own levels.".into()),
     }

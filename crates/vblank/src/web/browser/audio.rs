@@ -55,8 +55,8 @@ impl Audio {
     }
 
     /// Browsers unlock sound inside the handler of a key, a mouse button, or a finger as it lifts.
-    pub(super) fn hear(&mut self, event: &web_sys::Event) {
-        match event.type_().as_str() {
+    pub(super) fn hear(&mut self, kind: &str, event: &web_sys::Event) {
+        match kind {
             "pointerdown" if event.unchecked_ref::<PointerEvent>().pointer_type() != "mouse" => {}
             "pointerdown" | "pointerup" | "keydown" => self.gesture(),
             "visibilitychange" => {

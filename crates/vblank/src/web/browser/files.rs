@@ -20,7 +20,7 @@ struct Files {
 /// Behind a trait object, reading files is left out of a program that never asks for one.
 pub(super) trait FileSource {
     fn pick(&self);
-    fn hear(&mut self, event: &web_sys::Event, events: &mut Vec<Event>);
+    fn hear(&mut self, kind: &str, event: &web_sys::Event, events: &mut Vec<Event>);
 }
 
 pub(super) type NewFileSource = fn(&Function) -> Box<dyn FileSource>;
@@ -92,8 +92,8 @@ impl FileSource for Files {
         }
     }
 
-    fn hear(&mut self, event: &web_sys::Event, events: &mut Vec<Event>) {
-        match event.type_().as_str() {
+    fn hear(&mut self, kind: &str, event: &web_sys::Event, events: &mut Vec<Event>) {
+        match kind {
             "drop" => self.dropped(event.unchecked_ref()),
             "change" => self.picked(),
             "loadend" => self.loaded(events),

@@ -81,9 +81,9 @@ impl Page {
         if is_bare(&kind, event) {
             return false;
         }
-        self.audio.hear(event);
+        self.audio.hear(&kind, event);
         if let Some(files) = &mut self.files {
-            files.hear(event, &mut self.events);
+            files.hear(&kind, event, &mut self.events);
         }
         let waiting = self.events.len();
         let is_on_canvas = event.target().as_ref() == Some(&self.surface.canvas);
@@ -113,7 +113,7 @@ impl Page {
     }
 
     fn hear_pointer(&mut self, kind: &str, event: &PointerEvent) {
-        if self.touch_pad.as_mut().is_some_and(|pad| pad.hear(event, &mut self.events)) {
+        if self.touch_pad.as_mut().is_some_and(|pad| pad.hear(kind, event, &mut self.events)) {
             return;
         }
         match kind {

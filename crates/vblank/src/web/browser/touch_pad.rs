@@ -32,7 +32,7 @@ const SLACK: f64 = 12.0;
 pub(super) trait ScreenPad {
     fn shows(&self, buttons: &[(Pad, String)]) -> bool;
     /// Follows a pointer event, and says whether it was the pad's.
-    fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool;
+    fn hear(&mut self, kind: &str, event: &PointerEvent, events: &mut Vec<Event>) -> bool;
     fn is_touched(&self) -> bool;
     fn let_go(&mut self, events: &mut Vec<Event>);
 }
@@ -127,13 +127,13 @@ impl ScreenPad for TouchPad {
         self.labels == buttons
     }
 
-    fn hear(&mut self, event: &PointerEvent, events: &mut Vec<Event>) -> bool {
+    fn hear(&mut self, kind: &str, event: &PointerEvent, events: &mut Vec<Event>) -> bool {
         let id = event.pointer_id();
         let known = self.thumbs.iter().position(|thumb| thumb.id == id);
         let is_on = |element: &HtmlElement| {
             element.contains(event.target().as_ref().map(wasm_bindgen::JsCast::unchecked_ref))
         };
-        match (event.type_().as_str(), known) {
+        match (kind, known) {
             ("pointerdown", None) if is_on(&self.sheet) => {
                 let on_cross = is_on(&self.cross);
                 self.thumbs.push(Thumb { id, on_cross, holds: self.under(on_cross, event) });
