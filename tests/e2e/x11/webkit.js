@@ -89,11 +89,17 @@ export async function openInWebKit(t, where, init = () => {}) {
   };
   await goTo(where);
 
-  /** For player.js. The button stays down for a few frames, as under a finger. */
-  const click = async (_, x, y) => {
-    const [across, down] = await locate(page, x, y);
+  /** The button stays down for a few frames, as under a finger. */
+  const clickInPage = async ([across, down]) => {
     await display.xdotool("mousemove", Math.floor(left + across), Math.floor(top + down), "mousedown", 1, "sleep", 0.05, "mouseup", 1);
     await until(page, () => window.clicked && delete window.clicked);
+  };
+
+  /** For player.js. */
+  const click = async (_, x, y) => clickInPage(await locate(page, x, y));
+  const clickElement = async (id) => {
+    const { x, y } = await page.evaluate((id) => document.getElementById(id).getBoundingClientRect().toJSON(), id);
+    await clickInPage([x + 8, y + 8]);
   };
 
   /** Types a path into the system's file dialog. */
@@ -108,5 +114,5 @@ export async function openInWebKit(t, where, init = () => {}) {
     });
     await display.focus(WINDOW);
   };
-  return { page, display, click, answerDialog, goTo };
+  return { page, display, click, clickElement, answerDialog, goTo };
 }

@@ -47,6 +47,24 @@ test("real clicks clear level 1, and its link is copied and opened", async (t) =
   assert.deepEqual(await page.evaluate(() => window.problems), []);
 });
 
+test("the editor's Share, a button of the page's own, reaches the clipboard", async (t) => {
+  const { page, click, clickElement } = await openInWebKit(t, "editor/index.html", manualDisplay);
+  const run = () => page.evaluate(() => window.display.run(100));
+  for (const x of [130, 160, 190]) {
+    await click(page, x, 100);
+    await run();
+  }
+  await clickElement("play");
+  await reach(page, "playing");
+  await clearLevel(page, click);
+  await chooseAll(page, ["EDIT"], click);
+  await reach(page, "editor");
+  await run();
+  await clickElement("share");
+  const outcome = () => (window.display.run(20), document.querySelector("dialog[open]") ? "shown" : document.getElementById("news").textContent);
+  assert.match(await until(page, outcome), /copied/);
+});
+
 /** Runs in the page: a click and a hash of the frame each half second. */
 function hashFrames(clicks) {
   const canvas = document.querySelector("canvas");

@@ -52,7 +52,7 @@ impl Page {
         listeners.add_capturing(&surface.frame, &["touchstart", "mousedown", "contextmenu"]);
         listeners.add(&surface.canvas, &["wheel"]);
         listeners.add(if alone { &window } else { &surface.canvas }, &["keydown", "keyup", "blur"]);
-        listeners.add(&window, &["hashchange"]);
+        listeners.add(&window, &["hashchange", "click"]);
         listeners.add(&dom::document(), &["visibilitychange"]);
         let media = |query: &str| window.match_media(query).ok().flatten();
         Self {
@@ -103,6 +103,8 @@ impl Page {
             "contextmenu" | "touchstart" if is_on_canvas || self.is_touched() => event.prevent_default(),
             // A press just outside the picture would take the focus from it.
             "mousedown" if !is_on_canvas && self.is_touched() => event.prevent_default(),
+            // The page's own button has had its turn, and may have asked the game to share or to pick a file.
+            "click" => return !is_on_canvas && event.is_trusted(),
             // The browser would leave the game to show the file.
             "dragover" | "drop" => event.prevent_default(),
             _ => {}
