@@ -2,13 +2,13 @@
 
 /// Items with equal keys end in no particular order.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    let count = items.len();
-    // First each parent sinks, which makes a heap. Then the greatest is moved to the end, again and again.
-    for turn in (0..count + count / 2).rev() {
-        if turn < count {
-            items.swap(0, turn);
-        }
-        sink(&mut items[..turn.min(count)], turn.saturating_sub(count), &key);
+    for parent in (0..items.len() / 2).rev() {
+        sink(items, parent, &key);
+    }
+    // Now it is a heap, with the greatest first.
+    for end in (1..items.len()).rev() {
+        items.swap(0, end);
+        sink(&mut items[..end], 0, &key);
     }
 }
 
