@@ -23,6 +23,9 @@ use self::layer::{Layer, check_grid};
 use self::tileset::Tileset;
 use crate::{Blend, Error, Mask, Point, Rect, Sheet, Size};
 
+/// An offset can be any number. Boxes round tiles are cut to this, so that sums of them cannot overflow.
+const WITHIN_REACH: Rect = Rect::new(0, 0, 0, 0).grown(1 << 28);
+
 /// A level or a picture made of tiles from a [`Sheet`], in layers. Clones share all that has not changed.
 ///
 /// A *cell* is a place in the grid, counted in tiles from the top left. It holds [`MapTile`]s, whose numbers

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{MapTile, TileMap};
 use crate::{Blend, Clip, Error, Palette, Pixmap, Point, Rect, Sheet};
 
+/// Bounds the work for a wrapped layer whose tiles are moved very far from their cells.
+const MOST_SPARE_COPIES: i32 = 64;
+
 /// # Pictures
 impl TileMap {
     /// Builds the tables through which translucent layers and tiles mix with what is behind them. An opacity
@@ -53,16 +56,17 @@ impl TileMap {
     ) {
         let Some(layer) = self.layers.get(layer) else { return };
         let (size, (across, down)) = (layer.pixel_size(), layer.settings.wrap);
-        // One more copy on either side, for the tiles that overhang its edge.
-        let copies = |wraps: bool, start: i32, end: i32, length: i32| {
-            if wraps {
-                start.div_euclid(length).saturating_sub(1)..end.div_euclid(length).saturating_add(2)
-            } else {
-                0..1
+        let (reach, cell) = (layer.reach.0, layer.tile_size);
+        let copies = |wraps: bool, start: i32, end: i32, length: i32, overhang: i32| {
+            if !wraps {
+                return 0..1;
             }
+            // The tiles of the copies on either side may reach into the area.
+            let spare = (overhang / length + 1).min(MOST_SPARE_COPIES);
+            start.div_euclid(length).saturating_sub(spare)..end.div_euclid(length).saturating_add(spare + 1)
         };
-        for copy_y in copies(down, area.y, area.bottom(), size.height) {
-            for copy_x in copies(across, area.x, area.right(), size.width) {
+        for copy_y in copies(down, area.y, area.bottom(), size.height, reach.height - cell.height) {
+            for copy_x in copies(across, area.x, area.right(), size.width, reach.width - cell.width) {
                 let corner =
                     Point::new(copy_x.saturating_mul(size.width), copy_y.saturating_mul(size.height));
                 layer.any_tile(area.moved(-corner), |tile, foot| {

@@ -1,7 +1,7 @@
 //! Where a map's flags apply. Nothing is kept for each pixel: every question goes to the tiles.
 
 use super::layer::Layer;
-use super::{TileFlags, TileMap};
+use super::{TileFlags, TileMap, WITHIN_REACH};
 use crate::{Error, Mask, Point, Rect, Size};
 
 /// # Collision
@@ -82,7 +82,8 @@ impl TileMap {
         let bounds_of = |layer: &Layer| {
             let (size, tile) = (layer.pixel_size(), layer.tile_size);
             let first = layer.reach.0.moved(layer.settings.offset + Point::new(0, tile.height));
-            first.union(first.moved((size.width - tile.width, size.height - tile.height)))
+            let last = first.moved((size.width - tile.width, size.height - tile.height));
+            first.union(last).intersection(WITHIN_REACH)
         };
         self.colliding_layers().map(bounds_of).fold(self.pixel_size().into(), Rect::union)
     }

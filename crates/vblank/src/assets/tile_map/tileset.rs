@@ -5,7 +5,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{MapTile, TileFlags, TileKind, TileMap};
+use super::{MapTile, TileFlags, TileKind, TileMap, WITHIN_REACH};
 use crate::{Error, Frame, Mask, Pixmap, Point, Rect, Sheet, Size};
 
 /// Something that follows from the rest of a map, and so has no say in whether two maps are equal.
@@ -149,7 +149,7 @@ impl Tileset {
         let Entry { kind, extent, .. } = self.entry(tile);
         let size =
             if kind.frames.is_empty() && kind.shape.is_none() { *extent } else { tile.turned_size(*extent) };
-        Rect::at(kind.offset - Point::new(0, size.height), size)
+        Rect::at(kind.offset - Point::new(0, size.height), size).intersection(WITHIN_REACH)
     }
 
     /// What a tile shows `millis` after the game began.

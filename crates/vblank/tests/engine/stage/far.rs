@@ -133,3 +133,25 @@ fn an_endless_runner_runs_for_ten_minutes() {
     }
     assert_eq!(passed + stage[runner].pixel().x, 100 + 210 * 600);
 }
+
+#[test]
+fn a_layer_or_a_tile_with_a_huge_offset_leaves_the_rest_of_its_map_solid() {
+    for far in [i32::MIN, -(1 << 30), 1 << 28, 1 << 30, i32::MAX] {
+        for (of_tile, of_layer) in [(far, 0), (0, far), (far, far)] {
+            let text = format!(
+                "vblank map 2\ngrid 4 1 8 8\ntile 0 frames 0 solid\ntile 1 frames 0 solid offset {of_tile} {of_tile}
+                layer \"\"\nrow 0 0*3 1\nlayer \"\" offset {of_layer} {of_layer}\nrow 0 0 1\nend"
+            );
+            for x in [-3000, 3000] {
+                let mut stage = Stage::new((1, 1));
+                stage.set_walls((-4000, 0, 8000, 200));
+                stage.add(Sprite::from_tiles(TileMap::from_text(&text, &block(8, 8)).unwrap()).at((x, 50)));
+                let id = stage.add(walker(x + 12, 45));
+                run(&mut stage, 20);
+                assert_eq!(stage[id].pixel().y, 50, "{of_tile} and {of_layer}");
+                stage.camera_mut().set_position((x, 50));
+                assert_eq!(drawn(&stage, (32, 8), at(20)).get((20, 4)), Some(1));
+            }
+        }
+    }
+}

@@ -207,3 +207,18 @@ fn a_translucent_layer_is_stippled_until_it_has_a_table() {
     canvas.tile_map(&map, (0, 0), at_millis(0));
     assert_eq!(canvas.pixmap().pixels(), [Palette::vga().translucent(128).get(2, 15); 4]);
 }
+
+#[test]
+fn a_wrapped_layer_shows_tiles_that_overhang_several_of_its_copies() {
+    let speck = Pixmap::from_fn((30, 30), |x, y| u8::from((x, y) == (29, 0))).unwrap();
+    let mut map = TileMap::with_grid(&Sheet::new(speck), (1, 1), (4, 4)).unwrap();
+    map.add_kind(TileKind::new(0)).unwrap();
+    let mut layer = TileLayer::new("");
+    layer.wrap = (true, true);
+    map.add_layer(layer).unwrap();
+    map.set_tile(0, (0, 0), 0).unwrap();
+    let mut canvas = Canvas::new((40, 40)).unwrap();
+    canvas.tile_map(&map, (0, 0), Moment::at(0, TickRate::VGA));
+    let expected = Pixmap::from_fn((40, 40), |x, y| u8::from((x % 4, y % 4) == (1, 2))).unwrap();
+    assert_eq!(canvas.pixmap().pixels(), expected.pixels());
+}
