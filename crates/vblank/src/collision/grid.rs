@@ -15,6 +15,8 @@ const LANES: usize = 8;
 const FEW: u32 = 32;
 /// Further kinds of box share the last layer, which costs only time.
 const MAX_LAYERS: usize = 64;
+/// Keeps a count of the boxes in an area within 32 bits.
+const MOST_ALONG_A_SIDE: i32 = 1 << 15;
 
 /// The box that holds a body for a tick, and whom it can meet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +24,7 @@ pub(crate) struct Reach {
     pub area: Rect,
     pub groups: Groups,
     pub notices: Groups,
-    /// Two of these are never paired, and a search gives only some of them.
+    /// Two of these are paired only for sensing, and a search gives only some of them.
     pub piled: bool,
 }
 
@@ -36,8 +38,10 @@ struct Kind {
 }
 
 impl Kind {
-    fn can_meet(self, other: Self) -> bool {
-        (self.notices.meets(other.groups) || other.notices.meets(self.groups)) && !(self.piled && other.piled)
+    /// Piled boxes notice each other only by the groups in `sensed`.
+    fn can_meet(self, other: Self, sensed: Groups) -> bool {
+        let ignored = if self.piled && other.piled { Groups::ALL - sensed } else { Groups::NONE };
+        self.notices.meets(other.groups - ignored) || other.notices.meets(self.groups - ignored)
     }
 }
 
@@ -180,14 +184,22 @@ impl Grid {
     }
 
     /// Lists, once each, every two boxes that overlap and can meet, and some that are only near.
-    /// Gives up, and says false, once there are more than `most`.
-    pub(super) fn pairs(&mut self, reaches: &[Reach], most: usize, pairs: &mut Vec<[u32; 2]>) -> bool {
+    /// Gives up, and says false, once there are more than `most`. `sensed` is what the piled boxes sense.
+    pub(super) fn pairs(
+        &mut self,
+        reaches: &[Reach],
+        sensed: Groups,
+        most: usize,
+        pairs: &mut Vec<[u32; 2]>,
+    ) -> bool {
         for number in 0..self.layers.len() {
             let first = self.layers[number];
-            if first.kind.can_meet(first.kind) && !self.pairs_within(&first, reaches, most, pairs) {
+            if first.kind.can_meet(first.kind, sensed) && !self.pairs_within(&first, reaches, most, pairs) {
                 return false;
             }
-            for second in self.layers[number + 1..].iter().filter(|second| first.kind.can_meet(second.kind)) {
+            for second in
+                self.layers[number + 1..].iter().filter(|second| first.kind.can_meet(second.kind, sensed))
+            {
                 // A small box looks for large ones in a few cells; the other way round it would be many.
                 let rank = |layer: &Layer| (layer.kind.scale, layer.count);
                 let (seekers, sought) =
@@ -268,12 +280,14 @@ impl Grid {
     }
 
     /// Lists the boxes that overlap `reach` and can meet it, and some that are only near. Of those that are
-    /// piled it lists `most_piled` from each layer.
-    pub(crate) fn near(&self, reach: Reach, most_piled: usize, found: &mut Vec<u32>) {
+    /// piled it lists, from each layer, as many as would fill the reach and `spare` more.
+    pub(crate) fn near(&self, reach: Reach, spare: usize, found: &mut Vec<u32>) {
         let kind = Kind { groups: reach.groups, notices: reach.notices, ..Kind::default() };
         found.clear();
-        for layer in self.layers.iter().filter(|layer| kind.can_meet(layer.kind)) {
-            let most = if layer.kind.piled { found.len() + most_piled } else { usize::MAX };
+        for layer in self.layers.iter().filter(|layer| kind.can_meet(layer.kind, Groups::NONE)) {
+            let along = |side: i32| (side >> (2 * layer.kind.scale)).min(MOST_ALONG_A_SIDE) as usize;
+            let would_fill = along(reach.area.width) * along(reach.area.height);
+            let most = if layer.kind.piled { found.len() + would_fill + spare } else { usize::MAX };
             self.search(layer, reach.area, None, |index| {
                 found.push(index);
                 found.len() < most

@@ -9,6 +9,7 @@ mod ledge;
 mod normal;
 mod overlap;
 mod pairs;
+mod piles;
 mod response;
 mod room;
 mod shape;

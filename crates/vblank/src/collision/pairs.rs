@@ -6,12 +6,6 @@ use crate::Rect;
 use crate::values::sort_by_key;
 
 pub(super) const END: u32 = u32::MAX;
-/// More pairs than this, and this many for each body, mean that bodies are piled up.
-const PILE_PAIRS: (usize, usize) = (4096, 16);
-/// How many bodies of a pile still meet all the others.
-const PILE_LIMIT: usize = 16;
-/// A key for sorting ends with the index of its body.
-const INDEX_BITS: u32 = 23;
 
 /// Two bodies that may touch: a link in each one's list of neighbours.
 #[derive(Clone, Copy, Debug)]
@@ -84,49 +78,6 @@ impl Run<'_> {
             noticed = noticed | notices;
         }
         (present, noticed)
-    }
-
-    pub(super) fn find_candidates(&mut self) {
-        let mut most = PILE_PAIRS.0 + PILE_PAIRS.1 * self.sweep.bodies.len();
-        loop {
-            let sweep = &mut *self.sweep;
-            sweep.candidates.clear();
-            sweep.grid.fill(&sweep.reaches);
-            if sweep.grid.pairs(&sweep.reaches, most, &mut sweep.candidates) {
-                return;
-            }
-            self.mark_piles();
-            most = usize::MAX;
-        }
-    }
-
-    /// Of the bodies that meet their own kind, finds those that share a spot of their own size with too many
-    /// others. Those that are part of the level are counted first, so that they stay solid to all.
-    #[cold]
-    fn mark_piles(&mut self) {
-        let sweep = &mut *self.sweep;
-        for (index, (body, reach)) in
-            sweep.bodies.iter().zip(&sweep.reaches).take(1 << INDEX_BITS).enumerate()
-        {
-            if reach.groups.meets(reach.notices) {
-                let axis = |middle: i32, side: i32| {
-                    let bits = (side | 1).ilog2();
-                    u64::from(bits) << 16 | u64::from((middle >> bits) as u16)
-                };
-                let (area, middle) = (body.area(), body.area().centre());
-                let spot = axis(middle.x, area.width) << 20 | axis(middle.y, area.height);
-                sweep.queue.push(std::cmp::Reverse(
-                    (spot << 1 | u64::from(body.role.loose)) << INDEX_BITS | index as u64,
-                ));
-            }
-        }
-        let (mut last_spot, mut count) = (u64::MAX, 0);
-        while let Some(std::cmp::Reverse(key)) = sweep.queue.pop() {
-            let spot = key >> (INDEX_BITS + 1);
-            count = if spot == last_spot { count + 1 } else { 1 };
-            last_spot = spot;
-            sweep.reaches[key as usize & ((1 << INDEX_BITS) - 1)].piled = count > PILE_LIMIT;
-        }
     }
 
     /// Joins the huddles of two bodies whose reaches overlap, and makes them neighbours if they may touch.

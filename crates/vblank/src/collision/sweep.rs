@@ -93,6 +93,8 @@ pub(crate) struct Sweep {
     pub(super) candidates: Vec<[u32; 2]>,
     pub(super) pairs: Vec<Pair>,
     pub(super) links: Vec<Links>,
+    /// The bodies on one spot that meet all others.
+    pub(super) unpiled: Vec<u32>,
     pub(super) load: Vec<Load>,
     /// For each body, whether it is a carrier on the move, or may be moved by one.
     pub(super) moved: Vec<bool>,

@@ -144,7 +144,8 @@ impl Sprite {
         self.look.finished
     }
 
-    /// Flips, scales and turns it about its hotspot. The mask that it collides with follows.
+    /// Flips, scales and turns it about its hotspot. The mask that it collides with follows. From then on index 0
+    /// is transparent, even in an [opaque](crate::Pixmap::opaque) picture.
     pub fn set_transform(&mut self, transform: impl Into<Transform>) {
         let transform = transform.into();
         if transform != self.transform() {

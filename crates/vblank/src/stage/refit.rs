@@ -11,8 +11,9 @@ use crate::{Groups, Mask, Point, Rect};
 
 /// How far from its place a sprite looks for room. It looks further only if it must.
 const RADII: [i32; 4] = [0, 4, 16, 64];
-/// The sprites of a pile are in each other already, so heeding them all would be slow and gain nothing.
-const MOST_LOOSE_NEIGHBOURS: usize = 128;
+/// How many loose neighbours are heeded beyond those that there is room for. Any more are in each other
+/// already, so heeding them all would be slow and gain nothing.
+const SPARE_NEIGHBOURS: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -152,7 +153,7 @@ impl Workspace {
         let body = self.sweep.bodies[index];
         let area = body.area().grown(self.fitting.slack);
         let reach = Reach { area, groups: body.groups, notices: Groups::NONE, piled: false };
-        self.sweep.grid.near(reach, MOST_LOOSE_NEIGHBOURS, &mut self.fitting.pushed);
+        self.sweep.grid.near(reach, SPARE_NEIGHBOURS, &mut self.fitting.pushed);
         while let Some(other_index) = self.fitting.pushed.pop() {
             let other = &self.sweep.bodies[other_index as usize];
             if other_index as usize == index || !makes_way(other, &body) {
@@ -215,7 +216,7 @@ impl Workspace {
             notices: body.blocked_by,
             piled: false,
         };
-        self.sweep.grid.near(reach, MOST_LOOSE_NEIGHBOURS, obstacles);
+        self.sweep.grid.near(reach, SPARE_NEIGHBOURS, obstacles);
         for other in
             obstacles.iter().filter(|&&other| other as usize != index).map(|&other| &bodies[other as usize])
         {

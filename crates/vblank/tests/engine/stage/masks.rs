@@ -212,3 +212,16 @@ fn a_turning_sprite_that_was_put_across_a_wall_comes_out_on_the_side_of_its_midd
     }
     assert!(stage[id].bounds().right() <= 160);
 }
+
+#[test]
+fn a_long_bar_that_thickens_lifts_every_one_of_hundreds_of_grains() {
+    let (mut stage, grain) = (Stage::new((1000, 200)), block(2, 2));
+    let bar = stage.add(Sprite::new(block(900, 4)).at((500, 100)).solid(Response::Stop));
+    let grains: Vec<_> = (0..300)
+        .map(|n| stage.add(Sprite::new(&grain).at((51 + 3 * n, 97)).solid(Response::Slide)))
+        .collect();
+    run(&mut stage, 1);
+    stage[bar].play(block(900, 8));
+    run(&mut stage, 1);
+    assert!(grains.iter().all(|&id| stage[id].pixel().y == 95));
+}

@@ -96,6 +96,38 @@ fn one_sensor_hears_of_a_whole_pile() {
     assert_eq!(stage.met(sensor, shots), ids);
 }
 
+#[test]
+fn piles_hear_of_all_that_they_sense() {
+    let (ball, red, blue) = (block(4, 4), Groups::new(1), Groups::new(2));
+    let ghost = Sprite::new(&ball).at((50, 50));
+    for sprite in [ghost.clone(), ghost.solid(Response::Bounce)] {
+        for sensed in [red, blue] {
+            let mut stage = Stage::new((320, 200));
+            let mut add = |sprite: Sprite| (0..150).map(|_| stage.add(sprite.clone())).collect::<Vec<_>>();
+            add(sprite.clone().in_groups(blue));
+            let sensors = add(sprite.clone().in_groups(red).sensing(sensed));
+            run(&mut stage, 1);
+            let expected = if sensed == red { 149 } else { 150 };
+            assert!(sensors.iter().all(|&id| stage.met(id, sensed).len() == expected));
+        }
+    }
+}
+
+#[test]
+fn solids_that_are_apart_stay_apart_however_many_share_a_spot() {
+    let slash = Sheet::new(Pixmap::from_fn((200, 200), |x, y| u8::from((0..2).contains(&(x - y)))).unwrap());
+    let (mut stage, mut rng) = (Stage::new((1000, 400)), Rng::new(1));
+    for n in 0..150 {
+        let sprite = Sprite::new(&slash).at((200 + 3 * n, 200)).solid(Response::Bounce);
+        stage.add(sprite.with_velocity((rng.range(-200..200), 0)));
+    }
+    for _ in 0..4 {
+        run(&mut stage, 1);
+        let places: Vec<_> = stage.sprites().map(|sprite| sprite.pixel().x).collect();
+        assert!(places.is_sorted_by(|left, right| left + 2 <= *right), "{places:?}");
+    }
+}
+
 #[derive(Clone)]
 struct Digger(Stage, SpriteId);
 
