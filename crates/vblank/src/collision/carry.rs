@@ -20,13 +20,16 @@ pub(super) struct Load {
 impl Run<'_> {
     /// Makes room in the reach of every body that a carrier may move, directly or through others.
     pub(super) fn widen_for_carriers(&mut self) {
-        let carriers = self.sweep.bodies.iter().filter(|body| body.role.carries);
-        let fastest = carriers.map(|body| body.travel.x.abs().max(body.travel.y.abs())).max().unwrap_or(0);
-        // Twice as far, as a body can ride on one carrier and be pushed by another.
-        let margin = Point::new(1, 1) * (2 * fastest + 1);
         let mut moved = std::mem::take(&mut self.sweep.moved);
         moved.clear();
-        moved.extend(self.sweep.bodies.iter().map(|body| body.role.carries && body.travel != Point::ZERO));
+        let mut fastest = 0;
+        for index in 0..self.sweep.bodies.len() as u32 {
+            let distance = self.furthest_carried(index);
+            fastest = fastest.max(distance);
+            moved.push(distance > 0);
+        }
+        // Twice as far, as a body can ride on one carrier and be pushed by another.
+        let margin = Point::new(1, 1) * (2 * fastest + 1);
         loop {
             let mut spread = false;
             for number in 0..self.sweep.candidates.len() {
@@ -38,7 +41,8 @@ impl Run<'_> {
                     && can_meet(reaches[0], reaches[1])
                     && self.can_move(mover, index)
                 {
-                    (moved[index as usize], spread) = (true, true);
+                    moved[index as usize] = true;
+                    spread = true;
                     self.sweep.bodies[index as usize].role.roams = true;
                     self.sweep.links[index as usize].leader = index;
                     self.widen(index, margin);
@@ -51,6 +55,16 @@ impl Run<'_> {
             self.find_candidates();
         }
         self.sweep.moved = moved;
+    }
+
+    /// How far, along either axis, a body may take its load in this tick.
+    fn furthest_carried(&self, index: u32) -> i32 {
+        let body = self.body(index);
+        if !body.role.carries {
+            return 0;
+        }
+        let steps = body.travel.x.abs().max(body.travel.y.abs());
+        self.gait(index).and_then(|gait| gait.walk).map_or(steps, |limits| limits.furthest(steps))
     }
 
     /// A carrier moves all that it blocks. What it moves passes that on only to what is no part of the level.

@@ -20,6 +20,8 @@ pub(crate) struct Gait {
     pub walk: Option<WalkLimits>,
     /// How far it goes aside to get round a corner that stops it going across, and up or down.
     pub corner_slide: [i32; 2],
+    /// It takes no step across that leads over a ledge.
+    pub minds_ledges: bool,
     /// The caller gives that of the last tick, and gets this one's.
     pub footing: Footing,
 }
@@ -72,21 +74,22 @@ impl Run<'_> {
         if !self.is_in_reach(index, self.body(index), step) {
             return false;
         }
-        if self.body(index).role.carries {
-            return self.carry(index, step);
-        }
-        let Some(gait) = self.gait(index) else { return self.try_step(index, step) };
+        let Some(gait) = self.gait(index) else { return self.step_or_carry(index, step) };
         let taken = self.slip_round_corner(index, step, gait.corner_slide[usize::from(step.y != 0)])
             || match gait.walk {
-                Some(limits) if step.y == 0 => self.walk(index, step, limits),
+                Some(limits) if step.y == 0 => self.walk(index, step, limits, gait.minds_ledges),
                 Some(limits) if step == DOWN => self.fall(index, limits),
-                _ => self.try_step(index, step),
+                _ => self.step_or_carry(index, step),
             };
         let body = self.body(index);
         if taken && step == DOWN && body.role.ledges == Ledges::Drop && !self.is_in_plank(index, body) {
             self.sweep.bodies[index as usize].role.ledges = Ledges::Land;
         }
         taken
+    }
+
+    pub(super) fn step_or_carry(&mut self, index: u32, step: Point) -> bool {
+        if self.body(index).role.carries { self.carry(index, step) } else { self.try_step(index, step) }
     }
 
     /// In place of a step that is blocked, goes a pixel towards the nearest opening within `most`.
@@ -119,10 +122,17 @@ impl Run<'_> {
         open.find(|&taken| self.is_free(index, &body.moved(side * taken), step))
     }
 
-    /// Takes steps that are known to be free, and are no part of the body's own move.
+    /// Takes steps that are known to be free, and are no part of the body's own move. A carrier's load may
+    /// still hold it up.
     pub(super) fn drift(&mut self, index: u32, step: Point, count: i32) {
-        (0..count).for_each(|_| self.advance(index, step));
-        self.progress_mut(index).drift += step * count;
+        for _ in 0..count {
+            if !self.body(index).role.carries {
+                self.advance(index, step);
+            } else if !self.carry(index, step) {
+                return;
+            }
+            self.progress_mut(index).drift += step;
+        }
     }
 
     /// Whether the body `index` could take `step`, were it where `body` is.

@@ -10,6 +10,8 @@ use crate::{Angle, Fixed, Point, Rect};
 /// How many pixels across a slope is judged by: going up, at least and at most; and going down.
 const LOOK_UP: (i32, i32) = (8, 32);
 const LOOK_DOWN: i32 = 4;
+/// How far a walker slips aside on a steep slope, for each step down.
+const MAX_SLIP: i32 = 2;
 /// No walker goes further up or down than there are coordinates.
 const MAX_MARGIN: i32 = 1 << 16;
 
@@ -64,11 +66,16 @@ impl WalkLimits {
         ((Fixed::new(self.step_height) / self.gradient).floor() + 1).clamp(LOOK_UP.0, LOOK_UP.1)
     }
 
+    /// How far, along either axis, a walker may go in all in a move of so many `steps` along each.
+    pub(super) fn furthest(self, steps: i32) -> i32 {
+        (steps + 1) * (self.riser() + 1 + MAX_SLIP)
+    }
+
     /// How far beyond its own move a walker may go or look.
     pub(super) fn margin(self, body: &Body) -> Point {
         let (travel, run) = (body.travel, body.travel.x.abs() + self.look_ahead().max(body.solid.width));
         let height = self.rise(run) + (2 + run / LOOK_UP.0) * self.riser();
-        Point::new(self.look_ahead() + LOOK_DOWN + 2 * travel.y.clamp(0, 64), height.min(MAX_MARGIN))
+        Point::new(self.look_ahead() + LOOK_DOWN + MAX_SLIP * travel.y.clamp(0, 64), height.min(MAX_MARGIN))
     }
 }
 
@@ -88,13 +95,16 @@ const fn within(number: i32, most: i32) -> i32 {
 
 impl Run<'_> {
     /// A step across.
-    pub(super) fn walk(&mut self, index: u32, step: Point, limits: WalkLimits) -> bool {
+    pub(super) fn walk(&mut self, index: u32, step: Point, limits: WalkLimits, minds_ledges: bool) -> bool {
         let before = *self.body(index);
         if self.is_free(index, &before, DOWN) {
-            return self.try_step(index, step);
+            return self.step_or_carry(index, step);
+        }
+        if minds_ledges && self.is_at_ledge(index, step.x, limits) {
+            return false;
         }
         self.climb(index, step, limits);
-        if !self.try_step(index, step) {
+        if !self.step_or_carry(index, step) {
             return false;
         }
         if before.role.ledges == Ledges::Land && !self.is_in_plank(index, &before) {
@@ -114,7 +124,7 @@ impl Run<'_> {
         {
             self.drift(index, side, distance);
         }
-        self.try_step(index, DOWN)
+        self.step_or_carry(index, DOWN)
     }
 
     /// Lifts a walker as far as clears the way for `step`, if it can get up there. Says whether it did.
@@ -182,7 +192,7 @@ impl Run<'_> {
     /// Which way a walker slips, and how far before it can fall, if the ground under it is too steep.
     pub(super) fn way_downhill(&self, index: u32, body: &Body, limits: WalkLimits) -> Option<(Point, i32)> {
         [Point::new(-1, 0), Point::new(1, 0)].into_iter().find_map(|side| {
-            let distance = self.way_round(index, body, side, DOWN, 2)?;
+            let distance = self.way_round(index, body, side, DOWN, MAX_SLIP)?;
             let most = (limits.gradient * LOOK_DOWN).floor();
             let mut dropped = 0;
             for run in 0..LOOK_DOWN {

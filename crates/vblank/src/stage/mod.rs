@@ -7,6 +7,7 @@ mod contact;
 mod look;
 mod mover;
 mod origin;
+mod patrol;
 mod plane;
 mod platformer;
 mod query;

@@ -18,7 +18,7 @@ pub(super) struct Mover {
     /// A velocity, a tick rate, and how far they come to in a tick: dividing each tick is slow.
     stride: (Vec2, i32, Vec2),
     pub(super) acceleration: Vec2,
-    push: Vec2,
+    pub(super) push: Vec2,
     /// The speed that perturbations keep, once there has been one.
     pub(super) cruise: Option<Fixed>,
     pub(super) glide: Glide,

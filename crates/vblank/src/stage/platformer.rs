@@ -1,10 +1,12 @@
-//! Ready ways to drive a walker: a hero that runs, jumps and climbs, and a patrol.
+//! A walker that runs, jumps and climbs as it is steered.
 
+use super::Sprite;
 use super::mover::{Glide, Mover};
 use super::walking::Driver;
-use super::{Contact, Sprite};
 use crate::collision::{Footing, Ledges};
 use crate::{Fixed, TickRate, Vec2};
+
+pub(super) const GRAVITY: Fixed = Fixed::new(900);
 
 /// How a [platforming](Sprite::platforming) hero moves. Speeds are in pixels a second.
 ///
@@ -39,7 +41,7 @@ impl PlatformerMover {
         Self {
             run_speed: Fixed::new(100),
             run_up_millis: 80,
-            gravity: Fixed::new(900),
+            gravity: GRAVITY,
             jump_height: Fixed::new(52),
             min_jump_height: Fixed::new(16),
             max_fall_speed: Fixed::new(360),
@@ -135,7 +137,9 @@ pub(super) struct Platforming {
     /// Its velocity up a jump that can still be cut short, as it left that after the last tick.
     jump_velocity: Option<Fixed>,
     jumped: bool,
-    pub(super) landed: bool,
+    /// As of the last step, even if it has been put somewhere since.
+    stood: bool,
+    landed: bool,
 }
 
 impl Platforming {
@@ -168,6 +172,11 @@ impl Platforming {
         } else {
             self.run_and_fall(&mut mover.velocity, rate);
         }
+    }
+
+    pub(super) fn note_footing(&mut self, footing: Footing) {
+        self.landed = footing.standing && !self.stood;
+        self.stood = footing.standing;
     }
 
     fn count_down(&mut self, has_a_hold: bool, rate: TickRate) {
@@ -217,49 +226,18 @@ impl Platforming {
         let wanted = self.run() * moves.run_speed;
         velocity.x = if run_up == 1 { wanted } else { wanted.clamp(velocity.x - most, velocity.x + most) };
 
+        let per_second = rate.per_second() as i32;
+        let pull = moves.gravity / per_second;
         // A rise that the game has changed, with a spring say, is not the button's to cut short.
         let mut in_jump = self.jump_velocity == Some(velocity.y) && velocity.y < Fixed::ZERO;
         if in_jump && !self.button {
-            let first_tick = moves.speed_to_rise(moves.jump_height, rate) / rate.per_second() as i32;
+            let first_tick = (moves.speed_to_rise(moves.jump_height, rate) - pull) / per_second;
             let left = if self.jumped { moves.min_jump_height } else { moves.min_jump_height - first_tick };
             velocity.y = velocity.y.max(-moves.speed_to_rise(left, rate));
             in_jump = false;
         }
-        velocity.y =
-            (velocity.y + moves.gravity / rate.per_second() as i32).min(moves.max_fall_speed.max(velocity.y));
+        velocity.y = (velocity.y + pull).min(moves.max_fall_speed.max(velocity.y));
         self.jump_velocity = in_jump.then_some(velocity.y);
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patrol {
-    /// Negative to the left.
-    speed: Fixed,
-    /// Whether it was stopped going left, and going right.
-    stopped: [bool; 2],
-}
-
-impl Patrol {
-    /// Gives the way that it faces.
-    pub(super) fn drive(&mut self, mover: &mut Mover, footing: Footing) -> i32 {
-        let is_closed = |speed: Fixed| {
-            let side = usize::from(speed > Fixed::ZERO);
-            self.stopped[side] || footing.ledges[side]
-        };
-        if is_closed(self.speed) && !is_closed(-self.speed) {
-            self.speed = -self.speed;
-        }
-        if matches!(mover.glide, Glide::None) {
-            mover.velocity.x = if footing.ledges == [true; 2] { Fixed::ZERO } else { self.speed };
-        }
-        self.speed.signum()
-    }
-
-    pub(super) fn note_blocked_sides<'a>(&mut self, contacts: impl Iterator<Item = &'a Contact>) {
-        self.stopped = [false; 2];
-        for contact in contacts.filter(|contact| !contact.overlap && contact.direction.y == 0) {
-            self.stopped[usize::from(contact.direction.x > 0)] = true;
-        }
     }
 }
 
@@ -276,31 +254,9 @@ impl Sprite {
     /// [`steer`](Self::steer) it. Call it again to change the numbers. For springs and blows, use
     /// [`set_velocity`](Self::set_velocity) as ever.
     pub fn set_platforming(&mut self, moves: PlatformerMover) {
-        let before = self.platforming_state().copied().unwrap_or_default();
+        let fresh = Platforming { stood: self.is_standing(), ..Platforming::default() };
+        let before = self.platforming_state().copied().unwrap_or(fresh);
         self.drive_by(Driver::Platformer(Platforming { moves, ..before }));
-    }
-
-    /// [`set_patrolling`](Self::set_patrolling), while building.
-    #[must_use]
-    pub fn patrolling(mut self, speed: impl Into<Fixed>) -> Self {
-        self.set_patrolling(speed);
-        self
-    }
-
-    /// Makes it a [walker](Self::walking) that goes to and fro, and turns to [face](Self::face) the other way
-    /// at walls and ledges. A negative `speed` sets off to the left. It gets gravity, unless it has some.
-    pub fn set_patrolling(&mut self, speed: impl Into<Fixed>) {
-        if self.mover.acceleration == Vec2::ZERO {
-            self.set_acceleration((0, PlatformerMover::new().gravity));
-        }
-        self.drive_by(Driver::Patrol(Patrol { speed: speed.into(), stopped: [false; 2] }));
-    }
-
-    fn drive_by(&mut self, driver: Driver) {
-        let footwork = self.footwork_mut();
-        footwork.driver = driver;
-        let limits = footwork.walk.unwrap_or_default();
-        self.set_walking(limits);
     }
 
     fn platforming_state(&self) -> Option<&Platforming> {

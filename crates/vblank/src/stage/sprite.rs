@@ -1,5 +1,5 @@
-//! The sprite itself. Its methods are grouped by job: `look`, `mover`, `shape`, `solid`, `walking` and
-//! `platformer`.
+//! The sprite itself. Its methods are grouped by job: `look`, `mover`, `shape`, `solid`, `walking`,
+//! `platformer` and `patrol`.
 
 use super::look::Look;
 use super::mover::Mover;

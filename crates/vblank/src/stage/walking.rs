@@ -3,7 +3,8 @@
 //! All of it is reached through [`Hooks`], which only the setters here name, so a program that uses none of
 //! them downloads none of its code.
 
-use super::platformer::{Patrol, Platforming};
+use super::patrol::Patrol;
+use super::platformer::Platforming;
 use super::{Sprite, SpriteId, Stage};
 use crate::collision::{Footing, Gait, Ledges, PLATFORMS, Platforms, Surface, Sweep};
 use crate::{Fixed, Point, Response, TickRate, WalkLimits};
@@ -72,10 +73,12 @@ fn describe(sprite: &Sprite, sweep: &mut Sweep) {
     if footwork.carries {
         role.loose = false;
         role.roams |= body.travel != Point::ZERO;
-        return;
+        if footwork.walk.is_none() {
+            return;
+        }
     }
     if footwork.walk.is_some() {
-        role.loose = true;
+        role.loose = !footwork.carries;
         role.bears_down = velocity.y >= Fixed::ZERO && body.travel.y >= 0;
     }
     // A sprite that is steered aslant slides along walls as it is.
@@ -90,7 +93,9 @@ fn describe(sprite: &Sprite, sweep: &mut Sweep) {
     }
     if footwork.walk.is_some() || corner_slide != [0; 2] || footwork.ledges != Ledges::Land {
         role.roams = true;
-        sweep.gaits.push(Gait { body: index, walk: footwork.walk, corner_slide, footing: footwork.footing });
+        let minds_ledges = matches!(footwork.driver, Driver::Patrol(Patrol { minds_ledges: true, .. }));
+        let Footwork { walk, footing, .. } = **footwork;
+        sweep.gaits.push(Gait { body: index, walk, corner_slide, minds_ledges, footing });
     }
 }
 
@@ -100,14 +105,13 @@ fn finish(stage: &mut Stage) {
         let body = &sweep.bodies[gait.body as usize];
         let sprite = &mut stage.sprites.all[body.owner as usize];
         let Some(footwork) = &mut sprite.footwork else { continue };
-        let landed = gait.footing.standing && !footwork.footing.standing;
         footwork.footing = gait.footing;
         footwork.ledges = body.role.ledges;
         footwork.ground =
             gait.footing.ground.map(|ground| stage.sprites.ids[sweep.bodies[ground as usize].owner as usize]);
         match &mut footwork.driver {
             Driver::None => {}
-            Driver::Platformer(platforming) => platforming.landed = landed,
+            Driver::Platformer(platforming) => platforming.note_footing(gait.footing),
             Driver::Patrol(patrol) => patrol.note_blocked_sides(stage.contacts.of(sprite.id)),
         }
     }
@@ -129,6 +133,13 @@ impl Sprite {
                 driver: Driver::None,
             })
         })
+    }
+
+    pub(super) fn drive_by(&mut self, driver: Driver) {
+        let footwork = self.footwork_mut();
+        footwork.driver = driver;
+        let limits = footwork.walk.unwrap_or_default();
+        self.set_walking(limits);
     }
 
     pub(super) fn surface(&self) -> Surface {
@@ -159,6 +170,7 @@ impl Sprite {
         if limits.is_none() {
             footwork.driver = Driver::None;
             footwork.ledges = Ledges::Land;
+            footwork.footing = Footing::default();
         }
         if limits.is_some() && self.solidity.response.is_none() {
             self.set_response(Response::Slide);

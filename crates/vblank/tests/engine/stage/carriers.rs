@@ -190,3 +190,24 @@ fn nothing_is_ever_pressed_into_anything() {
         }
     }
 }
+
+#[test]
+fn a_patrol_that_carries_takes_its_rider_over_a_hill_and_turns_at_a_wall_and_a_ledge() {
+    let ground = Mask::from_fn((300, 200), |x, y| x < 10 || y >= 150 - (60 - (x - 150).abs()).max(0) / 2);
+    for speed in [40, 600] {
+        for kind in [Sprite::carrying, Sprite::one_way] {
+            let mut stage = Stage::new((400, 200));
+            stage.add(Sprite::from_mask(ground.clone().unwrap()));
+            let beast = stage.add(kind(Sprite::new(block(20, 10)).at((50, 145)).patrolling(speed)));
+            let rider = stage.add(walker(50, 140));
+            let mut trodden = Rect::default();
+            for tick in 0..70 * 600 / speed {
+                run(&mut stage, 1);
+                assert!(stage[beast].is_standing(), "at {speed}, tick {tick}");
+                assert_eq!(stage[rider].pixel() - stage[beast].pixel(), Point::new(0, -5), "tick {tick}");
+                trodden = trodden.union(stage[beast].bounds());
+            }
+            assert_eq!(trodden, Rect::new(10, 110, 290, 40));
+        }
+    }
+}

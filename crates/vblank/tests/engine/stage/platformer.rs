@@ -208,3 +208,36 @@ fn a_hero_or_a_patrol_that_stops_walking_keeps_the_velocity_that_it_is_given() {
     assert!(play.stage[foe].is_standing());
     assert_eq!(play.stage[foe].velocity().x, Fixed::new(30));
 }
+
+#[test]
+fn a_tap_jumps_the_least_height_at_low_tick_rates() {
+    for (rate, height) in [(15, 16), (20, 16), (20, 52), (30, 52)] {
+        let mut play = Play::new([], (50, 200), PlatformerMover::new().with_jump_height(height));
+        play.rate = TickRate::new(rate).unwrap();
+        let top = play.hold((0, 0), true, 1).min(play.hold((0, 0), false, rate));
+        assert!((200 - top - 16).abs() <= 1, "{} at {rate}", 200 - top);
+    }
+}
+
+#[test]
+fn wrapping_round_on_the_ground_is_no_landing() {
+    let mut play = Play::new([], (150, 200), PlatformerMover::new());
+    for _ in 0..100 {
+        play.hold((1, 0), false, 1);
+        assert!(!play.hero().just_landed());
+        play.stage[play.hero].wrap_within((100, 0, 100, 300));
+    }
+}
+
+#[test]
+fn a_hero_that_has_flown_cannot_jump_off_the_ground_that_it_left() {
+    let mut play = Play::new([], (50, 200), PlatformerMover::new());
+    play.stage[play.hero].set_walking(None);
+    play.stage[play.hero].set_velocity((0, -200));
+    play.hold((0, 0), false, 30);
+    play.stage[play.hero].stop();
+    play.stage[play.hero].set_platforming(PlatformerMover::new());
+    assert!(!play.hero().is_standing());
+    play.hold((0, 0), true, 1);
+    assert!(!play.hero().just_jumped());
+}

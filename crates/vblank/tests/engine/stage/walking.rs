@@ -194,3 +194,25 @@ fn walkers_lifts_and_planks_allocate_nothing_in_a_steady_tick() {
     (0..3).for_each(|_| play());
     assert_eq!(allocation_counter::measure(play).count_total, 0);
 }
+
+#[test]
+fn a_patrol_of_any_width_and_speed_stops_at_a_ledge_unless_it_is_pushed() {
+    for rate in [10, 70].map(|rate| TickRate::new(rate).unwrap()) {
+        for (width, speed) in [1, 3, 8, 65].into_iter().flat_map(|width| [(width, 60), (width, 900)]) {
+            let mut stage = Stage::new((1000, 300));
+            stage.add(slab(300, 100, 103, 5));
+            let id =
+                stage.add(Sprite::new(block(2, 2)).with_box((width, 9)).at((350, 100)).patrolling(speed));
+            let (mut left, mut right) = (1000, 0);
+            for tick in 0..4 * rate.per_second() {
+                stage.step(Moment::at(tick.into(), rate));
+                left = left.min(stage[id].bounds().x);
+                right = right.max(stage[id].bounds().right());
+            }
+            assert_eq!((left, right, stage[id].pixel().y), (300, 403, 100), "{width} wide at {speed}");
+            stage[id].push((300, 0));
+            stage.step(Moment::at(0, rate));
+            assert!(!stage[id].is_standing());
+        }
+    }
+}
