@@ -5,7 +5,7 @@
 
 use super::ledge::is_ladder_in;
 use super::pairs::can_meet;
-use super::sweep::{DOWN, Run, UP};
+use super::sweep::{DOWN, Sweeper, UP};
 use super::{Body, Ledges};
 use crate::Point;
 
@@ -17,7 +17,7 @@ pub(super) struct Load {
     mover: usize,
 }
 
-impl Run<'_> {
+impl Sweeper<'_> {
     /// Makes room in the reach of every body that a carrier may move, directly or through others.
     pub(super) fn widen_for_carriers(&mut self) {
         let mut moved = std::mem::take(&mut self.sweep.moved);

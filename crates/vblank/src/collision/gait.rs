@@ -1,17 +1,17 @@
 //! What a body does beyond plain steps: how it walks or slips round corners, and what it finds underfoot.
 
 use super::pairs::{END, encloses};
-use super::sweep::{DOWN, Run};
+use super::sweep::{DOWN, Sweeper};
 use super::{Body, Ledges, Platforms, WalkLimits};
 use crate::{Point, Rect};
 
 pub(crate) static PLATFORMS: Platforms = Platforms {
-    widen: |run| run.widen_for_gaits(),
-    spread: |run| run.widen_for_carriers(),
-    begin: |run| run.keep_footing(),
-    step: |run, index, step| run.roam(index, step),
-    lands: |run, index, body, other| run.lands(index, body, other),
-    finish: |run| run.find_footing(),
+    widen: |sweeper| sweeper.widen_for_gaits(),
+    spread: |sweeper| sweeper.widen_for_carriers(),
+    begin: |sweeper| sweeper.keep_footing(),
+    step: |sweeper, index, step| sweeper.roam(index, step),
+    lands: |sweeper, index, body, other| sweeper.lands(index, body, other),
+    finish: |sweeper| sweeper.find_footing(),
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ pub(crate) struct Footing {
     pub ledges: [bool; 2],
 }
 
-impl Run<'_> {
+impl Sweeper<'_> {
     fn widen_for_gaits(&mut self) {
         for number in 0..self.sweep.gaits.len() {
             let Gait { body: index, walk, corner_slide, .. } = self.sweep.gaits[number];

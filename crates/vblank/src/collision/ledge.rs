@@ -3,7 +3,7 @@
 //! A body's feet are the lowest row of its mask.
 
 use super::shape::runs;
-use super::sweep::Run;
+use super::sweep::Sweeper;
 use super::{Body, Placed, Shape, Shapes, Surface};
 use crate::{Rect, TileFlags};
 
@@ -18,7 +18,7 @@ pub(crate) enum Ledges {
     Climb,
 }
 
-impl Run<'_> {
+impl Sweeper<'_> {
     /// Whether the body `index`, were it where `body` is, would land on `other` with a step down.
     pub(super) fn lands(&self, index: u32, body: &Body, other: &Body) -> bool {
         let on_plank = planks(other, self.shapes).is_some_and(|planks| {

@@ -1,6 +1,6 @@
 //! Finds which bodies can meet in a tick, and sorts those into huddles that cannot affect each other.
 
-use super::sweep::{Progress, Run, Sweep};
+use super::sweep::{Progress, Sweep, Sweeper};
 use super::{Body, Groups, Hit, Reach, Shapes};
 use crate::Rect;
 use crate::values::sort_by_key;
@@ -27,7 +27,7 @@ pub(super) struct Links {
     pub progress: u32,
 }
 
-impl Run<'_> {
+impl Sweeper<'_> {
     pub(super) fn find_pairs(&mut self) {
         let (present, noticed) = self.measure();
         if let Some(platforms) = self.platforms {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::overlap::touches;
-use super::sweep::{Run, Sweep};
+use super::sweep::{Sweep, Sweeper};
 use super::{Body, Groups};
 use crate::Point;
 
@@ -18,7 +18,7 @@ const CROWD: usize = 16;
 /// A key for sorting ends with the index of its body.
 const INDEX_BITS: u32 = 23;
 
-impl Run<'_> {
+impl Sweeper<'_> {
     /// Lists the bodies whose reaches may overlap, two by two.
     pub(super) fn find_candidates(&mut self) {
         let mut most = SPARE_PAIRS + PAIRS_PER_BODY * self.sweep.bodies.len();

@@ -67,15 +67,15 @@ impl Progress {
 #[derive(Debug)]
 pub(crate) struct Platforms {
     /// Enlarges the reach of walkers.
-    pub(super) widen: fn(&mut Run),
+    pub(super) widen: fn(&mut Sweeper),
     /// Enlarges the reach of all that a carrier may move.
-    pub(super) spread: fn(&mut Run),
-    pub(super) begin: fn(&mut Run),
+    pub(super) spread: fn(&mut Sweeper),
+    pub(super) begin: fn(&mut Sweeper),
     /// Takes a step of a body that roams, and says whether it could.
-    pub(super) step: fn(&mut Run, u32, Point) -> bool,
+    pub(super) step: fn(&mut Sweeper, u32, Point) -> bool,
     /// Whether a body that steps down lands on a one-way part of another.
-    pub(super) lands: fn(&Run, u32, &Body, &Body) -> bool,
-    pub(super) finish: fn(&mut Run),
+    pub(super) lands: fn(&Sweeper, u32, &Body, &Body) -> bool,
+    pub(super) finish: fn(&mut Sweeper),
 }
 
 /// The bodies of one tick, and working memory that is kept so that a steady tick allocates nothing.
@@ -102,8 +102,8 @@ pub(crate) struct Sweep {
     pub(super) queue: BinaryHeap<Reverse<u64>>,
 }
 
-/// A sweep under way.
-pub(super) struct Run<'a> {
+/// Does a sweep, with the shapes that it borrows for that long.
+pub(super) struct Sweeper<'a> {
     pub sweep: &'a mut Sweep,
     pub shapes: &'a dyn Shapes,
     pub platforms: Option<&'static Platforms>,
@@ -126,21 +126,21 @@ impl Sweep {
         self.progress.reserve(count);
         self.queue.reserve(2 * count);
 
-        let mut run = Run { sweep: self, shapes, platforms, order_bits: None };
-        run.find_pairs();
-        run.report_standing_overlaps();
-        run.report_braces();
+        let mut sweeper = Sweeper { sweep: self, shapes, platforms, order_bits: None };
+        sweeper.find_pairs();
+        sweeper.report_standing_overlaps();
+        sweeper.report_braces();
         if let Some(platforms) = platforms {
-            (platforms.begin)(&mut run);
+            (platforms.begin)(&mut sweeper);
         }
-        run.move_huddles();
+        sweeper.move_huddles();
         if let Some(platforms) = platforms {
-            (platforms.finish)(&mut run);
+            (platforms.finish)(&mut sweeper);
         }
     }
 }
 
-impl Run<'_> {
+impl Sweeper<'_> {
     #[inline(never)]
     fn report_standing_overlaps(&mut self) {
         let Sweep { bodies, pairs, hits, .. } = &mut *self.sweep;

@@ -3,8 +3,9 @@
 //! In pixels every slope is a stair, so one step cannot tell a steep slope from a kerb. A walker looks a few
 //! pixels ahead, and judges by the whole rise.
 
-use super::sweep::{DOWN, Run, UP};
+use super::sweep::{DOWN, Sweeper, UP};
 use super::{Body, Groups, Ledges};
+use crate::values::clamp;
 use crate::{Angle, Fixed, Point, Rect};
 
 /// How many pixels across a slope is judged by: going up, at least and at most; and going down.
@@ -38,13 +39,13 @@ impl WalkLimits {
     /// the steepest slope.
     #[must_use]
     pub const fn with_step_height(self, pixels: i32) -> Self {
-        Self { step_height: within(pixels, 64), ..self }
+        Self { step_height: clamp(pixels, 0, 64), ..self }
     }
 
     /// Sets the steepest slope, from 0 to 80 degrees. A steeper one is a wall to walk at, and a slide to land on.
     #[must_use]
     pub const fn with_steepest_slope(self, degrees: i32) -> Self {
-        let angle = Angle::degrees(within(degrees, 80));
+        let angle = Angle::degrees(clamp(degrees, 0, 80));
         // A little more, so that rounding does not refuse the very slope that was named.
         let gradient = Fixed::ratio(angle.sin().to_bits(), angle.cos().to_bits()).to_bits() / 256 * 257;
         Self { gradient: Fixed::from_bits(gradient), ..self }
@@ -85,15 +86,7 @@ impl Default for WalkLimits {
     }
 }
 
-const fn within(number: i32, most: i32) -> i32 {
-    match number {
-        ..0 => 0,
-        _ if number > most => most,
-        _ => number,
-    }
-}
-
-impl Run<'_> {
+impl Sweeper<'_> {
     /// A step across.
     pub(super) fn walk(&mut self, index: u32, step: Point, limits: WalkLimits, minds_ledges: bool) -> bool {
         let before = *self.body(index);

@@ -1,5 +1,6 @@
 //! How text looks, and where its lines break. Measuring needs no canvas.
 
+use crate::values::clamp;
 use crate::{Font, Remap, Size};
 
 /// Which part of each line lies at the x that text is drawn at.
@@ -104,7 +105,7 @@ impl<'a> TextStyle<'a> {
 
     /// Enlarges the glyphs a whole number of times, from 1 to 256.
     pub const fn scale(self, times: i32) -> Self {
-        Self { scale: within(times, 1, 256), ..self }
+        Self { scale: clamp(times, 1, 256), ..self }
     }
 
     /// Breaks lines so that none is wider than `width` pixels: at spaces, or within a word too long for
@@ -115,7 +116,7 @@ impl<'a> TextStyle<'a> {
 
     /// Adds pixels between glyphs and between lines, or takes them away: up to 4096 either way.
     pub const fn spacing(self, across: i32, down: i32) -> Self {
-        Self { spacing: (within(across, -4096, 4096), within(down, -4096, 4096)), ..self }
+        Self { spacing: (clamp(across, -4096, 4096), clamp(down, -4096, 4096)), ..self }
     }
 
     /// Shows only the first `characters`, each where it will finally stand, for a typewriter effect.
@@ -125,7 +126,7 @@ impl<'a> TextStyle<'a> {
 
     /// The distance from the top of one line to the top of the next.
     pub const fn line_height(&self) -> i32 {
-        within(self.font.height() * self.scale + self.spacing.1, 1, i32::MAX)
+        clamp(self.font.height() * self.scale + self.spacing.1, 1, i32::MAX)
     }
 
     /// The room that `text` takes up, not counting shadow and outline. Empty text is one line high.
@@ -192,11 +193,6 @@ fn after_newline(text: &str) -> Option<&str> {
         [b'\r', b'\n', ..] => text.get(2..),
         _ => None,
     }
-}
-
-const fn within(value: i32, least: i32, most: i32) -> i32 {
-    let value = if value < least { least } else { value };
-    if value > most { most } else { value }
 }
 
 /// `split_at` without its panic message, which would add Unicode tables to the download.

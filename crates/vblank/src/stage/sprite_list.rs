@@ -90,9 +90,10 @@ impl SpriteList {
         if std::mem::take(&mut self.gaps) == 0 {
             return;
         }
-        let mut kept = self.entries.iter().chain(&self.entries).map(|entry| !entry.removed);
-        self.all.retain(|_| kept.next() == Some(true));
-        self.ids.retain(|_| kept.next() == Some(true));
+        let mut entries = self.entries.iter();
+        self.all.retain(|_| entries.next().is_some_and(|entry| !entry.removed));
+        let mut entries = self.entries.iter();
+        self.ids.retain(|_| entries.next().is_some_and(|entry| !entry.removed));
         self.entries.retain(|entry| !entry.removed);
     }
 

@@ -14,6 +14,7 @@ pub use angle::Angle;
 pub use fixed::Fixed;
 pub use geometry::{Point, Rect, Size};
 pub use rng::Rng;
+pub(crate) use saturating::clamp;
 pub(crate) use sorting::sort_by_key;
 pub(crate) use span::Span;
 pub use time::{Moment, TickRate};

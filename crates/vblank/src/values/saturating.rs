@@ -14,3 +14,9 @@ pub(super) const fn sum(left: i32, right: i32) -> i32 {
 pub(super) const fn difference(left: i32, right: i32) -> i32 {
     left.saturating_sub(right)
 }
+
+/// `i32::clamp`, for constants.
+pub(crate) const fn clamp(number: i32, least: i32, most: i32) -> i32 {
+    let number = if number < least { least } else { number };
+    if number > most { most } else { number }
+}
