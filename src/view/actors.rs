@@ -165,7 +165,6 @@ fn draw_actor(canvas: &mut Canvas, actor: &Actor, look: &Look) {
     }
     let ink = match actor.pose {
         _ if actor.blinking && look.time % 260 < 110 => Ink::Shade(LIGHTS.lift.clone()),
-
         _ if is_prize(actor) => Ink::Outline(BEAM.at(0)),
         Pose::Warn => Ink::Outline(RED.at(5 + wave(look.time, 1))),
         _ if actor.dangerous => Ink::Outline(RED.at(4)),

@@ -60,11 +60,13 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
 pub fn draw_ice(canvas: &mut Canvas, outline: &[Point], ticks: u32, time: i32) {
     let Some(bounds) = outline.iter().map(|&at| marks::around(at, 0, 0)).reduce(Rect::union) else { return };
     canvas.fill_polygon(outline, Paint::Stipple(ICE.at(5), (4 + ticks / 12).min(16) as u8));
+    // An outline has a knot every few pixels, and a dozen of them are enough to place the cracks by.
+    let rough: [Point; 12] = std::array::from_fn(|corner| outline[corner * outline.len() / 12]);
     for n in 0..bounds.width * bounds.height / 130 {
         let at =
             bounds.top_left() + Point::new(hash(n, 1) * bounds.width / 256, hash(n, 2) * bounds.height / 256);
         let end = at + Point::new(3, -2) * (1 + n % 3);
-        if polygon_contains(outline, at) && polygon_contains(outline, end) {
+        if polygon_contains(&rough, at) && polygon_contains(&rough, end) {
             canvas.line(at, end, ICE.at([7, 6, 4][n as usize % 3]));
             if n % 4 == 0 {
                 marks::sparkle(canvas, at, (time / 160 + n / 4) % 3, WHITE);

@@ -108,10 +108,13 @@ impl Weather {
 }
 
 fn draw_glimmer(canvas: &mut Canvas, Point { x, y }: Point, strength: i32, colour: u8) {
+    let lift = &LIGHTS.lift;
     for reach in 1..strength.min(3) {
         for dy in -reach..=reach {
             let half = reach - dy.abs();
-            marks::light_run(canvas, x - half, x + half, y + dy, &LIGHTS.lift, 16);
+            for dx in -half..half + 1 {
+                canvas.point((x + dx, y + dy), lift);
+            }
         }
     }
     if strength > 0 {

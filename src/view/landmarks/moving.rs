@@ -9,9 +9,12 @@ use crate::cast::ramps::{CYAN, GOLD, ICE, INK, LIME, RED, STEEL, WHITE};
 use crate::pictures::grain::hash;
 use crate::rules::tuning::tuned;
 use crate::rules::{Beat, Landmark, LandmarkKind, Round, TICKS_PER_SECOND};
+use crate::view::FIELD;
 use crate::view::ground::HORIZON;
 use crate::view::light::LIGHTS;
 use crate::view::marks::{self, around, between, orbit, sideways};
+
+const GATE_STRIPE: i32 = 5;
 
 /// Draws what moves under the herd's feet.
 pub fn draw_floor(canvas: &mut Canvas, round: &Round, time: i32) {
@@ -111,11 +114,11 @@ fn gate(canvas: &mut Canvas, gate: Landmark, beat: Beat) {
     };
     for (post, other) in [(gate.from, gate.to), (gate.to, gate.from)] {
         let tip = between(post, other, 128 - open);
-        for_each_piece(post, tip, &mut |piece, _| {
+        for_each_piece(post, tip, FIELD.width, &mut |piece, _| {
             canvas.fill_rect(piece.moved((3, 5)), &LIGHTS.shadow);
             canvas.fill_rect(piece.moved((0, -2)).grown(2), INK);
         });
-        for_each_piece(post, tip, &mut |piece, stripe| {
+        for_each_piece(post, tip, GATE_STRIPE, &mut |piece, stripe| {
             let (light, dark) = if stripe % 2 == 0 { (WHITE, STEEL.at(4)) } else { (RED.at(5), RED.at(3)) };
             canvas.fill_rect(piece.moved((0, -2)).grown(1), dark);
             canvas.fill_rect((piece.x - 1, piece.y - 3, piece.width + 1, piece.height + 1), light);
@@ -130,19 +133,19 @@ fn gate(canvas: &mut Canvas, gate: Landmark, beat: Beat) {
 }
 
 /// Cuts a bar into stripes, and hands over each with its number: whole if it is straight, or else pixel by pixel.
-fn for_each_piece(from: Point, to: Point, visit: &mut dyn FnMut(Rect, i32)) {
-    const STRIPE: i32 = 5;
+fn for_each_piece(from: Point, to: Point, stripe_length: i32, visit: &mut dyn FnMut(Rect, i32)) {
     let way = to - from;
     if way.x != 0 && way.y != 0 {
         return line_points(from, to)
             .zip(0..)
-            .for_each(|(at, along)| visit(around(at, 0, 0), along / STRIPE));
+            .for_each(|(at, along)| visit(around(at, 0, 0), along / stripe_length));
     }
     let length = (way.x + way.y).abs();
     let pixel =
         |along: i32| around(from + Point::new(way.x.signum(), way.y.signum()) * along.min(length), 0, 0);
-    for stripe in 0..=length / STRIPE {
-        visit(pixel(stripe * STRIPE).union(pixel(stripe * STRIPE + STRIPE - 1)), stripe);
+    for stripe in 0..=length / stripe_length {
+        let start = stripe * stripe_length;
+        visit(pixel(start).union(pixel(start + stripe_length - 1)), stripe);
     }
 }
 
