@@ -131,11 +131,8 @@ impl Sweeper<'_> {
     }
 
     fn pushes(&self, index: u32, step: Point, other: u32, pair: u32) -> bool {
-        let (body, pushed) = (self.body(index), self.body(other));
         // A one-way platform lifts its riders, but leaves behind one that hits its head.
-        !body.role.surface.is_open()
-            && self.can_move(index, other)
-            && self.stops(other, pushed, -step, body, pair)
+        self.can_move(index, other) && self.is_solid_in_way(self.body(other), -step, self.body(index), pair)
     }
 
     /// Whether something that it cannot push is in a body's way.

@@ -282,12 +282,17 @@ impl Sweeper<'_> {
     /// Whether `other` is in the way of `step` by the body `index`, were that where `body` is.
     #[inline(always)]
     pub(super) fn stops(&self, index: u32, body: &Body, step: Point, other: &Body, pair: u32) -> bool {
-        let overlapped = self.sweep.pairs[pair as usize].reported & OVERLAPPED != 0;
-        let surface = other.role.surface;
-        !surface.is_open() && is_refused(body, step, other, overlapped, self.shapes)
-            || surface != Surface::Solid
+        self.is_solid_in_way(body, step, other, pair)
+            || other.role.surface != Surface::Solid
                 && step == DOWN
                 && self.platforms.is_some_and(|platforms| (platforms.lands)(self, index, body, other))
+    }
+
+    /// Whether a solid part of `other`, and so no one-way platform, is in the way of `step`.
+    #[inline(always)]
+    pub(super) fn is_solid_in_way(&self, body: &Body, step: Point, other: &Body, pair: u32) -> bool {
+        let overlapped = self.sweep.pairs[pair as usize].reported & OVERLAPPED != 0;
+        !other.role.surface.is_open() && is_refused(body, step, other, overlapped, self.shapes)
     }
 
     /// Lists a hit, unless the pair has had one of that kind in this tick.

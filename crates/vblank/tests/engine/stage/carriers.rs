@@ -125,11 +125,18 @@ fn a_carrier_pushes_a_row_to_the_wall_and_crushes_it() {
 
 #[test]
 fn a_lift_crushes_against_a_ceiling_and_a_floor_but_a_plank_does_not() {
+    let raft = |kind: &str| {
+        let map = TileMap::from_text(&format!("- 0 {kind}\n\n------"), &block(8, 8)).unwrap();
+        Sprite::from_tiles(map).at((76, 100)).with_velocity((0, -70)).carrying()
+    };
     for (platform, rider_y, crushed) in [
         (lift(100, 100).with_velocity((0, -70)), 100, true),
         (lift(100, 100).with_velocity((0, 70)), 200, true),
         (lift(100, 100).with_velocity((0, -70)).one_way(), 100, false),
         (lift(100, 100).with_velocity((0, 70)).one_way(), 200, false),
+        (raft("solid"), 100, true),
+        (raft("one-way"), 100, false),
+        (raft("ladder"), 100, false),
     ] {
         let mut stage = Stage::new((320, 200));
         stage.add(platform);
