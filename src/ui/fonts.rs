@@ -25,6 +25,23 @@ pub fn banner_font() -> &'static Font {
     &BANNER
 }
 
+/// Latin-1's letters from `À` on, without their accents.
+const UNACCENTED: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+
+/// The faces have only ASCII, and a level's author may type accents, or a phone's curly quotes.
+pub fn nearest_in_fonts(text: &str) -> String {
+    let nearest = |character: char| match character {
+        'À'..='ÿ' => UNACCENTED[character as usize - 'À' as usize].into(),
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '–' | '—' => '-',
+        '…' => '.',
+        '\u{a0}' => ' ',
+        _ => character,
+    };
+    text.chars().map(nearest).collect()
+}
+
 fn read(source: &str, height: i32, scale: i32) -> Font {
     let mut glyphs = vec![(' ', glyph(&[], (height / 3, height), scale))];
     let lines: Vec<&str> = source.lines().collect();
@@ -52,4 +69,9 @@ fn glyph(rows: &[&str], (width, height): (i32, i32), scale: i32) -> Pixmap {
     };
     Pixmap::from_fn((width * scale, height * scale), ink)
         .unwrap_or_else(|error| panic!("assets/fonts: {error}"))
+}
+
+#[test]
+fn the_text_face_has_all_that_a_keyboard_types() {
+    assert_eq!((' '..='~').find(|&character| !text_font().has(character)), None);
 }

@@ -2,7 +2,7 @@
 
 use vblank::{Align, Canvas, Font, Rect, TextStyle};
 
-use super::fonts::{banner_font, display_font, text_font};
+use super::fonts::{banner_font, display_font, nearest_in_fonts, text_font};
 use crate::cast::ramps::{CYAN, GOLD, INK, LIME, NIGHT, ORANGE, Ramp, STEEL};
 
 /// A typeface in a finish.
@@ -48,7 +48,7 @@ impl Style {
     /// How tall some text is, when it is wrapped to a width.
     pub fn height(self, text: &str, width: i32) -> i32 {
         let room = Rect::new(0, 0, width, 0);
-        Label { text: text.into(), room, style: self, align: Align::Left }.bounds().height
+        Label { text: nearest_in_fonts(text), room, style: self, align: Align::Left }.bounds().height
     }
 
     fn font_and_finish(self) -> (&'static Font, &'static [u8]) {

@@ -2,7 +2,7 @@
 
 use vblank::{Align, Canvas, MenuFocus, Rect, TextStyle};
 
-use super::fonts::display_font;
+use super::fonts::{display_font, nearest_in_fonts};
 use super::label::Label;
 use super::{Plate, Style};
 use crate::cast::ramps::INK;
@@ -50,7 +50,12 @@ impl Layout {
     }
 
     pub fn aligned(&mut self, align: Align, style: Style, text: &str, [x, y, width, height]: [i32; 4]) {
-        self.labels.push(Label { text: text.into(), room: Rect::new(x, y, width, height), style, align });
+        self.labels.push(Label {
+            text: nearest_in_fonts(text),
+            room: Rect::new(x, y, width, height),
+            style,
+            align,
+        });
     }
 
     pub fn centred(&mut self, style: Style, text: &str, room: [i32; 4]) {
@@ -59,7 +64,7 @@ impl Layout {
 
     /// A name in gold capitals, or in smaller letters if a player's own has too many or too odd ones for those.
     pub fn heading(&mut self, text: &str, room @ [_, _, width, _]: [i32; 4]) {
-        let capitals = text.to_ascii_uppercase();
+        let capitals = nearest_in_fonts(text).to_ascii_uppercase();
         let font = display_font();
         let fits = TextStyle::new(INK).font(font).measure(&capitals).width + 2 <= width;
         if fits && capitals.chars().all(|capital| font.has(capital)) {

@@ -53,7 +53,7 @@ static SMOKE: LazyLock<Remap> = LazyLock::new(|| {
 });
 
 /// Text lies on it, so what is behind keeps its shapes and loses its hues.
-static GLASS: LazyLock<Remap> = LazyLock::new(|| wash(NIGHT, 0, 8));
+static GLASS: LazyLock<Remap> = LazyLock::new(|| wash(NIGHT, 0, 11));
 
 /// Darkens an area towards the night sky.
 pub fn dim(canvas: &mut Canvas, area: Rect) {

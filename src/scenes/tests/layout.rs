@@ -95,9 +95,14 @@ fn every_levels_name_and_hint_fit() {
     let mut widest = crate::rules::Level::get(1).unwrap().clone();
     widest.name = "W".repeat(limits::NAME_CHARS);
     widest.hint = "Wm wm ww".repeat(limits::HINT_CHARS / 8);
+    let typed = crate::rules::Level {
+        name: "Zoë’s Café".into(),
+        hint: "“Ñu” – à\u{a0}Île…".into(),
+        ..widest.clone()
+    };
     let venues =
         (1..=LEVELS).map(Venue::Level).chain(World::ALL.map(Venue::Stampede)).chain(dates.map(Venue::Daily));
-    for venue in venues.chain([Venue::Endless, Venue::Custom(widest.into())]) {
+    for venue in venues.chain([Venue::Endless, Venue::Custom(widest.into()), Venue::Custom(typed.into())]) {
         let play = || Play::new(run_at(venue.clone()));
         let games = [
             pose(Playing::new(play()), 0, ""),
