@@ -75,3 +75,16 @@ fn vgm_names_other_chips_and_has_limits() {
     assert_eq!(mixed.warnings()[0].cause(), "what it plays on SN76489 is left out");
     assert!(peak(&heard(&mixed.tunes()[0], 0, 100)) > 4000);
 }
+
+#[test]
+fn a_vgz_that_is_cut_short_gives_what_it_has() {
+    let packed = gzip(&vgm(&[OPL2], &[&vgm_note(0x5A), &VGM_HALF_SECOND, &vgm_note(0x5A), &[0x62, 0x63]]));
+    for lost in [4, 11] {
+        let file = SoundFile::read("a.vgz", &packed[..packed.len() - lost], None).unwrap();
+        assert_eq!(key(&heard(&file.tunes()[0], 0, 300)), 69);
+        assert!(matches!(file.warnings(), [warning] if warning.cause().contains("cut short")));
+    }
+    let mut changed = packed.clone();
+    changed[packed.len() - 6] ^= 1;
+    assert!(Tune::from_vgm(&changed).unwrap_err().cause().contains("damaged"));
+}

@@ -105,3 +105,23 @@ fn an_op2_bank_replaces_programs_and_drums() {
     assert_eq!(key(&play((0, &[0x99, 81, 127]))), 60);
     assert!(FmBank::from_op2(&file[..1000]).unwrap_err().cause().contains("27 of 175"));
 }
+
+#[test]
+fn a_loop_has_all_the_notes_of_its_first_tick_whichever_track_marks_it() {
+    let notes: &[(u8, &[u8])] = &[OCARINA, (50, &[0x90, 64, 127]), END];
+    for mark in [&[0xB1, 111, 0][..], b"\xFF\x06\x09loopStart"] {
+        let tune = Tune::from_midi(&midi(1, &[notes, &[(50, mark)]])).unwrap();
+        assert_eq!((tune.loop_start(), key(&heard(&tune, 2100, 2400))), (Some(500), 64));
+    }
+}
+
+#[test]
+fn an_event_that_is_not_obeyed_does_not_end_its_track() {
+    let plain = tune(&[A, (100, &[69, 0])]);
+    let lyric = [0xFF, 5, 2, b'l', b'a'];
+    let impossible_time = [0xFF, 0x54, 5, 255, 99, 99, 99, 255];
+    for event in [&lyric[..], &[0xF0, 1, 0xF7], &[0xFF, 0x59, 2, 20, 9], &impossible_time] {
+        assert_eq!(tune(&[A, (10, event), (90, &[69, 0])]), plain, "{event:?}");
+        assert_eq!(tune(&[A, (10, event), (90, &[0x90, 69, 0])]), plain, "{event:?}");
+    }
+}

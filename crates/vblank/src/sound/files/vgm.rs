@@ -1,6 +1,6 @@
 //! Video Game Music logs of the OPL family. VGZ is the same, gzipped.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
 use super::{Bytes, CUT_SHORT, check_size};
 use crate::sound::chip::for_opl2;
@@ -39,18 +39,20 @@ enum Command {
 pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Tune, Error> {
     check_size(file, MAX_MEGABYTES)?;
     if !file.starts_with(&[0x1F, 0x8B]) {
-        return read_plain(file, warnings);
+        return read_plain(file, true, warnings);
     }
     let mut plain = Vec::new();
     let mut stream = flate2::read::GzDecoder::new(file).take((MAX_MEGABYTES as u64) << 20 | 1);
-    stream
-        .read_to_end(&mut plain)
-        .map_err(|error| Error::new(format!("the VGZ file is damaged: {error}")))?;
+    let is_whole = match stream.read_to_end(&mut plain) {
+        Ok(_) => true,
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof && !plain.is_empty() => false,
+        Err(error) => return Err(Error::new(format!("the VGZ file is damaged: {error}"))),
+    };
     check_size(&plain, MAX_MEGABYTES).map_err(|error| Error::new(format!("unpacked, {error}")))?;
-    read_plain(&plain, warnings)
+    read_plain(&plain, is_whole, warnings)
 }
 
-fn read_plain(file: &[u8], warnings: &mut Vec<Error>) -> Result<Tune, Error> {
+fn read_plain(file: &[u8], mut is_whole: bool, warnings: &mut Vec<Error>) -> Result<Tune, Error> {
     if !file.starts_with(b"Vgm ") || file.len() < 0x40 {
         return Err(Error::new("this is not a VGM file: it does not start with a whole `Vgm` header"));
     }
@@ -92,10 +94,13 @@ fn read_plain(file: &[u8], warnings: &mut Vec<Error>) -> Result<Tune, Error> {
             }
             Some(Command::End) => break,
             None => {
-                warnings.push(Error::new(CUT_SHORT));
+                is_whole = false;
                 break;
             }
         }
+    }
+    if !is_whole {
+        warnings.push(Error::new(CUT_SHORT));
     }
     if has_other_chip {
         warnings.push(Error::new(format!("what it plays on {other_chip} is left out")));

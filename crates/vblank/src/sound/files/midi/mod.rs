@@ -4,32 +4,24 @@
 mod bank;
 mod channel;
 mod driver;
+mod events;
 
-use midly::{Format, MetaMessage, MidiMessage, Timing, TrackEventKind};
+use midly::Timing;
 
 pub use self::bank::FmBank;
 use self::driver::Driver;
-use super::{CUT_SHORT, check_size};
+use self::events::{Event, read_events};
+use super::check_size;
 use crate::sound::source::{MAX_MILLIS, TOO_LONG};
 use crate::{Error, Tune};
 
 const MAX_MEGABYTES: usize = 4;
 /// Microseconds a beat until a file says otherwise.
 const DEFAULT_TEMPO: u32 = 500_000;
-/// RPG Maker's mark for the start of the loop, which other tools have taken up.
-const LOOP_CONTROLLER: u8 = 111;
-
-#[derive(Clone, Copy)]
-enum Event {
-    Message(u8, MidiMessage),
-    Tempo(u32),
-    LoopStart,
-    EndOfTrack,
-}
 
 pub(super) fn read(file: &[u8], bank: &FmBank, warnings: &mut Vec<Error>) -> Result<Tune, Error> {
     check_size(file, MAX_MEGABYTES)?;
-    let (timing, events) = events(file, warnings)?;
+    let (timing, events) = read_events(file, warnings)?;
     // Time is counted in microseconds times `divisor`, so that it is exact.
     let (divisor, mut per_tick) = match timing {
         Timing::Metrical(ticks) => (u64::from(ticks.as_int()), u64::from(DEFAULT_TEMPO)),
@@ -57,56 +49,4 @@ pub(super) fn read(file: &[u8], bank: &FmBank, warnings: &mut Vec<Error>) -> Res
         }
     }
     Ok(Tune::new(driver.finish()?, "", true))
-}
-
-/// The events of all tracks, with their ticks, in order.
-fn events(file: &[u8], warnings: &mut Vec<Error>) -> Result<(Timing, Vec<(u64, Event)>), Error> {
-    let refusal =
-        |error: midly::Error| Error::new(format!("not a whole MIDI file: {}", error.kind().message()));
-    // midly negates the frames a second of SMPTE time, which overflows for this byte.
-    let header = file.windows(14).find(|bytes| bytes.starts_with(b"MThd"));
-    if header.is_some_and(|header| header[12] == 0x80) {
-        return Err(Error::new("not a whole MIDI file: its header's unit of time is unknown"));
-    }
-    let (header, tracks) = midly::parse(file).map_err(refusal)?;
-    let promised = tracks.size_hint().0;
-    let (mut events, mut tick, mut whole_tracks, mut all_tracks) = (Vec::new(), 0, 0, 0);
-    for track in tracks {
-        if header.format != Format::Sequential {
-            tick = 0;
-        }
-        all_tracks += 1;
-        for event in track.map_err(refusal)? {
-            let event = event.map_err(refusal)?;
-            tick += u64::from(event.delta.as_int());
-            let Some(event) = interpret(event.kind) else { continue };
-            events.push((tick, event));
-            if matches!(event, Event::EndOfTrack) {
-                whole_tracks += 1;
-                break;
-            }
-        }
-    }
-    if whole_tracks < promised.max(all_tracks) {
-        warnings.push(Error::new(CUT_SHORT));
-    }
-    events.sort_by_key(|(tick, _)| *tick);
-    Ok((header.timing, events))
-}
-
-fn interpret(kind: TrackEventKind) -> Option<Event> {
-    Some(match kind {
-        TrackEventKind::Midi { message: MidiMessage::Controller { controller, .. }, .. }
-            if controller == LOOP_CONTROLLER =>
-        {
-            Event::LoopStart
-        }
-        TrackEventKind::Midi { channel, message } => Event::Message(channel.as_int(), message),
-        TrackEventKind::Meta(MetaMessage::Marker(text)) if text.eq_ignore_ascii_case(b"loopStart") => {
-            Event::LoopStart
-        }
-        TrackEventKind::Meta(MetaMessage::Tempo(tempo)) => Event::Tempo(tempo.as_int()),
-        TrackEventKind::Meta(MetaMessage::EndOfTrack) => Event::EndOfTrack,
-        _ => return None,
-    })
 }
