@@ -104,7 +104,8 @@ impl Tune {
         Self { loops, ..self.clone() }
     }
 
-    /// The same tune, played from this millisecond on. Its duration and its loop stay the same.
+    /// The same tune, played from this millisecond on. Its duration and its loop stay the same. A tracker
+    /// module leaves out the notes that began earlier.
     #[must_use]
     pub fn starting_at(&self, millis: u32) -> Self {
         Self { from_millis: millis.min(self.duration()), ..self.clone() }

@@ -59,6 +59,10 @@ fn habits_from_other_dialects_get_the_spelling_to_use() {
         ("1 t120 c d", "write `tempo 120`"),
         ("1 T90 c d", "write `tempo 120`"),
         ("1 c p4 d", "for a pause write `r`"),
+        ("1 c\u{a0}d", "not ASCII"),
+        ("1 c♯", "not ASCII"),
+        ("1 c 4", "straight after"),
+        ("1 [c d] 3", "straight after"),
         ("1 MB c", "`Tune::from_basic`"),
         ("PLAY \"cde\"", "`Tune::from_basic`"),
         ("Tempo 90", "write `tempo`"),
@@ -94,8 +98,14 @@ fn basic_strings_have_their_own_meaning() {
     assert_eq!(read(&"L7 C".repeat(700)).duration(), 200_000);
     let program = "10 PRINT \"PLAY é\": play \"c\" + \"d\"\r\n20 REM PLAY \"g\"\n' PLAY \"g\"\nPLAY\"e";
     assert_eq!(read(program), read("cde"));
+    for program in
+        ["10PLAY\"cd\"\n20REM PLAY\"g\"\n30PLAY\"e\"", "\"c\" + \"d\", \"e\"", "\"c\": PLAY \"de\""]
+    {
+        assert_eq!(read(program), read("cde"), "{program}");
+    }
     for (text, error) in [
         ("c h", "line 1, column 3: expected a note (A to G), N, O, <, >, L, M, P or T"),
+        ("PRINT \"éé\": PLAY \"T10\"", "line 1, column 20: expected a tempo from 32 to 255"),
         ("T10", "line 1, column 2: expected a tempo from 32 to 255"),
         ("XA$;", "line 1, column 1: variables are not read: write the value in their place"),
         ("A$ = \"c\"\nPLAY A$", "line 2, column 6: expected a string in quotes: variables are not read"),
@@ -133,7 +143,8 @@ fn mistakes_are_named_with_their_place() {
     for (text, error) in [
         ("", "line 1, column 1: no notes or rests follow"),
         ("1 c\nloop", "line 2, column 1: no notes or rests follow"),
-        ("1 c é", "line 1, column 5: expected a note (a to g), a drum or a command"),
+        ("1 c ?", "line 1, column 5: expected a note (a to g), a drum or a command"),
+        ("1 c é", "line 1, column 5: this character is not ASCII: type it again"),
         ("\n1 c5", "line 2, column 4: a length must divide 384, as 4, 8 and 12 do"),
         ("1 c d e8 | f", "line 1, column 10: this bar line is 2.50 beats into a bar"),
         ("1 @kazoo c", "line 1, column 3: no instrument is called `kazoo`"),

@@ -24,6 +24,8 @@ pub(super) fn on_command(place: Cursor, mistake: Mistake) -> Mistake {
             let small = char::from(letter.to_ascii_lowercase());
             return place.error(&format!("notes and commands are small letters: write `{small}`"));
         }
+        (b'0'..=b'9', _) => "a number goes straight after its note or `]`, with no space",
+        (0x80.., _) => "this character is not ASCII: type it again",
         _ => return mistake,
     };
     place.error(cause)

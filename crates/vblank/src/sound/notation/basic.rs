@@ -46,18 +46,22 @@ pub(in crate::sound) fn basic(text: &str) -> Result<Score, Mistake> {
 }
 
 impl Interpreter {
-    /// Plays the `PLAY` statements on a line of a program, or a line that is only a quoted string.
+    /// Plays the `PLAY` statements on a line of a program, or all the strings of a line that starts with one.
     fn statements(&mut self, mut cursor: Cursor) -> Result<(), Mistake> {
         cursor.more();
-        if cursor.eat(b'"') {
-            return self.string(&mut cursor);
-        }
+        let is_list_of_strings = cursor.peek() == b'"';
         while !cursor.is_at_end() {
+            // A line's number needs no space after it.
+            while cursor.peek().is_ascii_digit() {
+                cursor.offset += 1;
+            }
             let word = cursor.letters();
             if word.eq_ignore_ascii_case("rem") || cursor.peek() == b'\'' {
                 break;
             } else if word.eq_ignore_ascii_case("play") {
                 self.quoted_strings(&mut cursor)?;
+            } else if is_list_of_strings && cursor.eat(b'"') {
+                self.string(&mut cursor)?;
             } else if cursor.eat(b'"') {
                 while !cursor.is_at_end() && !cursor.eat(b'"') {
                     cursor.offset += 1;

@@ -1,5 +1,4 @@
-//! A place in one line of a tune's text. It only ever steps over ASCII, so its offset is also
-//! the column that an error reports.
+//! A place in one line of a tune's text.
 
 use crate::Error;
 
@@ -29,7 +28,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn error(&self, cause: &str) -> Mistake {
-        Box::new(Error::new(cause).at(self.line as usize, self.offset + 1))
+        // Only a BASIC program's text has more than ASCII before a mistake.
+        let later_bytes =
+            self.text.bytes().take(self.offset).filter(|byte| matches!(byte, 0x80..0xC0)).count();
+        Box::new(Error::new(cause).at(self.line as usize, self.offset - later_bytes + 1))
     }
 
     /// Fails with `cause` unless `holds`.
