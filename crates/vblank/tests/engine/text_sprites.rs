@@ -1,6 +1,6 @@
 //! The forgiving reader, on each way that people write, save and break a text sprite.
 
-use vblank::TextSprites;
+use vblank::{Pixmap, Rng, TextSprites};
 
 const BARE: &str = "3 2 3\n. 0\né 4\n# 15\n.é#\n#é.\n";
 const IN_C: &str =
@@ -133,4 +133,29 @@ fn a_mistyped_bare_header_is_explained_and_hides_no_other() {
     let (sprites, problems) = read(BARE.replace("3 2 3", "3x2 3") + BARE);
     assert_eq!(sprites, [PIXELS]);
     assert!(problems[0].starts_with("line 1, column 1: expected `width height colours`"), "{problems:?}");
+}
+
+#[test]
+fn what_the_strict_reader_takes_is_read_alike() {
+    let alphabet: Vec<char> = " \t\u{a0}\u{3000}.#;!/*\"'{},012cx\\é".chars().collect();
+    for seed in 0..3000 {
+        let mut rng = Rng::new(seed);
+        let [width, height] = [rng.range(1..7), rng.range(1..4)];
+        let mut symbols: Vec<char> = (0..rng.range(1..5)).map(|_| *rng.pick(&alphabet).unwrap()).collect();
+        symbols.sort_unstable();
+        symbols.dedup();
+        let sprites = [(); 2].map(|()| {
+            let mut text = format!("{width} {height} {}\n", symbols.len());
+            text.extend(symbols.iter().map(|symbol| format!("{symbol} {}\n", rng.range(0..20))));
+            for _ in 0..height {
+                text.extend((0..width).map(|_| rng.pick(&symbols).unwrap()));
+                text.push('\n');
+            }
+            text
+        });
+        let found = TextSprites::read(sprites.concat().as_bytes());
+        let read: Vec<_> = found.sprites().iter().map(|sprite| sprite.pixmap().clone()).collect();
+        assert_eq!(read, sprites.each_ref().map(|text| Pixmap::from_text(text).unwrap()), "{sprites:?}");
+        assert_eq!(found.warnings(), [], "{sprites:?}");
+    }
 }

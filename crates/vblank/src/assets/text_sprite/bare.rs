@@ -103,7 +103,9 @@ impl<'a> Sprite<'a> {
             let indexed = course_colour(text).is_some_and(|(_, _, rest)| is_blank_or_comment(rest));
             return indexed || is_xpm_colour(text, self.header.symbol_length);
         }
-        if text.trim().is_empty() {
+        // A tab or a no-break space may be a symbol too.
+        let starts_with_symbol = text.starts_with(|first| first != ' ' && self.symbols.contains(&first));
+        if text.trim().is_empty() && !starts_with_symbol {
             return self.symbols.contains(&' ') && self.empty_rows < self.header.height;
         }
         let row = self.row(text);
