@@ -8,8 +8,8 @@ use crate::{Error, Size};
 /// The glyphs that text is drawn with: the [built-in](Self::builtin) ones, or pictures of your own.
 /// Clones share them.
 ///
-/// A font without small letters shows capitals for them, and one without a space leaves a gap. Any other
-/// missing character shows the font's `'\u{fffd}'` if it has one, or else a hollow box.
+/// A font without Latin-1's small letters shows capitals for them, and one without a space leaves a gap. Any
+/// other missing character shows the font's `'\u{fffd}'` if it has one, or else a hollow box.
 ///
 /// ```
 /// use vblank::{Font, Pixmap, Sheet, TextStyle};
@@ -74,10 +74,14 @@ impl Font {
     }
 
     /// A copy in which each glyph is only as wide as its opaque pixels, with `gap` pixels between glyphs
-    /// and a space of `space_width`. It works on the built-in font too.
+    /// and a space, or any blank glyph, of `space_width`. It works on the built-in font too.
     #[must_use]
     pub fn proportional(&self, gap: u8, space_width: u8) -> Self {
-        let trimmed = |character| Some((character, self.glyph(character).trimmed()?));
+        let blank = || Pixmap::new((space_width.into(), 1)).ok();
+        let trimmed = |character| {
+            let picture = self.glyph(character).trimmed();
+            Some((character, if character == ' ' { picture } else { picture.or_else(blank) }?))
+        };
         let pictures = match &self.pictures {
             Some(pictures) => pictures.iter().filter_map(|glyph| trimmed(glyph.0)).collect(),
             None => builtin_font::characters().filter_map(trimmed).collect(),

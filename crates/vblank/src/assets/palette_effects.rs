@@ -33,11 +33,11 @@ impl Palette {
     /// ```
     pub fn set_ramp(&mut self, indices: impl RangeBounds<u8>, stops: &[Rgb]) {
         let Some(last) = stops.len().checked_sub(1) else { return };
-        let ramp = &mut self.colours_mut()[span(indices)];
+        let ramp = span(indices);
         let steps = ramp.len().max(2) - 1;
-        for (step, colour) in ramp.iter_mut().enumerate() {
+        for (step, index) in ramp.enumerate() {
             let (stop, beyond) = (step * last / steps, step * last % steps);
-            *colour = stops[stop].mix(stops[last.min(stop + 1)], (beyond * 255 / steps) as u8);
+            self[index as u8] = stops[stop].mix(stops[last.min(stop + 1)], (beyond * 255 / steps) as u8);
         }
     }
 

@@ -123,3 +123,10 @@ fn nearest_passes_over_the_padding_of_a_short_palette_until_it_is_set() {
     palette[7] = Rgb::BLACK;
     assert_eq!(palette.nearest(Rgb::BLACK), 7);
 }
+
+#[test]
+fn the_black_of_a_ramp_is_no_padding() {
+    let mut palette = Palette::from_rgb_bytes(&[0, 0, 0, 255, 255, 255]).unwrap();
+    palette.set_ramp(16..=18, &[Rgb::BLACK, Rgb::WHITE]);
+    assert_eq!(palette.nearest(Rgb::BLACK), 16);
+}

@@ -135,3 +135,12 @@ fn a_bad_font_is_refused_with_the_cause() {
     assert_eq!(cause("aa"), "the font has two glyphs for 'a'");
     assert_eq!(cause(""), "a font needs a glyph");
 }
+
+#[test]
+fn a_blank_glyph_is_a_space_in_a_proportional_font() {
+    let glyph = |colour| Pixmap::from_fn((4, 2), |x, _| if x == 1 { colour } else { 0 }).unwrap();
+    let font = Font::from_pixmaps([('I', glyph(1)), ('\u{3000}', glyph(0))]).unwrap().proportional(0, 2);
+    let style = TextStyle::coloured(&font);
+    assert_draws(&["1..1", "1..1"], |canvas| canvas.text_with("I\u{3000}I", (0, 0), style));
+    assert!(Font::builtin().proportional(1, 3).has('\u{ad}'));
+}
