@@ -173,6 +173,10 @@ impl ControlSet {
         self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
     }
 
+    pub(super) fn without(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
     pub(super) const fn is_empty(&self) -> bool {
         matches!(self.0, [0, 0, 0, 0, 0, 0, 0, 0])
     }

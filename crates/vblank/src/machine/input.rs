@@ -58,6 +58,14 @@ impl Input {
         self
     }
 
+    /// The same, as the tick after `last`, which may have come from another source or long before.
+    pub(crate) fn following(mut self, last: &Self) -> Self {
+        self.pointer_moved |= self.pointer != last.pointer;
+        self.sticks_before = last.carried_over().sticks_before;
+        self.released.add_all(&last.held.without(&self.held));
+        self
+    }
+
     /// Whether `control` went down in this tick. A key's auto-repeat does not count.
     pub fn pressed(&self, control: impl Into<Control>) -> bool {
         self.pressed.contains(control.into())

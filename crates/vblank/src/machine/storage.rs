@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::Error;
 
-/// Text kept under keys between runs: local storage in a browser, [`MemoryStorage`] elsewhere.
+/// Text kept under keys between runs: local storage in a browser, files on the desktop, [`MemoryStorage`] in a test.
 ///
 /// Every call reaches the store itself, so a read sees what another tab has just written, and every call
 /// can fail: players block storage, and it fills up. All the pages of one site share its keys, so begin yours

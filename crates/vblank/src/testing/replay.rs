@@ -35,7 +35,7 @@ pub struct Recorder<G> {
 }
 
 impl<G> Recorder<G> {
-    /// Records `game` from its start. `seed` is kept with the input, so that the same game can be made again.
+    /// Records `game` from its next tick. `seed` is kept with the input, so that the same game can be made again.
     pub fn new(game: G, seed: u64) -> Self {
         Self { game, recording: Recording::new(seed), last: Input::default() }
     }
@@ -58,6 +58,8 @@ impl<G: Game> Game for Recorder<G> {
 
     fn update(&mut self, tick: &mut Tick) {
         self.recording.rate = tick.now().rate();
+        // Only changes are stored, so the game is told of any that came about while nothing was recorded.
+        tick.input = tick.input.following(&self.last);
         self.recording.push(&self.last, &tick.input);
         self.last = tick.input;
         self.game.update(tick);
@@ -68,18 +70,20 @@ impl<G: Game> Game for Recorder<G> {
     }
 }
 
-/// Runs a game on recorded input. When that runs out, the player takes over.
+/// Runs a game on recorded input. When that runs out, the player takes over, and what the recording held
+/// is released.
 #[derive(Clone, Debug)]
 pub struct Replay<G> {
     game: G,
     recording: Recording,
     cursor: Cursor,
+    last: Input,
 }
 
 impl<G> Replay<G> {
     /// Plays `recording` to `game`, which must start as the recorded one did.
     pub fn new(game: G, recording: Recording) -> Self {
-        Self { game, recording, cursor: Cursor::default() }
+        Self { game, recording, cursor: Cursor::default(), last: Input::default() }
     }
 
     /// The game.
@@ -99,7 +103,8 @@ impl<G: Game> Game for Replay<G> {
     }
 
     fn update(&mut self, tick: &mut Tick) {
-        tick.input = self.cursor.next(&self.recording).unwrap_or(tick.input);
+        tick.input = self.cursor.next(&self.recording).unwrap_or_else(|| tick.input.following(&self.last));
+        self.last = tick.input;
         self.game.update(tick);
     }
 

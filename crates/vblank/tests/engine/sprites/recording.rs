@@ -104,6 +104,43 @@ fn snapshots_share_a_recording_that_is_played_or_still_growing() {
     assert_eq!(growing.game().recording().ticks(), 50_020);
 }
 
+#[test]
+fn a_recording_may_begin_in_the_middle_of_a_game() {
+    let mut machine = Machine::new(Recorder::new(Log::default(), 0));
+    machine.point_at((100, 50));
+    machine.press(Key::A);
+    machine.send(Event::Stick(Vec2::new(1, 0)));
+    machine.step();
+    *machine.game_mut() = Recorder::new(Log::default(), 0);
+    machine.step();
+    machine.click((110, 60));
+    machine.step();
+    let replayed = inputs(machine.game().recording().clone());
+    assert_eq!(replayed[1].click(), Some((110, 60).into()));
+    assert_eq!(replayed, machine.game().inner().0);
+}
+
+#[test]
+fn a_player_who_takes_over_lets_go_of_the_keys_and_can_be_recorded() {
+    let mut first = Machine::new(Recorder::new(Log::default(), 0));
+    first.point_at((100, 50));
+    first.press(Key::A);
+    first.step();
+    let recording = first.game().recording().clone();
+    let mut machine = Machine::new(Replay::new(Recorder::new(Log::default(), 0), recording.clone()));
+    machine.run(2);
+    machine.click((10, 10));
+    machine.step();
+    let longer = machine.game().inner();
+    assert_eq!(inputs(longer.recording().clone()), longer.inner().0);
+
+    let mut machine = Machine::new(Replay::new(Log::default(), recording));
+    machine.run(3);
+    let log = &machine.game().inner().0;
+    assert!(log[1].released(Key::A) && log[1].pointer_moved());
+    assert_eq!(log[2], Input::default());
+}
+
 #[derive(Clone)]
 struct Idle;
 
