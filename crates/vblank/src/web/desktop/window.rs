@@ -81,7 +81,8 @@ impl<G: Game> ApplicationHandler for Application<G> {
                 super::dev::remember_place(&view.window);
             }
             WindowEvent::DroppedFile(path) => view.services.give_file(&path, &mut view.events),
-            WindowEvent::KeyboardInput { event, .. }
+            // A window that gains the focus, as it may on going full screen, is told again of the keys that are down.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if view.devices.toggles_fullscreen(&event, self.machine.host()) =>
             {
                 view.services.toggle_fullscreen();

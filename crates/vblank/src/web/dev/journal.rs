@@ -1,21 +1,13 @@
 //! All that a game has been told since it started. Its bytes pass from one build to the next and are kept no longer,
 //! so any that cannot be read just start the game afresh.
 
+use super::facts::Facts;
 use crate::testing::Recording;
 use crate::testing::entries::{Reader, write};
 use crate::testing::recording::Cursor;
-use crate::{
-    CalendarDate, DroppedFile, Effect, Game, Host, Input, Machine, ShareOutcome, SoundRequest, Sounds,
-};
+use crate::{DroppedFile, Effect, Game, Host, Input, Machine, SoundRequest, Sounds};
 
 const MAGIC: &[u8] = b"vblank session 1\n";
-const OUTCOMES: [Option<ShareOutcome>; 5] = [
-    None,
-    Some(ShareOutcome::Shared),
-    Some(ShareOutcome::Copied),
-    Some(ShareOutcome::Cancelled),
-    Some(ShareOutcome::Failed),
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Journal {
@@ -34,51 +26,6 @@ pub(super) struct Switches {
     pub(super) paused: bool,
     pub(super) masks: bool,
     pub(super) frame_time: bool,
-}
-
-/// What the host tells a game.
-#[derive(Clone, Debug, PartialEq)]
-struct Facts {
-    address: String,
-    numbers: [u32; 8],
-}
-
-impl Facts {
-    fn of(host: &Host) -> Self {
-        let numbers = [
-            host.reduced_motion().into(),
-            host.can_fullscreen().into(),
-            host.is_fullscreen().into(),
-            host.is_touch_screen().into(),
-            host.storage_may_vanish().into(),
-            host.finger_size().cast_unsigned(),
-            host.date().days().cast_unsigned(),
-            OUTCOMES.iter().position(|&outcome| outcome == host.share_outcome).unwrap_or(0) as u32,
-        ];
-        Self { address: host.address().into(), numbers }
-    }
-
-    fn tell(&self, host: &mut Host) {
-        let [
-            reduced_motion,
-            can_fullscreen,
-            fullscreen,
-            touch_screen,
-            may_vanish,
-            finger_size,
-            days,
-            outcome,
-        ] = self.numbers;
-        host.set_address(&self.address);
-        host.set_reduced_motion(reduced_motion != 0);
-        host.set_can_fullscreen(can_fullscreen != 0);
-        host.fullscreen = fullscreen != 0;
-        host.set_touch_screen(touch_screen != 0);
-        host.set_storage_may_vanish(may_vanish != 0);
-        host.set_finger_size(finger_size.cast_signed());
-        host.set_date(CalendarDate::from_days(days.cast_signed()));
-        host.share_outcome = OUTCOMES.get(outcome as usize).copied().flatten();
-    }
 }
 
 impl Journal {
@@ -106,7 +53,7 @@ impl Journal {
 
     /// Runs every tick again. Gives the sound that should be playing by the end, and the last tick's input.
     pub(super) fn replay<G: Game>(self, machine: &mut Machine<G>) -> (Sounds, Input) {
-        let present = Facts::of(&machine.host);
+        let mut present = Facts::of(&machine.host);
         let mut facts = self.facts.into_iter().peekable();
         let mut files = self.files.into_iter().peekable();
         let mut cursor = Cursor::default();
@@ -120,6 +67,10 @@ impl Journal {
         }
         // Downloads and pickers happened the first time.
         machine.host.take_requests();
+        if cfg!(not(target_arch = "wasm32")) {
+            // A window has no address bar to keep the fragment that the game has set.
+            present.address = machine.host.address().into();
+        }
         present.tell(&mut machine.host);
         machine.resume_from(last_input);
         (still_playing(&machine.sounds), last_input)
@@ -231,7 +182,7 @@ mod tests {
 
     use super::super::stored::JournalStorage;
     use super::*;
-    use crate::{Event, Key, MemoryStorage, Moment, Screen, Storage, Tick, Tune};
+    use crate::{CalendarDate, Event, Key, MemoryStorage, Moment, Screen, ShareOutcome, Storage, Tick, Tune};
 
     /// Writes down all that it is told, and counts its ticks in storage.
     #[derive(Default)]
@@ -282,6 +233,18 @@ mod tests {
         asked.play(&rain);
         let playing = SoundRequest::Effect(Effect::new(&rain).looping().pan(50));
         assert_eq!(still_playing(&asked).requests(), [playing]);
+    }
+
+    #[test]
+    fn a_window_keeps_the_fragment_that_the_game_set() {
+        let storage = MemoryStorage::new();
+        let (mut machine, journal) = resumed(Journal::new(0), &storage);
+        machine.step();
+        machine.host.set_fragment("level=3");
+        machine.step();
+        let (mut machine, _) = resumed(journal.borrow().clone(), &storage);
+        machine.step();
+        assert_eq!((machine.host.fragment(), machine.host.address_changed()), ("level=3", false));
     }
 
     #[test]

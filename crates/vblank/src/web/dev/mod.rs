@@ -3,6 +3,7 @@
 //! A game's state follows from its seed, its stored data and its input. The journal keeps those three, so a new
 //! build comes back to the same moment by playing them again, whatever has changed in its code or its art.
 
+mod facts;
 mod film;
 mod journal;
 mod overlay;
