@@ -32,6 +32,7 @@ mod mapping;
 mod maps;
 mod marks;
 mod picture;
+mod quantise;
 mod read;
 mod reduce;
 mod to_engine;

@@ -7,7 +7,7 @@ use vblank::{Palette, Rgb};
 
 use crate::Picture;
 use crate::picture::KeySource;
-use crate::reduce::{CUBE_CELLS, cube_cell};
+use crate::quantise::{CUBE_CELLS, cube_cell};
 
 /// How [`Picture::map_to`] makes the colours that the palette lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Colours with alpha to palette indices, losing as little as possible and saying what was lost.
 //!
 //! In order of preference: the file's own indices; one index for each distinct colour; or, past 256,
-//! the colour cube cut again and again where that removes most error. Index 0 is kept for transparency,
-//! so that black stays opaque in the engine.
+//! what `quantise` makes of them. Index 0 is kept for transparency, so that black stays opaque in the engine.
 
 use std::collections::HashMap;
 
@@ -11,8 +10,9 @@ use vblank::{Error, Rgb};
 use crate::Picture;
 use crate::limits::Shape;
 use crate::picture::{KeySource, Rgba};
+use crate::quantise::quantise;
 
-fn is_opaque(pixel: Rgba) -> bool {
+pub(crate) fn is_opaque(pixel: Rgba) -> bool {
     pixel[3] >= 128
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn from_rgba(shape: Shape, pixels: &[Rgba], warnings: &mut Vec<Error>
     warn_of_partial_alpha(pixels.iter().copied(), warnings);
     let picture = exactly(shape, pixels).unwrap_or_else(|| {
         warnings.push(Error::new("there are more than 256 colours, counting transparency: they are reduced"));
-        approximately(shape, pixels)
+        quantise(shape, pixels)
     });
     Picture { key_source: KeySource::Added, ..picture }
 }
@@ -123,101 +123,4 @@ fn exactly(shape: Shape, pixels: &[Rgba]) -> Option<Picture> {
         colours.swap_remove(0);
     }
     Some(Picture::indexed(shape, indices, colours.into(), (!is_full).then_some(0)))
-}
-
-/// The pixels that fall in one cell of the colour cube, or in several.
-#[derive(Clone, Copy, Default)]
-struct Cell {
-    count: u64,
-    sums: [u64; 3],
-}
-
-impl Cell {
-    fn plus(self, other: Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            sums: [0, 1, 2].map(|axis| self.sums[axis] + other.sums[axis]),
-        }
-    }
-
-    fn mean(self) -> [u8; 3] {
-        self.sums.map(|sum| ((sum + self.count / 2) / self.count) as u8)
-    }
-}
-
-/// Six bits a channel, as on the VGA.
-pub(crate) const CUBE_CELLS: usize = 1 << 18;
-
-pub(crate) fn cube_cell([red, green, blue]: [u8; 3]) -> usize {
-    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
-}
-
-/// The cells that will share one index.
-struct Cluster {
-    cells: Vec<Cell>,
-    mean: [u8; 3],
-    widest_axis: usize,
-    squared_error: u64,
-}
-
-impl Cluster {
-    fn new(cells: Vec<Cell>) -> Self {
-        let mean = cells.iter().copied().fold(Cell::default(), Cell::plus).mean();
-        let error = |axis: usize| -> u64 {
-            cells
-                .iter()
-                .map(|cell| cell.count * u64::from(cell.mean()[axis].abs_diff(mean[axis])).pow(2))
-                .sum()
-        };
-        let errors = [0, 1, 2].map(error);
-        let widest_axis = (0..3).max_by_key(|&axis| errors[axis]).unwrap_or(0);
-        Self { mean, widest_axis, squared_error: errors[widest_axis], cells }
-    }
-
-    /// Cuts at the mean. Rounding may put the mean on the outermost cell, which then stands alone.
-    fn split(self) -> [Self; 2] {
-        let (axis, cut) = (self.widest_axis, self.mean[self.widest_axis]);
-        let any_above = self.cells.iter().any(|cell| cell.mean()[axis] > cut);
-        let is_low = |cell: &Cell| if any_above { cell.mean()[axis] <= cut } else { cell.mean()[axis] < cut };
-        let (low, high) = self.cells.into_iter().partition(is_low);
-        [Self::new(low), Self::new(high)]
-    }
-
-    fn can_split(&self) -> bool {
-        let level = |cell: &Cell| cell.mean()[self.widest_axis];
-        let (levels, cut) = (self.cells.iter().map(level), self.mean[self.widest_axis]);
-        let (lowest, highest) = (levels.clone().min(), levels.max());
-        lowest < highest && lowest <= Some(cut) && Some(cut) <= highest
-    }
-}
-
-fn approximately(shape: Shape, pixels: &[Rgba]) -> Picture {
-    let mut cube = vec![Cell::default(); CUBE_CELLS];
-    for &[red, green, blue, _] in pixels.iter().filter(|&&pixel| is_opaque(pixel)) {
-        let cell = &mut cube[cube_cell([red, green, blue])];
-        *cell = cell.plus(Cell { count: 1, sums: [red, green, blue].map(u64::from) });
-    }
-    cube.retain(|cell| cell.count > 0);
-    let mut clusters = vec![Cluster::new(cube)];
-    while clusters.len() < 255
-        && let Some(worst) = (0..clusters.len()).max_by_key(|&number| clusters[number].squared_error)
-        && clusters[worst].squared_error > 0
-    {
-        if clusters[worst].can_split() {
-            let halves = clusters.swap_remove(worst).split();
-            clusters.extend(halves);
-        } else {
-            clusters[worst].squared_error = 0;
-        }
-    }
-    let mut index_of = vec![0; CUBE_CELLS];
-    let mut colours = vec![Rgb::BLACK];
-    for (index, Cluster { cells, mean: [red, green, blue], .. }) in (1..=255).zip(clusters) {
-        cells.iter().for_each(|cell| index_of[cube_cell(cell.mean())] = index);
-        colours.push(Rgb::new(red, green, blue));
-    }
-    let index = |&pixel: &Rgba| {
-        if is_opaque(pixel) { index_of[cube_cell([pixel[0], pixel[1], pixel[2]])] } else { 0 }
-    };
-    Picture::indexed(shape, pixels.iter().map(index).collect(), colours.into(), Some(0))
 }

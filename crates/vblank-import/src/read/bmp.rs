@@ -15,6 +15,7 @@ const FILE_HEADER_LENGTH: usize = 14;
 const OS2_HEADER_LENGTH: usize = 12;
 const V4_HEADER_LENGTH: usize = 108;
 const MASKS_OFFSET: usize = 54;
+const FOURTH_BYTE: u32 = 0xFF00_0000;
 const PLAIN: usize = 0;
 const BIT_FIELDS: usize = 3;
 const ALPHA_BIT_FIELDS: usize = 6;
@@ -111,7 +112,8 @@ impl Header {
         let alpha = if has_alpha { stored(3)? } else { 0 };
         let masks = match (self.compression, self.bits) {
             (BIT_FIELDS | ALPHA_BIT_FIELDS, 16 | 32) => Some([stored(0)?, stored(1)?, stored(2)?, alpha]),
-            (PLAIN, 32) if alpha == 0xFF00_0000 => Some([0xFF_0000, 0xFF00, 0xFF, alpha]),
+            // Pillow and ImageMagick put alpha in the fourth byte, though an old header cannot declare it.
+            (PLAIN, 32) if alpha == FOURTH_BYTE || !has_alpha => Some([0xFF_0000, 0xFF00, 0xFF, FOURTH_BYTE]),
             _ => None,
         };
         let compression = if masks.is_some() { BIT_FIELDS } else { self.compression };

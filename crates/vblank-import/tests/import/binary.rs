@@ -175,3 +175,22 @@ fn other_files_are_refused_by_name() {
     assert_eq!(refusal(b""), "the file is empty");
     assert!(refusal(b"\n\nDear Sir").starts_with("line 3, column 1: no sprite found"));
 }
+
+#[test]
+fn a_key_colour_outlives_the_reduction_and_takes_no_other_pixels_with_it() {
+    for (key, count) in [([255, 0, 255], 1), ([0, 128, 128], 50)] {
+        let near = [key[0] ^ 1, key[1], key[2]];
+        let others = (0..4000_u32).map(|x| [x % 16, x / 16 % 16, x / 256].map(|level| level as u8 * 16 + 9));
+        let row: Vec<_> = std::iter::repeat_n(key, count).chain([near]).chain(others).collect();
+        let file = png(png::ColorType::Rgb, png::BitDepth::Eight, row.len() as u32, &[], row.as_flattened());
+        let picture = Picture::read(&file).unwrap().with_key_colour(Rgb::new(key[0], key[1], key[2]));
+        let is_clear: Vec<_> = rgba(&picture).into_iter().map(|pixel| pixel == CLEAR).collect();
+        assert!(is_clear.iter().enumerate().all(|(x, &is_clear)| is_clear == (x < count)), "{key:?}");
+    }
+}
+
+#[test]
+fn the_fourth_byte_of_a_plain_bmp_is_alpha_unless_it_is_all_zero() {
+    assert_eq!(rgba(&flawless(bmp((2, 1), 32, 0, &[], &[0, 0, 255, 255, 255, 0, 0, 0]))), [RED, CLEAR]);
+    assert_eq!(rgba(&flawless(bmp((2, 1), 32, 0, &[], &[0, 0, 255, 0, 255, 0, 0, 0]))), [RED, BLUE]);
+}
