@@ -41,17 +41,6 @@ pub enum Direction {
 }
 
 impl Tag {
-    /// A tag that plays for ever.
-    pub fn new(name: &str, frames: Range<usize>, direction: Direction) -> Self {
-        Self { name: name.to_owned(), frames, direction, repeats: 0 }
-    }
-
-    /// Sets how many times it plays; 0 for ever.
-    #[must_use]
-    pub fn with_repeats(self, repeats: u16) -> Self {
-        Self { repeats, ..self }
-    }
-
     /// How many times it plays; 0 for ever. Each way of a ping-pong counts as one.
     pub fn repeats(&self) -> u16 {
         self.repeats
@@ -163,7 +152,7 @@ impl Picture {
     }
 
     /// Replaces its tags. Refuses one with no frames, or with frames that the picture lacks.
-    pub fn with_tags(mut self, tags: Vec<Tag>) -> Result<Self, Error> {
+    pub(crate) fn with_tags(mut self, tags: Vec<Tag>) -> Result<Self, Error> {
         let count = self.frame_count();
         if let Some(Tag { name, frames, .. }) =
             tags.iter().find(|tag| tag.frames.is_empty() || tag.frames.end > count)

@@ -108,7 +108,7 @@ fn read_tag(tag: &Json) -> Result<Tag, Error> {
     };
     let frames = tag.int("from")?.max(0) as usize..(tag.int("to")? + 1).max(0) as usize;
     let repeats = tag.number_or("repeat", 0.0)? as u16;
-    Ok(Tag::new(&tag.text("name").unwrap_or_default(), frames, direction).with_repeats(repeats))
+    Ok(Tag { name: tag.text("name").unwrap_or_default(), frames, direction, repeats })
 }
 
 fn read_slice(slice: &Json) -> Result<Slice, Error> {

@@ -70,5 +70,5 @@ fn tag(tag: &tags::Tag, frame_count: usize) -> Tag {
         AnimationDirection::PingPongReverse => Direction::PingPongReverse,
         AnimationDirection::Forward | AnimationDirection::Unknown(_) => Direction::Forward,
     };
-    Tag::new(tag.name, first..last + 1, direction).with_repeats(tag.animation_repeat)
+    Tag { name: tag.name.to_owned(), frames: first..last + 1, direction, repeats: tag.animation_repeat }
 }
