@@ -27,6 +27,11 @@ pub(super) fn may_be_tga(file: &[u8]) -> bool {
     is_known_kind && header[12..14] != [0; 2] && header[14..16] != [0; 2] && header[17] < 0x40
 }
 
+/// Whether its first palette entry and its left edge are zero, as writers leave them and a raw palette would not.
+pub(super) fn is_usual_tga(file: &[u8]) -> bool {
+    matches!(file, [_, _, _, 0, 0, _, _, _, 0, 0, ..])
+}
+
 const SAVE_AS_PICTURE: &str = "which cannot be read: save it as PNG or GIF";
 const SAVE_AS_PALETTE: &str = "which cannot be read: save it as a GIMP palette";
 const SAVE_AS_FONT: &str = "which cannot be read: convert it to BDF";

@@ -130,7 +130,7 @@ impl Import {
         if detect::may_be_tga(file) {
             // Neither has a signature, so a raw palette can begin like a TGA file.
             return match (self.add_picture(Format::Tga, file), palette::from_raw(file)) {
-                (Err(_), Some(colours)) => self.set_palette(colours),
+                (Err(_), Some(colours)) if !detect::is_usual_tga(file) => self.set_palette(colours),
                 (result, _) => result,
             };
         }
@@ -234,6 +234,9 @@ pub(crate) fn damaged(format: Format, cause: impl fmt::Display) -> Error {
 }
 
 fn nothing_found(text: &str) -> Error {
+    if let Some(fault) = palette::hex_list_fault(text) {
+        return fault;
+    }
     let is_binary = text.contains(|character: char| character < ' ' && !character.is_whitespace());
     match (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty()) {
         None => Error::new("the file is empty"),

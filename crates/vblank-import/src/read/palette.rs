@@ -7,7 +7,7 @@ type Numbered<'a> = (usize, &'a str);
 
 /// `None` if the text does not begin as a palette does.
 pub(super) fn from_text(text: &str, warnings: &mut Vec<Error>) -> Option<Result<Vec<Rgb>, Error>> {
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let lines = numbered_lines(text);
     let first = lines.clone().find(|(_, line)| hex_colour(line).is_some() || !is_comment(line))?;
     let colours = if first.1.eq_ignore_ascii_case("JASC-PAL") {
         jasc(first.0, lines.filter(|(_, line)| !is_comment(line)).skip(1), warnings)
@@ -20,15 +20,50 @@ pub(super) fn from_text(text: &str, warnings: &mut Vec<Error>) -> Option<Result<
             .collect()
     } else {
         hex_colour(first.1)?;
-        let lines = lines.by_ref().filter(|(_, line)| hex_colour(line).is_some() || !is_comment(line));
+        let (comments, entries): (Vec<_>, Vec<_>) =
+            lines.partition(|(_, line)| hex_colour(line).is_none() && is_comment(line));
         // Anything else may be a sprite under a title such as `facade`.
-        Ok(lines.map(|(_, line)| hex_colour(line)).collect::<Option<_>>()?)
+        let colours = entries.into_iter().map(|(_, line)| hex_colour(line)).collect::<Option<_>>()?;
+        for (number, line) in comments.into_iter().filter(|(_, line)| resembles_colour(line)).take(256) {
+            let cause = format!("{} is taken as a comment: a colour is six hex digits alone", excerpt(line));
+            warnings.push(Error::new(cause).at(number, 1));
+        }
+        Ok(colours)
     };
     Some(colours.and_then(|colours: Vec<Rgb>| match colours.len() {
         0 => Err(Error::new("this palette has no colours").at(first.0, 1)),
         1..=256 => Ok(colours),
         count => Err(Error::new(format!("{count} colours are past the limit of 256")).at(first.0, 1)),
     }))
+}
+
+/// The first line at fault, in text that begins like a list of hexadecimal colours but is not one.
+pub(super) fn hex_list_fault(text: &str) -> Option<Error> {
+    let lines = numbered_lines(text).filter(|(_, line)| resembles_colour(line) || !is_comment(line));
+    lines.clone().next().filter(|(_, line)| hex_colour(first_word(line)).is_some())?;
+    let (number, line) = lines.clone().find(|(_, line)| hex_colour(line).is_none())?;
+    let cause = format!("expected one colour such as ff8000 on each line, found {}", excerpt(line));
+    Some(Error::new(cause).at(number, 1))
+}
+
+fn numbered_lines(text: &str) -> impl Iterator<Item = Numbered<'_>> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// Without the `#` or `0x` of a colour.
+fn first_word(line: &str) -> &str {
+    let line = line.strip_prefix('#').or(line.strip_prefix("0x")).unwrap_or(line);
+    line.split(|gap: char| gap.is_whitespace() || ",;".contains(gap)).next().unwrap_or_default()
+}
+
+/// Whether it begins with a colour, the web's short form of one, or one with a slip of the finger.
+fn resembles_colour(line: &str) -> bool {
+    let word = first_word(line);
+    match word.chars().filter(|digit| !digit.is_ascii_hexdigit()).count() {
+        0 => (3..=9).contains(&word.len()),
+        1 => (6..=9).contains(&word.len()),
+        _ => false,
+    }
 }
 
 fn is_comment(line: &str) -> bool {

@@ -122,3 +122,13 @@ fn generated_names_are_distinct_and_free_in_c_and_cpp() {
     let expected = "a_b_2 a_b class_sprite exit_sprite sinf_sprite EOF_sprite sprite_Bool_sprite walk_1 sprite sprite_3 walk_0 walk_1_4";
     assert_eq!(names.join(" "), expected);
 }
+
+#[test]
+fn a_mistyped_line_of_a_hexadecimal_palette_is_named() {
+    for (text, line) in [("ff0000\n00ff00\n0000f\n", 3), ("; mine\n#ff0000 red\n", 2), ("0xff0000\n", 1)] {
+        assert!(refusal(text).starts_with(&format!("line {line}, column 1: expected one colour")), "{text}");
+    }
+    let import = Import::read(b"# Sunset\n#ff0000\n#00ff0\n#0000ff\n#00ffgf\n#fff\n#ffff00 yellow\n");
+    let lines: Vec<_> = import.warnings().iter().filter_map(vblank::Error::line).collect();
+    assert_eq!((import.colours().len(), lines), (2, vec![3, 5, 6, 7]));
+}

@@ -102,6 +102,8 @@ fn a_tga_keeps_its_indices_from_any_corner_and_at_any_depth() {
     assert_eq!(rgba(&flawless(tga(2, 0, (2, 1), [16, 0], &[0, 0xFC, 0x1F, 0]))), [RED, BLUE]);
     assert_eq!(rgba(&flawless(tga(2, 0, (1, 1), [32, 0], &[0, 255, 0, 0]))), [GREEN]);
     assert!(refusal(tga(10, 0, (9, 9), [24, 0], &[0x80, 1, 2, 3])).contains("ends in its pixels"));
+    let as_long_as_a_raw_palette = [&[0, 0, 2][..], &[0; 9], &[9, 0, 9, 0, 24, 0], &[200; 30]].concat();
+    assert!(refusal(as_long_as_a_raw_palette).contains("ends in its pixels"));
 }
 
 pub const FONT: &str = "STARTFONT 2.1\nFONT_ASCENT 2\nFONT_DESCENT 1\nCHARS 3\n\
