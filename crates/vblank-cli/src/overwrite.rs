@@ -63,50 +63,70 @@ fn loss_in_place(loaded: &Loaded, written: usize) -> Option<&'static str> {
         | Format::Lbm
         | Format::Tiled
         | Format::Ldtk => true,
-        _ => false,
+        // A warning tells of frames, colours or alpha that were not read.
+        _ => !Import::read(&loaded.file).warnings().is_empty(),
     };
     is_lossy.then_some("is the input, and holds more than would be written back")
 }
 
 fn has_more_than_sprites(text: &str) -> bool {
     let blocks = text_steps::blocks(text);
-    let sprites = blocks.iter().filter(|block| block.is_sprite());
     if !blocks.iter().any(|block| block.name.is_some()) {
-        let kept: usize =
-            sprites.map(|block| block.lines.iter().filter(|line| !line.text.trim().is_empty()).count()).sum();
+        let lines = blocks.iter().filter(|block| block.is_sprite()).flat_map(|block| &block.lines);
+        let kept = lines.filter(|line| !line.text.trim().is_empty()).count();
         return text.lines().filter(|line| !matches!(line.trim(), "" | "! XPM2")).count() > kept;
     }
-    let bare = without_strings(text);
     // XPM's writers put these into every file.
     let usual = ["/* XPM */", "/* columns rows colors chars-per-pixel */", "/* pixels */"];
-    let bare = usual.iter().fold(bare, |bare, comment| bare.replace(comment, ""));
-    bare.contains(['/', '#', '(']) || bare.matches(';').count() > sprites.count()
+    has_code(text) || split_c(text).comments.iter().any(|comment| !usual.contains(comment))
 }
 
-/// Whether C text has a statement that is not a sprite's array.
+/// Whether C text has a directive, a function, or a statement that is not a sprite's array.
 fn has_code(text: &str) -> bool {
-    let bare = without_strings(text);
-    let lines = bare.lines().map(|line| line.split("//").next().unwrap_or_default());
-    let code = lines.collect::<Vec<_>>().join("\n");
-    let statements: usize =
-        code.split("*/").map(|part| part.split("/*").next().unwrap_or_default().matches(';').count()).sum();
-    statements
-        > text_steps::blocks(text).iter().filter(|block| block.name.is_some() && block.is_sprite()).count()
+    let code = split_c(text).code;
+    let blocks = text_steps::blocks(text);
+    let arrays = blocks.iter().filter(|block| block.name.is_some() && block.is_sprite());
+    code.contains(['#', '(']) || code.matches(';').count() > arrays.count()
 }
 
-fn without_strings(text: &str) -> String {
-    let (mut bare, mut is_in_string) = (String::new(), false);
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        match (character, is_in_string) {
-            ('"', _) => is_in_string = !is_in_string,
-            ('\\', true) => _ = characters.next(),
-            ('\n', _) | (_, false) => {
-                is_in_string = false;
-                bare.push(character);
-            }
-            (_, true) => {}
+#[derive(Default)]
+struct CParts<'a> {
+    /// All that is neither a comment nor a string.
+    code: String,
+    comments: Vec<&'a str>,
+}
+
+fn split_c(mut text: &str) -> CParts<'_> {
+    let mut parts = CParts::default();
+    while let Some(first) = text.chars().next() {
+        let comment_length = match text.as_bytes() {
+            [b'/', b'/', ..] => Some(text.find('\n').unwrap_or(text.len())),
+            [b'/', b'*', ..] => Some(text[2..].find("*/").map_or(text.len(), |end| end + 4)),
+            _ => None,
+        };
+        let length = if let Some(length) = comment_length {
+            parts.comments.push(&text[..length]);
+            length
+        } else if first == '"' {
+            string_length(text)
+        } else {
+            parts.code.push(first);
+            first.len_utf8()
+        };
+        text = &text[length..];
+    }
+    parts
+}
+
+/// With its quotes. One that is left open ends with its line.
+fn string_length(text: &str) -> usize {
+    let mut characters = text.char_indices().skip(1);
+    while let Some((place, character)) = characters.next() {
+        match character {
+            '"' | '\n' => return place + 1,
+            '\\' => _ = characters.next(),
+            _ => {}
         }
     }
-    bare
+    text.len()
 }

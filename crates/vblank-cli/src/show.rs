@@ -11,12 +11,13 @@ use crate::info::summary;
 use crate::source::Loaded;
 
 const MOST_FRAMES: usize = 64;
+const MOST_COLUMNS: usize = 1 << 20;
 const MOST_ROWS: usize = 200;
 const GAP: usize = 2;
 
 pub fn preview(loaded: &Loaded, plain: bool) -> String {
     let plain = plain || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let columns = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(80).max(1);
+    let columns = terminal_columns();
     if loaded.format == Format::Palette {
         let swatch = |&colour| cell(Some(colour), Some(colour), plain).repeat(3);
         let rows =
@@ -25,6 +26,11 @@ pub fn preview(loaded: &Loaded, plain: bool) -> String {
     }
     let each = |(number, picture)| summary(number, picture) + &frames(picture, columns, plain);
     loaded.pictures.iter().enumerate().map(each).collect::<Vec<_>>().join("\n")
+}
+
+pub fn terminal_columns() -> usize {
+    let columns = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    columns.unwrap_or(80).clamp(1, MOST_COLUMNS)
 }
 
 fn line_end(plain: bool) -> &'static str {

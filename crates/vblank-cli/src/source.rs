@@ -185,7 +185,8 @@ impl Source {
             mapped
         };
         pictures = pictures.into_iter().map(recolour).collect();
-        if self.join {
+        // One image is an animation already, whose times and tags a join would drop.
+        if self.join && pictures.len() != 1 {
             pictures = vec![Picture::join(&pictures)?];
         }
         pictures.into_iter().map(|picture| self.animate(picture, warnings)).collect()

@@ -188,3 +188,25 @@ fn a_map_is_listed_at_any_size_and_drawn_if_it_fits() {
     write(2, 1, 1, "art/gone.png");
     assert!(folder.refusal("info level.tmx").contains("gone.png` is missing"));
 }
+
+#[test]
+fn code_of_any_kind_and_frames_that_were_not_read_are_not_overwritten() {
+    let folder = Folder::new("overwrite-kinds");
+    for code in ["/* See http://example.com */\nint lives;\n", "#define LIVES 3\n", "void idle(void) {}\n"] {
+        fs::write(folder.0.join("mine.h"), code).unwrap();
+        assert!(folder.refusal("convert names.h -o mine.h").contains("holds code"), "{code}");
+    }
+    fs::write(folder.0.join("mine.h"), "/* To do: #1 (soon); */\n").unwrap();
+    folder.bytes("convert names.h -o mine.h");
+    assert!(folder.refusal("convert cut.gif -o cut.gif").contains("--force"));
+    folder.bytes("convert four_colours.png --key 1 -o four_colours.png");
+}
+
+#[test]
+fn joining_one_animation_leaves_its_times_and_tags() {
+    let folder = Folder::new("join");
+    assert_eq!(
+        folder.text("info tag_plays_once.aseprite --join"),
+        folder.text("info tag_plays_once.aseprite")
+    );
+}

@@ -4,6 +4,7 @@ use vblank::{Mixer, Sounds, Tune};
 
 use crate::info::quoted;
 use crate::report::printable;
+use crate::show::terminal_columns;
 
 const CHART_ROWS: usize = 6;
 /// The eighths of a character's height.
@@ -53,8 +54,7 @@ pub fn json(format: &str, tunes: &[Tune]) -> String {
 }
 
 pub fn charts(tunes: &[Tune]) -> String {
-    let columns =
-        std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(80).clamp(1, 1000);
+    let columns = terminal_columns().min(1000);
     let mut charted = 0;
     let each = |(number, tune): (usize, &Tune)| {
         charted += tune.duration();
