@@ -6,7 +6,9 @@ use std::path::Path;
 /// A function that makes its value when it is first called. The same value each time is what lets
 /// `Sprite::play` tell that a clip is already playing.
 pub fn getter(name: &str, path: &Path, kind: &str, value: &str) -> String {
-    let doc = format!("From `{}`.", path.display());
+    // These would end the code span, and the rest of the name would be Markdown or HTML.
+    let is_unsafe = |character: char| character == '`' || character.is_control();
+    let doc = format!("From `{}`.", path.to_string_lossy().replace(is_unsafe, "\u{FFFD}"));
     format!(
         "#[doc = {doc:?}]\npub fn {name}() -> &'static {kind} {{\n    \
          static VALUE: ::std::sync::LazyLock<{kind}> = ::std::sync::LazyLock::new(|| {value});\n    &VALUE\n}}\n"
@@ -24,7 +26,8 @@ pub fn root(items: &str, palette: &str, classes: &BTreeMap<String, String>) -> S
     variants.dedup();
     let arms: String =
         classes.iter().map(|(class, variant)| format!("{class:?} => Some(Class::{variant}),\n")).collect();
-    let (variants, fixed) = (variants.concat(), include_str!("generated.rs.in"));
+    let variants = variants.concat();
+    let fixed = include_str!("generated.rs.in");
     format!(
         "/// The files of the assets folder.\n\
          #[allow(dead_code, unused_imports, missing_docs, non_camel_case_types, non_snake_case, unreachable_pub)]\n\

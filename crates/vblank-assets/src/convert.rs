@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use vblank::{Canvas, Error, Palette, Pixmap, Rgb, Sheet, SoundFile, TextStyle, TileMap};
-use vblank_import::{Dither, MapImport, Picture, keyed_palette};
+use vblank_import::{Dither, MapImport, Picture, Tag, keyed_palette};
 
-use crate::clips;
 use crate::code::{self, getter};
-use crate::names::{Names, camel};
-use crate::read::{Asset, Content, has_extension};
+use crate::read::{Asset, Content, Image, has_extension};
 use crate::report::Report;
+use crate::{clips, names};
 
 const CLIP: &str = "::vblank::Clip";
 const MAP: &str = "::vblank::TileMap";
@@ -78,19 +77,13 @@ impl<'a> Converter<'a> {
         let Asset { name, path, .. } = asset;
         Ok(match &asset.content {
             Content::Folder(inner) => code::module(name, &self.folder(inner)),
-            Content::Pictures { pictures, keeps_indices } => match &pictures[..] {
-                [picture] => self.picture(name, path, picture, *keeps_indices)?,
+            Content::Images(images) => match &images[..] {
+                [image] => self.image(name, path, image)?,
                 several => {
-                    let mut names = Names::besides(&[]);
-                    let convert = |picture: &Picture| {
-                        self.picture(
-                            &names.add(picture.name().unwrap_or_default()),
-                            path,
-                            picture,
-                            *keeps_indices,
-                        )
-                    };
-                    code::module(name, &several.iter().map(convert).collect::<Result<String, _>>()?)
+                    let titles = several.iter().map(|image| image.picture.name().unwrap_or_default());
+                    let named = several.iter().zip(names::distinct(titles, &[]));
+                    let items = named.map(|(image, name)| self.image(&name, path, image));
+                    code::module(name, &items.collect::<Result<String, _>>()?)
                 }
             },
             Content::EditorMap(import) => self.editor_map(name, path, import)?,
@@ -105,8 +98,8 @@ impl<'a> Converter<'a> {
         })
     }
 
-    fn fitted(&self, picture: &Picture, keeps_indices: bool) -> Picture {
-        if keeps_indices { picture.clone() } else { picture.fit_to(self.palette, Dither::None) }
+    fn fitted(&self, Image { picture, keeps_indices }: &Image) -> Picture {
+        if *keeps_indices { picture.clone() } else { picture.fit_to(self.palette, Dither::None) }
     }
 
     fn warn_of_lost(&mut self, path: &Path, lost: &[Rgb]) {
@@ -117,39 +110,39 @@ impl<'a> Converter<'a> {
         }
     }
 
-    fn picture(
-        &mut self,
-        name: &str,
-        path: &Path,
-        original: &Picture,
-        keeps_indices: bool,
-    ) -> Result<String, Error> {
-        let picture = self.fitted(original, keeps_indices);
-        if !keeps_indices {
-            self.warn_of_lost(path, &original.colours_lost_in(&picture));
-        }
+    fn image(&mut self, name: &str, path: &Path, image: &Image) -> Result<String, Error> {
+        let picture = self.fitted(image);
+        self.warn_of_lost(path, &image.picture.colours_lost_in(&picture));
         // What the game will do must not fail there.
         picture.to_clip()?;
         let sheet = picture.to_sheet()?;
         let mut items = getter("sheet", path, "::vblank::Sheet", &self.include_sheet(&sheet));
         items += "/// The first frame.\npub fn pixmap() -> &'static ::vblank::Pixmap { sheet().frames()[0].pixmap() }\n";
-        let mut names = Names::besides(&["sheet", "pixmap"]);
-        for tag in picture.tags() {
-            items +=
-                &getter(&names.add(tag.name()), path, CLIP, &clips::of_tag(&picture, tag, sheet.period()));
+        let functions = names::distinct(picture.tags().iter().map(Tag::name), &["sheet", "pixmap"]);
+        for (tag, function) in picture.tags().iter().zip(functions) {
+            items += &getter(&function, path, CLIP, &clips::of_tag(&picture, tag, sheet.period()));
         }
         let whole = clips::whole(&picture, &format!("{name}::sheet()"));
         Ok(getter(name, path, CLIP, &whole) + &code::module(name, &items))
     }
 
-    /// An expression for the map, with the tiles that the expression `sheet` gives.
-    fn include_map(&mut self, map: &TileMap, text: String, sheet: &str) -> String {
+    fn add_classes(&mut self, path: &Path, map: &TileMap) {
         for object in map.objects() {
             let class = if object.class.is_empty() { &object.name } else { &object.class };
-            if !class.is_empty() {
-                self.classes.insert(class.clone(), camel(class));
+            if class.is_empty() || self.classes.contains_key(class) {
+                continue;
             }
+            let variant = names::camel(class);
+            let mut sharing = self.classes.iter().filter(|(_, other)| **other == variant);
+            if let Some((other, _)) = sharing.find(|(other, _)| !names::are_alike(class, other)) {
+                self.report.warn(path, format!("`{class}` and `{other}` are both `Class::{variant}`"));
+            }
+            self.classes.insert(class.clone(), variant);
         }
+    }
+
+    /// An expression for the map, with the tiles that the expression `sheet` gives.
+    fn include_map(&mut self, map: &TileMap, text: String, sheet: &str) -> String {
         let value = format!("_load::map({}, {sheet})", self.include(text.into_bytes()));
         let layers = (0..map.layer_count()).filter_map(|number| Some(map.layer(number)?.opacity));
         let kinds = (0..map.kind_count()).filter_map(|number| Some(map.kind(number)?.opacity));
@@ -168,6 +161,7 @@ impl<'a> Converter<'a> {
             let text = map.to_text();
             // What the game will do must not fail there.
             TileMap::from_text(&text, map.sheet())?;
+            self.add_classes(path, &map);
             let sheet = format!("&{}", self.include_sheet(map.sheet()));
             values.push((level.name(), self.include_map(&map, text, &sheet)));
             lost.extend(level.colours_lost_in(self.palette));
@@ -184,9 +178,7 @@ impl<'a> Converter<'a> {
     fn text_map(&mut self, asset: &Asset, text: &str, neighbours: &[Asset]) -> Result<String, Error> {
         let tile_set = |stem: &str| {
             neighbours.iter().filter(|other| other.stem == stem).find_map(|other| match &other.content {
-                Content::Pictures { pictures, keeps_indices } if pictures.len() == 1 => {
-                    Some((&other.name, self.fitted(&pictures[0], *keeps_indices)))
-                }
+                Content::Images(images) if images.len() == 1 => Some((&other.name, self.fitted(&images[0]))),
                 _ => None,
             })
         };
@@ -197,6 +189,7 @@ impl<'a> Converter<'a> {
             ))
         })?;
         let map = TileMap::from_text(text, &tiles.to_sheet()?)?;
+        self.add_classes(&asset.path, &map);
         let value = self.include_map(&map, text.to_owned(), &format!("{tiles_name}::sheet()"));
         Ok(getter(&asset.name, &asset.path, MAP, &value))
     }
@@ -224,7 +217,8 @@ impl<'a> Converter<'a> {
         let need = baked
             .feature
             .map(|feature| format!("/* Turn on vblank's feature \"{feature}\" in Cargo.toml. */"));
-        let (need, bytes) = (need.unwrap_or_default(), self.include(baked.bytes));
+        let need = need.unwrap_or_default();
+        let bytes = self.include(baked.bytes);
         let tunes = format!("\n_load::checked(::vblank::sound_tools::{}({bytes})) {need}\n", baked.loader);
         let value = |number| format!("{tunes}.swap_remove({number})");
         match sound.tunes() {
@@ -239,10 +233,10 @@ impl<'a> Converter<'a> {
 
 /// A module with a function for each named value, and a function that gives them all in order.
 fn several(name: &str, path: &Path, kind: &str, values: &[(&str, String)]) -> String {
-    let mut names = Names::besides(&[]);
-    let (mut items, mut calls) = (String::new(), String::new());
-    for (title, value) in values {
-        let function = names.add(title);
+    let functions = names::distinct(values.iter().map(|(title, _)| *title), &[]);
+    let mut items = String::new();
+    let mut calls = String::new();
+    for ((_, value), function) in values.iter().zip(functions) {
         items += &getter(&function, path, kind, value);
         calls += &format!("{name}::{function}(),");
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use unicode_ident::{is_xid_continue, is_xid_start};
+use unicode_normalization::UnicodeNormalization;
 
 const KEYWORDS: &[&str] = &[
     "Self", "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do",
@@ -15,12 +16,12 @@ const KEYWORDS: &[&str] = &[
 
 /// The name of a function or a module.
 pub fn snake(text: &str) -> String {
-    legal(text.to_snake_case(), "unnamed")
+    legal(composed(text).to_snake_case(), "unnamed")
 }
 
 /// The name of a variant.
 pub fn camel(text: &str) -> String {
-    legal(text.to_upper_camel_case(), "Unnamed")
+    legal(composed(text).to_upper_camel_case(), "Unnamed")
 }
 
 fn legal(mut name: String, otherwise: &str) -> String {
@@ -36,24 +37,31 @@ fn legal(mut name: String, otherwise: &str) -> String {
     }
 }
 
-/// The names in one module.
-pub struct Names(HashSet<String>);
-
-impl Names {
-    pub fn besides(taken: &[&str]) -> Self {
-        Self(taken.iter().map(|&name| name.to_owned()).collect())
-    }
-
-    /// A name for `text`, with a number from 2 if it is taken.
-    pub fn add(&mut self, text: &str) -> String {
-        let wanted = snake(text);
-        let mut name = wanted.clone();
+/// A function's name for each text. Where several want one name, or it is `taken`, the later get a number from 2.
+pub fn distinct<'a>(texts: impl Iterator<Item = &'a str>, taken: &[&str]) -> Vec<String> {
+    let mut names: Vec<_> = texts.map(snake).collect();
+    let mut given: HashSet<_> = taken.iter().map(|&name| name.to_owned()).collect();
+    // A text that is `run_2` itself keeps that name, wherever it stands.
+    let clashing: Vec<_> = names.iter_mut().filter(|name| !given.insert(name.to_string())).collect();
+    for name in clashing {
+        let stem = name.trim_end_matches('_').to_owned();
         for number in 2.. {
-            if self.0.insert(name.clone()) {
+            *name = format!("{stem}_{number}");
+            if given.insert(name.clone()) {
                 break;
             }
-            name = format!("{}_{number}", wanted.trim_end_matches('_'));
         }
-        name
     }
+    names
+}
+
+/// Whether two texts differ in no more than case and the gaps between words.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    let letters = |text: &str| composed(text).to_lowercase().replace([' ', '-', '_'], "");
+    letters(one) == letters(other)
+}
+
+/// macOS writes an accent apart from its letter, which would end the word there.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }

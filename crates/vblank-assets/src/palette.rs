@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use vblank::{Palette, Rgb};
-use vblank_import::{Picture, keyed_palette};
+use vblank_import::keyed_palette;
 
-use crate::read::{Asset, Content};
+use crate::read::{Asset, Content, Image};
 use crate::report::Report;
 
 /// The indices below this, the 16 named colours and the greys, always keep their colours.
@@ -49,13 +49,7 @@ impl Needs {
         for asset in assets {
             match &asset.content {
                 Content::Folder(inner) => self.add(inner),
-                Content::Pictures { pictures, keeps_indices: true } => {
-                    let pixels = pictures.iter().flat_map(Picture::pixels);
-                    pixels.for_each(|&index| self.indices[usize::from(index)] = true);
-                }
-                Content::Pictures { pictures, keeps_indices: false } => {
-                    pictures.iter().for_each(|picture| self.add_picture(picture));
-                }
+                Content::Images(images) => images.iter().for_each(|image| self.add_image(image)),
                 Content::EditorMap(map) => {
                     // A tile's colour is seen many times over.
                     for &colour in &map.to_palette().colours()[1..] {
@@ -71,7 +65,11 @@ impl Needs {
         }
     }
 
-    fn add_picture(&mut self, picture: &Picture) {
+    fn add_image(&mut self, Image { picture, keeps_indices }: &Image) {
+        if *keeps_indices {
+            picture.pixels().iter().for_each(|&index| self.indices[usize::from(index)] = true);
+            return;
+        }
         let mut counts = [0; 256];
         picture.pixels().iter().for_each(|&index| counts[usize::from(index)] += 1);
         if let Some(key) = picture.key() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use vblank::{Error, FmBank, Rgb, SoundFile, text_steps};
+use vblank::{Error, FmBank, Palette, Rgb, SoundFile, text_steps};
 use vblank_import::{Format, Import, MapImport, Picture, read_plain_file};
 
 use crate::names::snake;
@@ -27,13 +27,19 @@ pub struct Asset {
 
 pub enum Content {
     Folder(Vec<Asset>),
-    Pictures { pictures: Vec<Picture>, keeps_indices: bool },
+    Images(Vec<Image>),
     EditorMap(MapImport),
     TextMap(String),
     Sound(SoundFile),
     Palette(Vec<Rgb>),
     GamePalette(Vec<Rgb>),
     Font(Picture),
+}
+
+pub struct Image {
+    pub picture: Picture,
+    /// Whether its indices are the game's own, as a text sprite's are, or stand for colours.
+    pub keeps_indices: bool,
 }
 
 pub fn folder(path: &Path, report: &mut Report) -> Vec<Asset> {
@@ -92,8 +98,9 @@ impl Reader<'_> {
         // The picture that Aseprite exports beside a JSON sheet is part of that sheet.
         let sheets =
             files.iter().filter(|file| file.kind == Kind::Picture && has_extension(&file.path, "json"));
-        let parts: Vec<_> = sheets.flat_map(|sheet| import(&sheet.path).1).collect();
-        files.retain(|file| !parts.contains(&file.path));
+        let parts: Vec<_> =
+            sheets.flat_map(|sheet| import(&sheet.path).1).flat_map(fs::canonicalize).collect();
+        files.retain(|file| !fs::canonicalize(&file.path).is_ok_and(|path| parts.contains(&path)));
         files.sort_by_key(|file| file.kind);
         files
     }
@@ -145,8 +152,15 @@ impl Reader<'_> {
             Kind::TextMap => Content::TextMap(text_steps::decode(&bytes_of(path)?)),
             Kind::Picture => {
                 let import = self.import(path)?;
-                let keeps_indices = import.format() == Some(Format::Text);
-                Content::Pictures { pictures: arrange(import.into_pictures(), file.options)?, keeps_indices }
+                let is_text = import.format() == Some(Format::Text);
+                let image = |picture: Picture| {
+                    // An XPM array may share a C file with text sprites, and has colours of its own.
+                    let keeps_indices = is_text && picture.colours() == Palette::vga().colours();
+                    Image { picture, keeps_indices }
+                };
+                Content::Images(
+                    arrange(import.into_pictures(), file.options)?.into_iter().map(image).collect(),
+                )
             }
             Kind::Sound => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -168,6 +182,9 @@ impl Reader<'_> {
         let (import, parts) = import(path);
         parts.iter().for_each(|part| self.report.watch(part));
         if let Some(error) = import.errors().first() {
+            if import.format().is_none() && has_extension(path, "txt") {
+                self.report.warn(path, "if this is a note, start its name with _ to skip it");
+            }
             return Err(error.clone());
         }
         self.report.warn_of(path, import.warnings());

@@ -91,7 +91,9 @@ pub fn classify(path: &Path) -> Found {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let is_note = NOTES.iter().any(|note| stem.to_lowercase().starts_with(note));
     let kind = match &*extension.to_lowercase() {
-        "" | "txt" if is_note => return Found::Skipped,
+        "" if is_note => return Found::Skipped,
+        // `credits.txt` may as well be the sprite for a screen of them.
+        "txt" if is_note && !is_sprite(path) => return Found::Skipped,
         "tmx" | "tmj" | "ldtk" => Kind::EditorMap,
         "json" => match Import::open(path).format() {
             Some(Format::Tiled | Format::Ldtk) => Kind::EditorMap,
@@ -111,6 +113,11 @@ pub fn classify(path: &Path) -> Found {
         _ => return Found::Unknown,
     };
     file(stem, kind, Options::default())
+}
+
+fn is_sprite(path: &Path) -> bool {
+    let import = Import::open(path);
+    import.errors().is_empty() && !import.pictures().is_empty()
 }
 
 fn split_options(mut stem: &str) -> (&str, Options) {

@@ -17,7 +17,9 @@ struct Outcome {
 
 fn convert(test: &str, files: &[(&str, &[u8])]) -> Outcome {
     let root = std::env::temp_dir().join(format!("vblank-assets-{}-{test}", std::process::id()));
-    let folder = root.join("in");
+    // Not the shortest way there, since a build script may spell its path in any.
+    let folder = root.join("in/../in");
+    fs::create_dir_all(root.join("in")).unwrap();
     for (name, bytes) in files {
         fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
         fs::write(folder.join(name), bytes).unwrap();
@@ -42,6 +44,9 @@ fn any_file_name_gives_a_legal_name() {
         ("1up.txt", "_1up"),
         ("loop.txt", "loop_"),
         ("Über v1.2.1x1.50ms.txt", "über_v1_2"),
+        ("gru\u{308}n.txt", "grün"),
+        ("credits_screen.txt", "credits_screen"),
+        ("a`<b>.txt", "a_b"),
         ("(!).txt", "unnamed"),
         ("colour.txt", "colour_picture"),
         ("coin.txt", "coin"),
@@ -59,6 +64,7 @@ fn any_file_name_gives_a_legal_name() {
     for name in names.map(|(_, name)| name).into_iter().chain(["coin_sound"]) {
         assert!(source.contains(&format!("pub fn {name}()")), "{name}");
     }
+    assert!(!source.contains("`<b>"));
 }
 
 #[test]
@@ -127,4 +133,39 @@ fn a_map_is_read_as_notepad_saves_it() {
     let Outcome { source, report, .. } = convert("notepad", &[("cave.map", &wide), ("tiles.txt", DOT)]);
     assert_eq!(report.errors, [""; 0]);
     assert!(source.contains("pub fn cave()"));
+}
+
+#[test]
+fn an_xpm_array_among_text_sprites_keeps_its_colours() {
+    let file = br#"char *dot[] = {"1 1 1", "x 14", "x"}; char *gem[] = {"1 1 1 1", "x c #123456", "x"};"#;
+    let Outcome { palette, report, .. } = convert("mixed", &[("both.h", file)]);
+    assert_eq!((report.errors, report.warnings), (vec![], vec![]));
+    assert_eq!(palette[255], Rgb::hex(0x123456));
+}
+
+#[test]
+fn a_numbered_name_is_not_taken_from_its_owner() {
+    let names = crate::names::distinct(["run", "Run", "sheet", "run 2"].into_iter(), &["sheet"]);
+    assert_eq!(names, ["run", "run_3", "sheet_2", "run_2"]);
+}
+
+#[test]
+fn classes_that_share_a_variant_are_warned_of_unless_they_are_alike() {
+    let objects =
+        ["big bat", "BigBat", "speed+", "speed-"].map(|class| format!(r#"<object type="{class}"/>"#));
+    let map = format!(
+        r#"<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup>{}</objectgroup></map>"#,
+        objects.concat()
+    );
+    let warnings = convert("classes", &[("cave.tmx", map.as_bytes())]).report.warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.ends_with("`speed-` and `speed+` are both `Class::Speed`"))
+    );
+}
+
+#[test]
+fn the_picture_of_a_json_sheet_is_not_an_asset_of_its_own() {
+    let sheet = br#"{"frames": [{"frame": {"w": 1, "h": 1}}], "meta": {"image": "hen.png"}}"#;
+    let report = convert("sheet", &[("hen.json", sheet), ("hen.png", &png(&[Rgb::WHITE]))]).report;
+    assert_eq!(report.errors, [""; 0]);
 }
