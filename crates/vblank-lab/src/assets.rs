@@ -32,7 +32,7 @@ impl Folder {
         let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
         // A picture called `palette` would be taken for the game's.
         let name = names
-            .find(|name| name != "palette" && self.names.insert((is_sound, in_code(name))))
+            .find(|name| in_code(name) != "palette" && self.names.insert((is_sound, in_code(name))))
             .unwrap_or_default();
         if name != own {
             self.warnings.push(format!("`{}` is called `{name}` in it", document.name));

@@ -1,7 +1,8 @@
 //! The files that came together, from which a map or a sheet gets those that it names.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use vblank::Error;
 
@@ -11,12 +12,15 @@ pub(crate) struct Companions<'a> {
     file: &'a InputFile,
     others: &'a [InputFile],
     pub used: Vec<String>,
+    pub warnings: Vec<Error>,
+    /// Where each file that was used is said to be.
+    paths: BTreeMap<&'a str, PathBuf>,
     missing: Option<String>,
 }
 
 impl<'a> Companions<'a> {
     pub fn new(file: &'a InputFile, others: &'a [InputFile]) -> Self {
-        Self { file, others, used: Vec::new(), missing: None }
+        Self { file, others, used: Vec::new(), warnings: Vec::new(), paths: BTreeMap::new(), missing: None }
     }
 
     /// A browser gives names without folders, so only the last part of the path counts.
@@ -29,6 +33,14 @@ impl<'a> Companions<'a> {
             self.missing = Some(name.into_owned());
             return Err(io::ErrorKind::NotFound.into());
         };
+        let first = self.paths.entry(&other.name).or_insert_with(|| path.to_owned());
+        if first != path {
+            self.warnings.push(Error::new(format!(
+                "`{}` and `{}` were both read from one {name}: if they differ, rename one",
+                first.display(),
+                path.display()
+            )));
+        }
         self.used.push(other.name.clone());
         Ok(other.bytes.clone())
     }

@@ -61,8 +61,8 @@ impl Lab {
         let mut companions = Companions::new(file, others);
         let import = MapImport::open_with(Path::new(&file.name), |path: &Path| companions.load(path));
         let import = import.map_err(|error| companions.refusal(vec![error]))?;
-        let mut opened =
-            Opened { companions: companions.used, problems: import.warnings().to_vec(), ..Opened::default() };
+        let problems = [&companions.warnings, import.warnings()].concat();
+        let mut opened = Opened { companions: companions.used, problems, ..Opened::default() };
         self.edit(|lab| lab.add_levels(&import, file.stem(), &mut opened))?;
         Ok(opened)
     }

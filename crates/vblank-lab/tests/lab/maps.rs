@@ -211,3 +211,14 @@ fn the_sample_can_be_walked_with_either_mover() {
         [Point::new(3, 0), Point::new(3, 9)]
     );
 }
+
+#[test]
+fn two_pictures_of_one_name_in_different_folders_are_warned_of() {
+    let tmx = r#"<map width="1" height="1" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="cave/tiles.txt"/></tileset>
+        <tileset firstgid="2" tilewidth="1" tileheight="1"><image source="town/tiles.txt"/></tileset>
+        <layer width="1" height="1"><data encoding="csv">2</data></layer></map>"#;
+    let picture = InputFile::new("tiles.txt", "1 1 1\nx 4\nx\n");
+    let opened = Lab::new(Work::starter()).open(&InputFile::new("level.tmx", tmx), &[picture]).unwrap();
+    assert!(opened.problems[0].cause().contains("`cave/tiles.txt` and `town/tiles.txt` were both read"));
+}

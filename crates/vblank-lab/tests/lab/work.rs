@@ -132,3 +132,10 @@ fn a_link_brings_its_document_once() {
     assert!(lab.open_link(&link[..link.len() - 4]).is_err());
     assert_eq!(lab.open_link("elsewhere"), Ok(false));
 }
+
+#[test]
+fn a_sprite_is_not_exported_as_the_games_palette_in_any_case() {
+    let mut lab = Lab::new(Work::starter());
+    crate::open(&mut lab, "Palette.txt", crate::CORNER);
+    assert_eq!(lab.work().export_assets().unwrap().warnings, ["`Palette` is called `Palette_2` in it"]);
+}
