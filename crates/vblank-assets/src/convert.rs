@@ -56,7 +56,8 @@ impl<'a> Converter<'a> {
     fn include_sheet(&mut self, sheet: &Sheet) -> String {
         let mut bytes = Vec::new();
         for frame in sheet.frames() {
-            let (pixmap, hotspot) = (frame.pixmap(), frame.hotspot());
+            let pixmap = frame.pixmap();
+            let hotspot = frame.hotspot();
             let is_opaque = pixmap.is_opaque() || !pixmap.pixels().contains(&0);
             let header = [pixmap.width(), pixmap.height(), hotspot.x, hotspot.y, is_opaque.into()];
             bytes.extend(header.into_iter().flat_map(|number| (number as i16).to_le_bytes()));

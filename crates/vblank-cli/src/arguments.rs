@@ -57,8 +57,12 @@ enum Verb {
 
 fn parse_file_command(verb: Verb, verb_name: &str, mut parser: Parser) -> Result<Command, Error> {
     let mut source = Source::default();
-    let (mut path, mut destination, mut format) = (None, None, None);
-    let (mut json, mut plain, mut force) = (false, false, false);
+    let mut path = None;
+    let mut destination = None;
+    let mut format = None;
+    let mut json = false;
+    let mut plain = false;
+    let mut force = false;
     let mut sound_options = sound::Options::default();
     let mut picture_option = None;
     while let Some(argument) = parser.next()? {
@@ -74,9 +78,7 @@ fn parse_file_command(verb: Verb, verb_name: &str, mut parser: Parser) -> Result
             (Verb::Convert, Long("to")) => format = Some(parser.value()?.string()?),
             (_, Long(name)) => {
                 let name = name.to_owned();
-                if sound::Options::NAMES.contains(&&*name) {
-                    sound_options.set(&name, &mut parser)?;
-                } else {
+                if !sound_options.set(&name, &mut parser)? {
                     source_option(&name, &mut parser, &mut source)?;
                     picture_option = picture_option.or((name != "strict").then_some(name));
                 }
@@ -120,7 +122,8 @@ fn parse_file_command(verb: Verb, verb_name: &str, mut parser: Parser) -> Result
 }
 
 fn parse_new(mut parser: Parser) -> Result<Command, Error> {
-    let (mut path, mut git) = (None, None);
+    let mut path = None;
+    let mut git = None;
     let mut template = Template::default();
     while let Some(argument) = parser.next()? {
         match argument {

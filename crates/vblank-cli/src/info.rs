@@ -3,6 +3,7 @@
 use vblank::{Rect, Rgb, Size};
 use vblank_import::{ColourCycle, Direction, Format, Picture, Slice, Tag};
 
+use crate::json::{list, quoted, record};
 use crate::report::printable;
 use crate::source::Loaded;
 
@@ -33,8 +34,8 @@ fn direction(tag: &Tag) -> &'static str {
 pub fn summary(number: usize, picture: &Picture) -> String {
     let Size { width, height } = picture.size();
     let name = picture.name().map(|name| printable(name) + ", ").unwrap_or_default();
-    let (frames, colours) =
-        (counted(picture.frame_count(), "frame"), counted(colours_in_use(picture), "colour"));
+    let frames = counted(picture.frame_count(), "frame");
+    let colours = counted(colours_in_use(picture), "colour");
     let total = |durations: &[u32]| durations.iter().copied().map(u64::from).sum::<u64>();
     let time =
         picture.durations().map(|durations| format!(" in {} ms", total(durations))).unwrap_or_default();
@@ -50,7 +51,8 @@ pub fn text(loaded: &Loaded) -> String {
     for (number, picture) in loaded.pictures.iter().enumerate() {
         text += &summary(number, picture);
         for tag in picture.tags() {
-            let (name, frames) = (printable(tag.name()), tag.frames());
+            let name = printable(tag.name());
+            let frames = tag.frames();
             let repeats = if tag.repeats() == 0 {
                 String::new()
             } else {
@@ -77,22 +79,10 @@ pub fn text(loaded: &Loaded) -> String {
     text
 }
 
-/// Quoted for JSON, which also suits TOML.
-pub fn quoted(text: &str) -> String {
-    let escaped = text.chars().map(|character| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if character.is_control() => format!("\\u{:04x}", u32::from(character)),
-        _ => character.to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
-pub fn list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(", "))
-}
-
 fn clip(tag: &Tag) -> String {
-    let (name, frames, direction) = (quoted(tag.name()), tag.frames(), direction(tag));
+    let name = quoted(tag.name());
+    let frames = tag.frames();
+    let direction = direction(tag);
     let repeats =
         if tag.repeats() == 0 { String::new() } else { format!(r#", "repeats": {}"#, tag.repeats()) };
     format!(
@@ -141,8 +131,7 @@ fn image(picture: &Picture) -> String {
     if picture.characters().len() > 0 {
         fields.push(("characters", quoted(&picture.characters().collect::<String>())));
     }
-    let fields: Vec<_> = fields.into_iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
-    format!("\n  {{{}}}", fields.join(", "))
+    format!("\n  {}", record(fields))
 }
 
 pub fn json(loaded: &Loaded) -> String {

@@ -4,6 +4,7 @@ mod arguments;
 mod convert;
 mod files;
 mod info;
+mod json;
 mod map_info;
 mod new;
 mod overwrite;

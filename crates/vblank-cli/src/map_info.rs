@@ -5,7 +5,8 @@ use std::fmt::Write;
 use vblank::{Error, MapObject, MapProperties, Rect, Size, TileFlags, TileLayer, TileMap};
 use vblank_import::{MapImport, MapLevel};
 
-use crate::info::{counted, list, quoted};
+use crate::info::counted;
+use crate::json::{list, quoted, record};
 use crate::report::printable;
 
 const FLAGS: [(TileFlags, &str); 3] =
@@ -41,7 +42,8 @@ fn sides(Size { width, height }: Size) -> String {
 }
 
 fn level_text(number: usize, level: &MapLevel, map: &TileMap) -> String {
-    let (name, pixels) = (printable(level.name()), sides(level.pixel_size()));
+    let name = printable(level.name());
+    let pixels = sides(level.pixel_size());
     let mut text =
         format!("{number}: {name}, {pixels}, {} cells of {}\n", sides(map.size()), sides(map.tile_size()));
     for (number, layer) in layers(map) {
@@ -64,12 +66,6 @@ fn level_text(number: usize, level: &MapLevel, map: &TileMap) -> String {
         _ = writeln!(text, "   {} at {}, {}", label.trim_end(), object.position.x, object.position.y);
     }
     text
-}
-
-fn record(fields: impl IntoIterator<Item = (impl AsRef<str>, String)>) -> String {
-    let fields: Vec<_> =
-        fields.into_iter().map(|(name, value)| format!("{}: {value}", quoted(name.as_ref()))).collect();
-    format!("{{{}}}", fields.join(", "))
 }
 
 fn properties_json(properties: &MapProperties) -> String {

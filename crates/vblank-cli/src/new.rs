@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::files::{draft_of, failed};
-use crate::info::quoted;
+use crate::json::quoted;
 use crate::report::{Refusal, printable, refuse};
 use crate::templates::{COMMON, Template};
 
@@ -44,7 +44,8 @@ pub fn create(path: &Path, template: Template, git: Option<&str>) -> Result<Stri
     if fs::symlink_metadata(path).is_ok() {
         return Err(refuse(format!("{} already exists", path.display())));
     }
-    let (engine, assets) = (source_of("vblank", git)?, source_of("vblank-assets", git)?);
+    let engine = source_of("vblank", git)?;
+    let assets = source_of("vblank-assets", git)?;
     let draft = draft_of(path);
     let write = |file: &str, bytes: &[u8]| -> io::Result<()> {
         let file = draft.join(file);

@@ -38,12 +38,13 @@ pub fn located(path: &Path, error: &Error) -> String {
 pub fn problems(messages: impl IntoIterator<Item = String>, fatal: bool) -> Result<(), Refusal> {
     const MOST: usize = 100;
     let level = if fatal { "error" } else { "warning" };
-    let count = messages.into_iter().enumerate().fold(0, |_, (number, message)| {
-        if number < MOST {
+    let mut count = 0;
+    for message in messages {
+        count += 1;
+        if count <= MOST {
             say(level, message);
         }
-        number + 1
-    });
+    }
     if count > MOST {
         say(level, format!("and {} more", count - MOST));
     }

@@ -134,7 +134,7 @@ impl Picture {
                 pixels[corner + y * shape.width..][..width].copy_from_slice(row);
             }
         }
-        Ok(self.reshaped(shape, pixels).held_at(self.hotspot()))
+        Ok(self.reshaped(shape, pixels).with_optional_hotspot(self.hotspot()))
     }
 
     /// An animation with the frames of all these pictures, which must have one size.
@@ -149,10 +149,13 @@ impl Picture {
         }
         let shape = Shape::new(width, height, pictures.iter().map(Self::frame_count).sum())?;
         // Mapping to one palette gives a further colour to only those pictures that need it.
-        let richest = pictures.iter().max_by_key(|picture| picture.colours.len()).unwrap_or(first);
-        if pictures.iter().all(|other| other.key == first.key && richest.colours.starts_with(&other.colours))
+        let most_colours = pictures.iter().max_by_key(|picture| picture.colours.len()).unwrap_or(first);
+        if pictures
+            .iter()
+            .all(|other| other.key == first.key && most_colours.colours.starts_with(&other.colours))
         {
-            let joined = richest.reshaped(shape, pictures.iter().flat_map(Self::pixels).copied().collect());
+            let joined =
+                most_colours.reshaped(shape, pictures.iter().flat_map(Self::pixels).copied().collect());
             return Ok(Self { name: first.name.clone(), ..joined });
         }
         let rgba: Vec<u8> = pictures.iter().flat_map(Self::to_rgba).collect();
@@ -168,10 +171,13 @@ impl Picture {
     /// One frame as a picture of its own.
     pub fn still(&self, frame: usize) -> Option<Self> {
         let pixels = self.frame(frame)?.to_vec();
-        Some(self.reshaped(Shape { frames: 1, ..self.shape }, pixels).held_at(self.hotspot_of(frame)))
+        Some(
+            self.reshaped(Shape { frames: 1, ..self.shape }, pixels)
+                .with_optional_hotspot(self.hotspot_of(frame)),
+        )
     }
 
-    fn held_at(mut self, hotspot: Option<Point>) -> Self {
+    fn with_optional_hotspot(mut self, hotspot: Option<Point>) -> Self {
         self.marks.hotspots = hotspot.into_iter().collect();
         self
     }

@@ -116,7 +116,8 @@ impl Picture {
     /// that must not change, use [`fit_to`](Self::fit_to).
     #[must_use]
     pub fn map_to(&self, palette: &[Rgb], dither: Dither) -> Self {
-        let (palette, keyed) = (first_256(palette), keyed_colours(palette));
+        let keyed = keyed_colours(palette);
+        let palette = first_256(palette);
         if palette.len() < 256 {
             let mapped = self.map_among(&keyed, (1..=255).take(keyed.len() - 1).collect(), dither);
             let is_enough = !mapped.used()[palette.len()];

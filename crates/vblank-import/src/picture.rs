@@ -67,7 +67,8 @@ impl Picture {
         let size = size.into();
         let one = Shape::new(size.width.max(0) as usize, size.height.max(0) as usize, 1)?;
         if !pixels.len().is_multiple_of(one.pixels()) {
-            let (count, Shape { width, height, .. }) = (pixels.len(), one);
+            let count = pixels.len();
+            let Shape { width, height, .. } = one;
             return Err(Error::new(format!("{count} pixels do not make whole frames of {width}x{height}")));
         }
         if colours.len() > 256 {
@@ -83,7 +84,8 @@ impl Picture {
         if needed > colours.len() {
             colours = colours.iter().copied().chain(std::iter::repeat(Rgb::BLACK)).take(needed).collect();
         }
-        let (key_source, marks) = (KeySource::Chosen, Marks::default());
+        let key_source = KeySource::Chosen;
+        let marks = Marks::default();
         Self { name: None, shape, pixels, colours, key, key_source, durations_ms: None, marks }
     }
 

@@ -62,7 +62,8 @@ impl Cluster {
 
     /// Cuts at the mean. Rounding may put the mean on the outermost cell, which then stands alone.
     fn split(self) -> [Self; 2] {
-        let (axis, cut) = (self.widest_axis, self.mean[self.widest_axis]);
+        let axis = self.widest_axis;
+        let cut = self.mean[self.widest_axis];
         let any_above = self.cells.iter().any(|cell| cell.mean()[axis] > cut);
         let is_low = |cell: &Cell| if any_above { cell.mean()[axis] <= cut } else { cell.mean()[axis] < cut };
         let (low, high) = self.cells.into_iter().partition(is_low);
@@ -71,7 +72,8 @@ impl Cluster {
 
     fn can_split(&self) -> bool {
         let level = |cell: &Cell| cell.mean()[self.widest_axis];
-        let (levels, cut) = (self.cells.iter().map(level), self.mean[self.widest_axis]);
+        let levels = self.cells.iter().map(level);
+        let cut = self.mean[self.widest_axis];
         let (lowest, highest) = (levels.clone().min(), levels.max());
         lowest < highest && lowest <= Some(cut) && Some(cut) <= highest
     }

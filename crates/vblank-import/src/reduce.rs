@@ -65,7 +65,8 @@ pub(crate) fn from_composed(
     (entries, key): (&[Rgba], Option<u8>),
     warnings: &mut Vec<Error>,
 ) -> Picture {
-    let (mut used, mut has_transparency) = ([false; 256], false);
+    let mut used = [false; 256];
+    let mut has_transparency = false;
     for (&pixel, &index) in pixels.iter().zip(&indices) {
         if !is_opaque(pixel) {
             has_transparency = true;

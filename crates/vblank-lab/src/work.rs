@@ -200,7 +200,9 @@ impl Work {
         for kind in Kind::ALL {
             check_limit(self.of_kind(kind).count(), MAX_OF_A_KIND, &format!("{}s", kind.noun()))?;
         }
-        let (mut pixels, mut cells, mut text_bytes) = (0usize, 0usize, 0usize);
+        let mut pixels = 0usize;
+        let mut cells = 0usize;
+        let mut text_bytes = 0usize;
         for Document { name, content, .. } in &self.documents {
             text_bytes = text_bytes.saturating_add(content.text_bytes());
             match content {

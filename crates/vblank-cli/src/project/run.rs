@@ -17,7 +17,7 @@ use crate::report::{Refusal, note};
 const KEYS: &str = "Saving a file brings the game back to the same moment. In the game, F4 starts afresh and F1 \
                     lists the other keys. Ctrl-C stops.";
 /// How long a game may take to write its session.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct RunOptions {
@@ -124,7 +124,7 @@ impl Window {
         let Some(mut game) = self.game.take() else { return };
         drop(game.stdin.take());
         let began = Instant::now();
-        while matches!(game.try_wait(), Ok(None)) && began.elapsed() < PATIENCE {
+        while matches!(game.try_wait(), Ok(None)) && began.elapsed() < TIME_TO_STOP {
             std::thread::sleep(Duration::from_millis(5));
         }
         // These fail only if it has ended.

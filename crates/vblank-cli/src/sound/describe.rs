@@ -2,7 +2,8 @@
 
 use vblank::{Mixer, Sounds, Tune};
 
-use crate::info::quoted;
+use crate::info::counted;
+use crate::json::quoted;
 use crate::report::printable;
 use crate::show::terminal_columns;
 
@@ -34,12 +35,13 @@ fn note_count(tune: &Tune) -> usize {
 
 pub fn text(format: &str, tunes: &[Tune]) -> String {
     let lines: String = tunes.iter().enumerate().map(|(number, tune)| summary(number, tune)).collect();
-    format!("{format}, {} sound{}\n{lines}", tunes.len(), if tunes.len() == 1 { "" } else { "s" })
+    format!("{format}, {}\n{lines}", counted(tunes.len(), "sound"))
 }
 
 pub fn json(format: &str, tunes: &[Tune]) -> String {
     let object = |tune: &Tune| {
-        let (name, duration) = (quoted(tune.name()), tune.duration());
+        let name = quoted(tune.name());
+        let duration = tune.duration();
         let loop_start = tune.loop_start().map_or("null".to_owned(), |start| start.to_string());
         let score = match tune.tempo() {
             0 => String::new(),

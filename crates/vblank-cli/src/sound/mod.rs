@@ -49,23 +49,22 @@ impl Action {
 }
 
 impl Options {
-    pub const NAMES: [&str; 4] = ["tune", "bank", "ticks", "rate"];
-
-    pub fn set(&mut self, name: &str, parser: &mut Parser) -> Result<(), lexopt::Error> {
-        let value = parser.value()?;
-        let number = |low, high| {
+    /// Takes the option's value if it is one for sounds, and says whether it was.
+    pub fn set(&mut self, name: &str, parser: &mut Parser) -> Result<bool, lexopt::Error> {
+        let mut number = |low: u32, high: u32| -> Result<u32, lexopt::Error> {
+            let value = parser.value()?;
             let number = value.parse().ok().filter(|number| (low..=high).contains(number));
-            number.ok_or_else(|| {
-                format!("--{name} is a number from {low} to {high}, not `{}`", value.display())
-            })
+            let mistake = || format!("--{name} is a number from {low} to {high}, not `{}`", value.display());
+            Ok(number.ok_or_else(mistake)?)
         };
         match name {
             "ticks" => self.ticks = Some(number(1, 10_000)?),
             "rate" => self.rate = Some(number(8000, 96_000)?),
-            "bank" => self.bank = Some(value.into()),
-            _ => self.tune = Some(value.string()?),
+            "bank" => self.bank = Some(parser.value()?.into()),
+            "tune" => self.tune = Some(parser.value()?.string()?),
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 }
 

@@ -42,23 +42,13 @@ impl<'a> Json<'a> {
         Self { file, raw, fields }
     }
 
-    /// Gives an error that has no place this value's.
-    pub fn blame(&self, error: Error) -> Error {
-        if error.line().is_some() {
-            return error;
-        }
-        let before = &self.file[..self.raw.as_ptr().addr() - self.file.as_ptr().addr()];
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        error.at(before.matches('\n').count() + 1, line.chars().count() + 1)
-    }
-
     /// A field that is there and is not null.
     pub fn get(&self, name: &str) -> Option<Self> {
         self.fields.get(name).filter(|raw| raw.get() != "null").map(|raw| Self::new(self.file, raw))
     }
 
     pub fn need(&self, name: &str) -> Result<Self, Error> {
-        self.get(name).ok_or_else(|| self.blame(Error::new(format!("`{name}` is missing"))))
+        self.get(name).ok_or_else(|| self.place(Error::new(format!("`{name}` is missing"))))
     }
 
     /// An object's fields, in file order.
@@ -70,7 +60,8 @@ impl<'a> Json<'a> {
 
     /// The items of an array; none of anything else.
     pub fn items(&self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + use<'a> {
-        let (file, items) = (self.file, serde_json::from_str::<Vec<&RawValue>>(self.raw).unwrap_or_default());
+        let file = self.file;
+        let items = serde_json::from_str::<Vec<&RawValue>>(self.raw).unwrap_or_default();
         items.into_iter().map(move |raw| Self::new(file, raw))
     }
 
@@ -109,6 +100,7 @@ fn parse_number(text: &str) -> Option<f64> {
 pub(crate) trait Record {
     fn text(&self, name: &str) -> Option<String>;
 
+    /// Gives an error that has no place this record's.
     fn place(&self, error: Error) -> Error;
 
     fn refuse<T>(&self, cause: impl Into<String>) -> Result<T, Error> {
@@ -151,6 +143,11 @@ impl Record for Json<'_> {
     }
 
     fn place(&self, error: Error) -> Error {
-        self.blame(error)
+        if error.line().is_some() {
+            return error;
+        }
+        let before = &self.file[..self.raw.as_ptr().addr() - self.file.as_ptr().addr()];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        error.at(before.matches('\n').count() + 1, line.chars().count() + 1)
     }
 }

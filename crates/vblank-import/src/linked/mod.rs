@@ -32,12 +32,12 @@ pub(crate) struct Links<'a> {
 
 impl<'a> Links<'a> {
     pub fn new(path: &Path, load: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
-        let open = vec![tidied(path)];
+        let open = vec![normalised(path)];
         Self { load, files: open.clone(), open, memory: 0, warnings: Vec::new() }
     }
 
     /// Call it before the memory is taken.
-    pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Error> {
         self.memory = self.memory.saturating_add(bytes);
         if self.memory > MAX_MEMORY {
             return Err(Error::new("this is past the limit of 512 MB for a file and all that it names"));
@@ -59,7 +59,7 @@ impl<'a> Links<'a> {
 
     /// Where a name in the current file leads.
     pub fn resolve(&self, name: &str) -> PathBuf {
-        tidied(&self.current().parent().unwrap_or(Path::new("")).join(name.replace('\\', "/")))
+        normalised(&self.current().parent().unwrap_or(Path::new("")).join(name.replace('\\', "/")))
     }
 
     /// Reads the file that the current one names as its `role`. Names within that count from its own folder.
@@ -91,7 +91,7 @@ impl<'a> Links<'a> {
         })?;
         text_steps::check_file_size(file.len())
             .map_err(|error| failed(&format!("cannot be read: {error}")))?;
-        self.spend(file.len().max(4096))?;
+        self.reserve(file.len().max(4096))?;
         self.open.push(path.clone());
         let result = read(self, &file);
         self.open.pop();
@@ -108,13 +108,13 @@ impl<'a> Links<'a> {
         let error = import.errors().first().filter(|error| error.line().is_none()).cloned();
         let picture = import.into_pictures().into_iter().next();
         let picture = picture.ok_or_else(|| error.unwrap_or_else(|| Error::new("it is not a picture")))?;
-        self.spend(picture.pixels.len())?;
+        self.reserve(picture.pixels.len())?;
         Ok(picture)
     }
 }
 
 /// Without `.`, and without `..` after a folder, so that one file has one name.
-fn tidied(path: &Path) -> PathBuf {
+fn normalised(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components() {
         match (part, tidy.components().next_back()) {

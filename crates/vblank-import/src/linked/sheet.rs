@@ -23,13 +23,14 @@ struct Frame {
 
 pub(crate) fn read(text: &str, links: &mut Links) -> Result<Picture, Error> {
     let root = Json::parse(text)?;
-    let (meta, listed) = (root.need("meta")?, root.need("frames")?);
-    let sheet = read_image(&meta, links).map_err(|error| meta.blame(error))?;
+    let meta = root.need("meta")?;
+    let listed = root.need("frames")?;
+    let sheet = read_image(&meta, links).map_err(|error| meta.place(error))?;
     let frames = listed.fields().map(|(_, frame)| frame).chain(listed.items());
     let frames = frames.map(|frame| read_frame(&frame, sheet.size())).collect::<Result<Vec<_>, _>>()?;
     let size = frames.iter().fold(Rect::default(), |size, frame| size.union(frame.whole.into())).size();
     let shape = Shape::new(size.width as usize, size.height as usize, frames.len())
-        .map_err(|error| listed.blame(error))?;
+        .map_err(|error| listed.place(error))?;
     if frames.iter().any(|frame| frame.whole != size) {
         links.warn("the frames differ in size: each lies in the top left corner of the largest");
     }
@@ -56,7 +57,7 @@ pub(crate) fn read(text: &str, links: &mut Links) -> Result<Picture, Error> {
         frames.iter().map(|frame| frame.pivot).collect::<Option<_>>().unwrap_or_default();
     let tags = meta.list("frameTags").map(|tag| read_tag(&tag)).collect::<Result<_, _>>()?;
     let slices = meta.list("slices").map(|slice| read_slice(&slice)).collect::<Result<_, _>>()?;
-    picture.with_tags(tags).and_then(|picture| picture.with_slices(slices)).map_err(|error| meta.blame(error))
+    picture.with_tags(tags).and_then(|picture| picture.with_slices(slices)).map_err(|error| meta.place(error))
 }
 
 fn read_image(meta: &Json, links: &mut Links) -> Result<Picture, Error> {

@@ -42,11 +42,11 @@ impl Images {
 impl Image {
     pub fn read(links: &mut Links, file: &[u8]) -> Result<Self, Error> {
         let (shape, pixels) = if file.starts_with(b"\x89PNG") {
-            crate::read::png_as_rgba(file, &mut |shape| links.spend(8 * shape.pixels()))?
+            crate::read::png_as_rgba(file, &mut |shape| links.reserve(8 * shape.pixels()))?
         } else {
             let picture = links.picture(file)?;
             let first = picture.still(0).unwrap_or(picture);
-            links.spend(8 * first.shape.pixels())?;
+            links.reserve(8 * first.shape.pixels())?;
             (first.shape, first.to_rgba().as_chunks().0.to_vec())
         };
         Ok(Self { size: Size::new(shape.width as i32, shape.height as i32), pixels: pixels.into() })
@@ -54,7 +54,7 @@ impl Image {
 
     pub fn from_fn(size: Size, links: &mut Links, pixel: impl Fn(Point) -> Rgba) -> Result<Self, Error> {
         let shape = Shape::new(size.width.max(0) as usize, size.height.max(0) as usize, 1)?;
-        links.spend(4 * shape.pixels() + 64)?;
+        links.reserve(4 * shape.pixels() + 64)?;
         let pixels = (0..size.width * size.height)
             .map(|place| pixel(Point::new(place % size.width, place / size.width)));
         Ok(Self { size, pixels: pixels.collect() })

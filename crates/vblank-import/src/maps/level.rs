@@ -94,9 +94,18 @@ pub(super) fn offer_property(
 impl MapLevel {
     pub(super) fn new(name: String, size: Size, tile_size: Size) -> Result<Self, Error> {
         check_grid(size, tile_size)?;
-        let (images, kinds, layers, objects, properties) = Default::default();
         let pixel_size = Size::new(size.width * tile_size.width, size.height * tile_size.height);
-        Ok(Self { name, size, tile_size, pixel_size, images, kinds, layers, objects, properties })
+        Ok(Self {
+            name,
+            size,
+            tile_size,
+            pixel_size,
+            images: Vec::new(),
+            kinds: Vec::new(),
+            layers: Vec::new(),
+            objects: Vec::new(),
+            properties: MapProperties::default(),
+        })
     }
 
     pub(super) fn add_image(&mut self, image: Image) -> Result<u32, Error> {
@@ -118,7 +127,7 @@ impl MapLevel {
             .shape
             .as_ref()
             .map_or(0, |shape| (shape.size().width as usize / 8 + 8) * shape.size().height as usize);
-        links.spend(
+        links.reserve(
             size_of::<TileKind>()
                 + kind.class.len()
                 + 8 * kind.frames.len()
@@ -136,7 +145,7 @@ impl MapLevel {
         // The engine keeps a kilobyte for each block of 16x16 cells that has a tile.
         let blocks: HashSet<_> =
             layer.tiles.iter().map(|laid| (laid.cell.x / 16, laid.cell.y / 16, laid.level)).collect();
-        links.spend(1024 * blocks.len() + memory_of(&layer.settings.properties))?;
+        links.reserve(1024 * blocks.len() + memory_of(&layer.settings.properties))?;
         self.layers.push(layer);
         Ok(())
     }
@@ -150,7 +159,7 @@ impl MapLevel {
     ) -> Result<(), Error> {
         let tile_size = image.size;
         // Each use of a picture is a frame of its own in the engine.
-        links.spend((tile_size.width * tile_size.height) as usize)?;
+        links.reserve((tile_size.width * tile_size.height) as usize)?;
         let frame = self.add_image(image)?;
         let tile = self.add_kind(TileKind::new(frame), links)?.into();
         let tiles = vec![Laid { cell: Point::ZERO, level: 0, tile }];
@@ -159,7 +168,7 @@ impl MapLevel {
 
     pub(super) fn add_object(&mut self, object: MapObject, links: &mut Links) -> Result<(), Error> {
         let names = object.name.len() + object.class.len() + object.layer.len();
-        links.spend(
+        links.reserve(
             size_of::<MapObject>() + names + size_of_val(object.points()) + memory_of(&object.properties),
         )?;
         self.objects.push(object);
@@ -190,7 +199,8 @@ impl MapLevel {
 
     /// Each colour that a translucent layer lays, with that layer's opacity.
     pub(super) fn translucent_colours(&self) -> Vec<(Rgb, u8)> {
-        let (mut frames, mut known) = (HashSet::new(), HashSet::new());
+        let mut frames = HashSet::new();
+        let mut known = HashSet::new();
         let mut colours = Vec::new();
         for layer in
             self.layers.iter().filter(|layer| layer.settings.visible && layer.settings.opacity < u8::MAX)
@@ -200,8 +210,8 @@ impl MapLevel {
                 layer.tiles.iter().filter_map(|laid| self.kinds[laid.tile.number() as usize].frames.first());
             for &(frame, _) in shown.filter(|(frame, _)| frames.insert((*frame, opacity))) {
                 let pixels = self.images[frame as usize].solid_pixels().filter(|pixel| pixel[3] > 0);
-                let veils = pixels.map(|[red, green, blue, _]| (Rgb::new(red, green, blue), opacity));
-                colours.extend(veils.filter(|&veil| known.insert(veil)).take(256));
+                let translucent = pixels.map(|[red, green, blue, _]| (Rgb::new(red, green, blue), opacity));
+                colours.extend(translucent.filter(|&colour| known.insert(colour)).take(256));
             }
         }
         colours

@@ -125,9 +125,9 @@ impl MapImport {
             .filter(|&colour| known.insert(colour));
         colours.extend(new.take(256 - colours.len()));
         let opaque = colours[1..].to_vec();
-        let veils = self.levels.iter().flat_map(MapLevel::translucent_colours).take(256);
+        let translucent = self.levels.iter().flat_map(MapLevel::translucent_colours).take(256);
         let mixes =
-            veils.flat_map(|(over, opacity)| opaque.iter().map(move |under| under.mix(over, opacity)));
+            translucent.flat_map(|(over, opacity)| opaque.iter().map(move |under| under.mix(over, opacity)));
         colours.extend(mixes.filter(|&colour| known.insert(colour)).take(256 - colours.len()));
         palette_of(&colours)
     }

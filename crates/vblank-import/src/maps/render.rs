@@ -51,7 +51,8 @@ impl MapLevel {
 
     /// In the order in which the engine draws them.
     fn stamps<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = Stamp<'a>> {
-        let (settings, step) = (&layer.settings, layer.tile_size);
+        let settings = &layer.settings;
+        let step = layer.tile_size;
         let (leftwards, upwards) = axes(settings.draw_order);
         let mut tiles = layer.tiles.clone();
         let signed = |place: i32, backwards: bool| if backwards { -place } else { place };
@@ -77,7 +78,8 @@ impl MapLevel {
         );
         let copies = lefts.len() * tops.len();
         (0..copies * tiles.len()).filter_map(move |number| {
-            let (copy, laid) = (number / tiles.len(), tiles[number % tiles.len()]);
+            let copy = number / tiles.len();
+            let laid = tiles[number % tiles.len()];
             let kind = &self.kinds[laid.tile.number() as usize];
             let image = &self.images[kind.frames.first()?.0 as usize];
             let Size { width, height } = image.size;
@@ -94,8 +96,8 @@ fn axes(flip: Flip) -> (bool, bool) {
     (matches!(flip, Flip::Horizontal | Flip::Both), matches!(flip, Flip::Vertical | Flip::Both))
 }
 
-pub(super) fn flip_of(mirrored: bool, upended: bool) -> Flip {
-    match (mirrored, upended) {
+pub(super) fn flip_of(mirrored: bool, upside_down: bool) -> Flip {
+    match (mirrored, upside_down) {
         (false, false) => Flip::None,
         (true, false) => Flip::Horizontal,
         (false, true) => Flip::Vertical,
@@ -105,10 +107,11 @@ pub(super) fn flip_of(mirrored: bool, upended: bool) -> Flip {
 
 impl Stamp<'_> {
     fn draw(&self, canvas: &mut [Rgba], size: Size) {
-        let (area, (mirrored, upended)) = (self.area, axes(self.tile.flip()));
+        let area = self.area;
+        let (mirrored, upside_down) = axes(self.tile.flip());
         let shown = area.intersection(size.into());
         for y in shown.y..shown.bottom() {
-            let down = if upended { area.bottom() - 1 - y } else { y - area.y };
+            let down = if upside_down { area.bottom() - 1 - y } else { y - area.y };
             for x in shown.x..shown.right() {
                 let across = if mirrored { area.right() - 1 - x } else { x - area.x };
                 let from = if self.tile.is_transposed() {

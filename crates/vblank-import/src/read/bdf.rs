@@ -82,7 +82,8 @@ impl<'a> Reader<'a> {
     fn end_glyph(&mut self) -> Result<(), Error> {
         let glyph = std::mem::take(&mut self.glyph);
         self.is_in_bitmap = false;
-        let (rows, height) = (glyph.rows.len() as i32, glyph.area.height);
+        let rows = glyph.rows.len() as i32;
+        let height = glyph.area.height;
         if rows < height && glyph.area.width > 0 {
             return Err(Error::new(format!("this glyph has {rows} of its {height} rows")));
         }

@@ -78,7 +78,8 @@ impl Header {
         let long = |offset: usize| {
             Some(i32::from_le_bytes(*file.get(offset..)?.first_chunk()?).unsigned_abs() as usize)
         };
-        let (pixels_offset, length) = (long(10)?, long(14)?);
+        let pixels_offset = long(10)?;
+        let length = long(14)?;
         let (width, height, bits, colours) = match length {
             OS2_HEADER_LENGTH => (word(18)?, word(20)?, word(24)?, 0),
             ..40 => (long(18)?, long(22)?, word(28)?, 0),

@@ -136,7 +136,8 @@ pub(crate) fn linked_format(text: &str) -> Option<Format> {
 pub(super) fn foreign_text(text: &str) -> Option<Error> {
     let text = text.trim_start();
     let has = |word: &str| text.contains(word);
-    let (is_xml, is_json) = (text.starts_with('<'), text.starts_with('{'));
+    let is_xml = text.starts_with('<');
+    let is_json = text.starts_with('{');
     let (kind, advice) = if is_xml && has("<svg") {
         ("an SVG drawing", SAVE_AS_PICTURE)
     } else if let Some(format) = linked_format(text) {

@@ -15,7 +15,9 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     let global = decoder.global_palette().map(entries);
     let mut first_palette = None;
     let mut canvas = vec![([0; 4], 0); shape.frame_pixels()];
-    let (mut colours, mut indices, mut durations) = (Vec::new(), Vec::new(), Vec::new());
+    let mut colours = Vec::new();
+    let mut indices = Vec::new();
+    let mut durations = Vec::new();
     while durations.len() < shape.frames {
         let frame = match decoder.read_next_frame() {
             Ok(Some(frame)) => frame,
@@ -65,7 +67,8 @@ fn open(file: &[u8], skip_pixels: bool) -> Result<Decoder<&[u8]>, Error> {
 fn measure(file: &[u8]) -> Result<(Shape, bool), Error> {
     let mut decoder = open(file, true)?;
     let (mut width, mut height) = (usize::from(decoder.width()), usize::from(decoder.height()));
-    let (mut frames, mut coded_pixels) = (0, 0);
+    let mut frames = 0;
+    let mut coded_pixels = 0;
     loop {
         let frame = match decoder.next_frame_info() {
             Ok(Some(frame)) => frame,

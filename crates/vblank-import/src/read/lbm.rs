@@ -48,7 +48,9 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     let header: &[u8; 20] =
         chunk(file, b"BMHD").and_then(<[u8]>::first_chunk).ok_or_else(|| missing("header"))?;
     let field = |offset| usize::from(word(header, offset).unwrap_or(0));
-    let (planes, masking, compression) = (usize::from(header[8]), header[9], header[10]);
+    let planes = usize::from(header[8]);
+    let masking = header[9];
+    let compression = header[10];
     let is_chunky = &file[8..12] == b"PBM ";
     if !matches!((is_chunky, planes, compression), (_, 1..=8, 0 | 1) | (false, 24 | 32, 0 | 1)) {
         let cause = format!("an LBM file with {planes} planes and compression {compression} cannot be read");
@@ -128,7 +130,8 @@ impl Body<'_> {
         let Shape { width, height, .. } = self.shape;
         let lane = if self.is_chunky { width.next_multiple_of(2) } else { width.div_ceil(16) * 2 };
         let length = if self.is_chunky { lane } else { lane * (self.planes + usize::from(self.has_mask)) };
-        let (mut data, mut row) = (self.data, Vec::new());
+        let mut data = self.data;
+        let mut row = Vec::new();
         for y in 1..=height {
             self.unpack(&mut data, &mut row, length)
                 .ok_or_else(|| damaged(Format::Lbm, format!("its pixels end in row {y} of {height}")))?;
@@ -161,7 +164,8 @@ impl Body<'_> {
 
     fn indexed(&self, palette: &[Rgb], key: Option<u8>, warnings: &mut Vec<Error>) -> Result<Picture, Error> {
         let entries: Vec<Rgba> = palette.iter().map(|colour| [colour.r, colour.g, colour.b, 255]).collect();
-        let (mut indices, mut masked) = (Vec::new(), Vec::new());
+        let mut indices = Vec::new();
+        let mut masked = Vec::new();
         self.for_each_pixel(|_, value, is_shown| {
             indices.push(value as u8);
             if self.has_mask {
@@ -181,7 +185,8 @@ impl Body<'_> {
     fn true_colours(&self, palette: &[Rgb]) -> Result<Vec<Rgba>, Error> {
         let entry =
             |index: u32| palette.get(index as usize).map_or([0; 3], |colour| [colour.r, colour.g, colour.b]);
-        let (mut pixels, mut held) = (Vec::new(), [0; 3]);
+        let mut pixels = Vec::new();
+        let mut held = [0; 3];
         self.for_each_pixel(|x, value, is_shown| {
             let [red, green, blue, alpha] = value.to_le_bytes();
             if self.planes > 8 {

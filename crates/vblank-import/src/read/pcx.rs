@@ -18,17 +18,20 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     let (head, mut data) = file
         .split_first_chunk::<HEADER_LENGTH>()
         .ok_or_else(|| damaged(Format::Pcx, "it ends in its header"))?;
-    let (mut head, planes) = (*head, usize::from(head[PLANES_OFFSET]));
+    let mut head = *head;
+    let planes = usize::from(head[PLANES_OFFSET]);
     if (planes, head[3]) == (4, 8) {
         // The crate refuses a plane of alpha, though nothing else in the header differs.
         head[PLANES_OFFSET] = 3;
     }
     let header = Header::load(&mut &head[..]).map_err(|error| damaged(Format::Pcx, error))?;
     let shape = Shape::new(header.size.0.into(), header.size.1.into(), 1)?;
-    let (bits, lane) = (usize::from(header.bit_depth), usize::from(header.lane_length));
+    let bits = usize::from(header.bit_depth);
+    let lane = usize::from(header.lane_length);
     let is_true_colour = bits * planes > 8;
 
-    let (mut indices, mut colours) = (Vec::new(), Vec::new());
+    let mut indices = Vec::new();
+    let mut colours = Vec::new();
     let mut runs = Decompressor::new(data);
     let source: &mut dyn Read = if header.is_compressed { &mut runs } else { &mut data };
     let mut row = Vec::new();

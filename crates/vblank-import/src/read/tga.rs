@@ -19,7 +19,8 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     let (header, mut rest) = file.split_first_chunk::<18>().ok_or_else(|| cut_short("header"))?;
     let word = |offset: usize| usize::from(u16::from_le_bytes([header[offset], header[offset + 1]]));
     let shape = Shape::new(word(12), word(14), 1)?;
-    let (kind, descriptor) = (header[2], header[17]);
+    let kind = header[2];
+    let descriptor = header[17];
     let [entry_bytes, pixel_bytes] = [header[7], header[16]].map(|bits| usize::from(bits.div_ceil(8)));
     let table_length = if header[1] == 0 { 0 } else { word(5) * entry_bytes };
     rest.split_off(..usize::from(header[0])).ok_or_else(|| cut_short("header"))?;

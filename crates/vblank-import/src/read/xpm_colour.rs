@@ -1,5 +1,5 @@
 //! The colour in an XPM colour line: `c light blue m white s sky`. Each key gives a value for one kind of
-//! display, and the richest is taken. Names have the X Window System's values, which are not the web's.
+//! display, and the most_colours is taken. Names have the X Window System's values, which are not the web's.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -154,7 +154,8 @@ impl MapStroke {
     fn fill(&mut self, tiles: &mut TileMap) -> Result<(), Error> {
         let (bounds, wanted) = (self.bounds(), self.tile(self.start));
         let is_like = |x, y| bounds.contains((x, y)) && self.tile(Point::new(x, y)) == wanted;
-        let (mut seeds, mut runs) = (vec![self.start], BTreeMap::new());
+        let mut seeds = vec![self.start];
+        let mut runs = BTreeMap::new();
         while let Some(Point { x, y }) = seeds.pop() {
             let Some(left) = (bounds.x..=x).rev().take_while(|&x| is_like(x, y)).last() else { continue };
             if runs.contains_key(&(y, left)) {

@@ -110,7 +110,8 @@ impl<'a> Cutter<'a> {
         laid.chain(old.objects().iter().filter_map(|object| object.tile))
             .for_each(|tile| is_used[tile.number() as usize] = true);
         let has_room = is_used.len() <= MAX_FRAMES / 2;
-        let (mut taken_frames, mut left_out) = (HashMap::new(), 0);
+        let mut taken_frames = HashMap::new();
+        let mut left_out = 0;
         for (kind, is_used) in kinds(old).zip(is_used) {
             let fits = kind.frames.iter().all(|&(frame, _)| self.picture(frame).size() == self.cell);
             if !fits || !(is_used || has_room) {

@@ -81,7 +81,8 @@ impl Sprite {
     /// Finds or makes room for the colours that another sprite uses. Also gives how many had to be replaced
     /// by the nearest.
     pub(super) fn adopt_colours(&mut self, other: &Self) -> Result<(IndexMap, usize), Error> {
-        let (mut map, mut inexact) = ([0; 256], 0);
+        let mut map = [0; 256];
+        let mut inexact = 0;
         let used = other.used();
         for (index, &colour) in (0..=255).zip(&*other.colours).filter(|(index, _)| used[usize::from(*index)])
         {

@@ -142,7 +142,8 @@ impl Lab {
         let is_padded = parts.iter().any(|(_, part)| part.size() != size);
         let mut joined = Sprite { clips: Vec::new(), ..Sprite::clone(first) };
         let blank = if is_padded { joined.ensure_key()? } else { 0 };
-        let (mut frames, mut inexact) = (Vec::new(), 0);
+        let mut frames = Vec::new();
+        let mut inexact = 0;
         for (name, part) in &parts {
             let (map, missing) = joined.adopt_colours(part)?;
             inexact += missing;

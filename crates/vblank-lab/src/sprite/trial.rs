@@ -39,7 +39,8 @@ impl Costume {
         let side = width.max(height);
         let scale = [1, 2].into_iter().find(|scale| side <= scale * ROOM).unwrap_or(LARGEST_SCALE);
         let step = (side as usize).div_ceil((LARGEST_SCALE * ROOM) as usize);
-        let (mut pixels, mut times) = (Vec::new(), Vec::new());
+        let mut pixels = Vec::new();
+        let mut times = Vec::new();
         for frame in frames.iter().map(|&number| &sprite.frames[number]) {
             (0..height).step_by(step).for_each(|y| pixels.extend(frame.pixmap.row(y).iter().step_by(step)));
             times.push(frame.duration_ms);

@@ -41,7 +41,8 @@ fn flags_of_value(names: [&str; 3]) -> TileFlags {
             |list: &[&str], word: &str| list.iter().any(|other| flags::plain(other) == flags::plain(word));
         let flag = words().map(flags::of_name).find(|&flag| flag != TileFlags::NONE);
         let passable = words().any(|word| is_one_of(PASSABLE, word)).then_some(TileFlags::NONE);
-        flag.or(passable).or(words().any(|word| is_one_of(&["wall"], word)).then_some(TileFlags::SOLID))
+        let wall = words().any(|word| is_one_of(&["wall"], word)).then_some(TileFlags::SOLID);
+        flag.or(passable).or(wall)
     });
     said.unwrap_or(TileFlags::SOLID)
 }
@@ -58,7 +59,7 @@ impl Stacks {
         let grid = self.layer.tile_size.width;
         let span = |start: i32, end: i32| start.div_euclid(grid)..=(end - 1).div_euclid(grid);
         let (columns, rows) = (span(area.x, area.right()), span(area.y, area.bottom()));
-        links.spend((columns.size_hint().0.saturating_mul(rows.size_hint().0)).saturating_mul(64))?;
+        links.reserve((columns.size_hint().0.saturating_mul(rows.size_hint().0)).saturating_mul(64))?;
         let covered = rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y))).chain([cell]);
         let over = |&(level, y, x): &(usize, i32, i32)| level + usize::from((y, x) >= (cell.y, cell.x));
         let level = covered.clone().filter_map(|other| self.tops.get(&other)).map(over).max().unwrap_or(0);
@@ -85,10 +86,11 @@ impl Project<'_> {
         let grid = node.int("__gridSize")?;
         if node.text("__type").as_deref() == Some("Entities") {
             return node.list("entityInstances").try_for_each(|entity| {
-                self.read_entity(&entity, &settings, grid, level, links).map_err(|error| entity.blame(error))
+                self.read_entity(&entity, &settings, grid, level, links).map_err(|error| entity.place(error))
             });
         }
-        let (size, tile_size) = (Size::new(node.int("__cWid")?, node.int("__cHei")?), Size::new(grid, grid));
+        let size = Size::new(node.int("__cWid")?, node.int("__cHei")?);
+        let tile_size = Size::new(grid, grid);
         let mut stacks = Stacks { tops: HashMap::new(), layer: Layer::new(settings, size, tile_size)? };
         read_int_grid(node, &definition, &mut stacks, level, links)?;
         self.read_tiles(node, &definition, &mut stacks, level, links)?;

@@ -55,8 +55,8 @@ pub(super) fn read(text: &str, links: &mut Links) -> Result<Vec<MapLevel>, Error
     };
     let mut levels = Vec::new();
     for entry in root.list("levels").chain(root.list("worlds").flat_map(|world| world.list("levels"))) {
-        links.spend(4096)?;
-        levels.push(project.read_level(&entry, links).map_err(|error| entry.blame(error))?);
+        links.reserve(4096)?;
+        levels.push(project.read_level(&entry, links).map_err(|error| entry.place(error))?);
     }
     if levels.is_empty() { root.refuse("this project has no levels") } else { Ok(levels) }
 }
@@ -66,7 +66,10 @@ fn by_uid<'a>(
     list: &str,
     links: &mut Links,
 ) -> Result<HashMap<i32, Json<'a>>, Error> {
-    definitions.list(list).map(|each| links.spend(8192).and_then(|()| Ok((each.int("uid")?, each)))).collect()
+    definitions
+        .list(list)
+        .map(|each| links.reserve(8192).and_then(|()| Ok((each.int("uid")?, each))))
+        .collect()
 }
 
 impl Tileset {
@@ -122,7 +125,7 @@ impl Project<'_> {
         let path = links.resolve(&name);
         let text = links.follow("level file", &name, |_, file| Ok(text_steps::decode(file)))?;
         let level = Json::parse(&text).and_then(|level| match level.get("layerInstances") {
-            Some(_) => self.read_layers(&level, links).map_err(|error| level.blame(error)),
+            Some(_) => self.read_layers(&level, links).map_err(|error| level.place(error)),
             None => level.refuse("it has no layers: a level file cannot lead on to another, or in a cycle"),
         });
         level.map_err(|error| Error::new(format!("in the level file `{}`: {error}", path.display())))
@@ -148,7 +151,7 @@ impl Project<'_> {
         }
         let mut level = Level { level, frames: HashMap::new(), kinds: HashMap::new() };
         for layer in layers.items().rev() {
-            self.read_layer(&layer, &mut level, links).map_err(|error| layer.blame(error))?;
+            self.read_layer(&layer, &mut level, links).map_err(|error| layer.place(error))?;
         }
         level.level.warn_of_mixed_alpha(links);
         Ok(level.level)

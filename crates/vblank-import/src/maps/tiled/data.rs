@@ -41,7 +41,7 @@ pub(super) fn for_each_tile(
     }
     for (area, part) in parts.into_iter().filter(|(area, _)| !area.is_empty()) {
         let count = (area.width as usize).saturating_mul(area.height as usize);
-        links.spend(count.saturating_mul(8)).map_err(|error| part.place(error))?;
+        links.reserve(count.saturating_mul(8)).map_err(|error| part.place(error))?;
         let numbers = numbers(&holder, &part, count).map_err(|error| part.place(error))?;
         if numbers.len() != count {
             let found = if numbers.len() < count { numbers.len().to_string() } else { "more".to_owned() };

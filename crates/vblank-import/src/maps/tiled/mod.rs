@@ -91,21 +91,21 @@ fn tinted_image(image: &Image, tint: Rgba, links: &mut Links) -> Result<Image, E
 }
 
 /// Every layer but the groups, from the back.
-fn leaves<'a>(
+fn collect_layers<'a>(
     group: &Node<'a>,
     inherited: Inherited,
     found: &mut Vec<(Node<'a>, Inherited)>,
 ) -> Result<(), Error> {
-    const MAX_LEAVES: usize = 4096;
+    const MAX_LAYERS: usize = 4096;
     for layer in group.children(&["layer", "objectgroup", "imagelayer", "group"], "layers") {
         let inherited = inherited.with(&layer)?;
-        if inherited.depth > MAX_DEPTH || found.len() == MAX_LEAVES {
+        if inherited.depth > MAX_DEPTH || found.len() == MAX_LAYERS {
             return layer.refuse(format!(
-                "the layers are past the limit of {MAX_LEAVES}, or of {MAX_DEPTH} groups deep"
+                "the layers are past the limit of {MAX_LAYERS}, or of {MAX_DEPTH} groups deep"
             ));
         }
-        match layer.sort().as_str() {
-            "group" => leaves(&layer, inherited, found)?,
+        match layer.kind().as_str() {
+            "group" => collect_layers(&layer, inherited, found)?,
             _ => found.push((layer, inherited)),
         }
     }
@@ -121,7 +121,7 @@ fn read_map(map: &Node, links: &mut Links) -> Result<MapLevel, Error> {
         return map.refuse(format!("this map is {orientation}: only orthogonal maps can be read"));
     }
     let mut layers = Vec::new();
-    leaves(map, Inherited::MAP, &mut layers)?;
+    collect_layers(map, Inherited::MAP, &mut layers)?;
     let mut chunks = Rect::default();
     for (layer, _) in &layers {
         chunks = data::parts(layer)?.iter().fold(chunks, |all, (area, _)| all.union(*area));
@@ -140,7 +140,8 @@ fn read_map(map: &Node, links: &mut Links) -> Result<MapLevel, Error> {
         images: Images::default(),
         variants: HashMap::new(),
     };
-    let (order, origin) = (map.text("renderorder").unwrap_or_default(), reader.pixel_origin());
+    let order = map.text("renderorder").unwrap_or_default();
+    let origin = reader.pixel_origin();
     reader.plain_layer.draw_order = flip_of(order.starts_with("left"), order.ends_with("up"));
     reader.plain_layer.anchor =
         Some(Point::new(map.int_or("parallaxoriginx", 0)?, map.int_or("parallaxoriginy", 0)?) - origin);
@@ -186,7 +187,7 @@ impl Reader {
                 settings.name
             ));
         }
-        match node.sort().as_str() {
+        match node.kind().as_str() {
             "layer" | "tilelayer" => self.read_tile_layer(node, settings, inherited.tint, links),
             "imagelayer" => {
                 let Some(image) = self.read_image(node, "layer picture", links)? else { return Ok(()) };
@@ -215,14 +216,15 @@ impl Reader {
             flags::of_properties(settings.properties.get("class").unwrap_or_default(), &settings.properties);
         settings.collides &= said != Some(TileFlags::NONE);
         let flags = said.unwrap_or(flags::of_name(&settings.name));
-        let (size, tile_size) = (self.level.size, self.level.tile_size);
+        let size = self.level.size;
+        let tile_size = self.level.tile_size;
         let mut tiles = Vec::new();
         let mut unknown = None;
         data::for_each_tile(node, self.is_infinite, links, |links, cell, gid| {
             let cell = cell - self.origin;
             match tileset::find(&self.tilesets, gid) {
                 Some((tile, _)) if Rect::from(size).contains(cell) => {
-                    links.spend(2 * size_of::<Laid>())?;
+                    links.reserve(2 * size_of::<Laid>())?;
                     tiles.push(Laid { cell, level: 0, tile: self.variant(tile, tint, flags, links)? });
                 }
                 Some(_) => {}

@@ -54,7 +54,7 @@ impl Record for Node<'_> {
                 let place = element.document().text_pos_at(element.range().start);
                 error.at(place.row as usize, place.col as usize)
             }
-            Self::Json(object) => object.blame(error),
+            Self::Json(object) => object.place(error),
         }
     }
 }
@@ -88,8 +88,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// What sort of node it is, such as `map` or `imagelayer`.
-    pub fn sort(&self) -> String {
+    /// What kind of node it is, such as `map` or `imagelayer`.
+    pub fn kind(&self) -> String {
         match self {
             Self::Xml(element) => element.tag_name().name().to_owned(),
             Self::Json(object) => object.text("type").unwrap_or_default(),

@@ -77,8 +77,9 @@ impl Reader {
         object.visible = inherited.is_visible && !whole.is_hidden;
         object.properties = whole.properties;
 
-        let (mut size, mut held) = ([whole.width, whole.height].map(Option::unwrap_or_default), [0.0; 2]);
-        let mut nudge = Point::ZERO;
+        let mut size = [whole.width, whole.height].map(Option::unwrap_or_default);
+        let mut held = [0.0; 2];
+        let mut tile_offset = Point::ZERO;
         if let Some((tile, alignment)) = whole.tile {
             let kind = &self.level.kinds[tile.number() as usize];
             if let (Some(&(frame, _)), true) = (kind.frames.first(), size.contains(&0.0)) {
@@ -93,10 +94,10 @@ impl Reader {
             }
             object.tile = Some(tile);
             held = alignment;
-            nudge = kind.offset;
+            tile_offset = kind.offset;
         }
         object.area = Rect::at(
-            pixel([-held[0] * size[0], -held[1] * size[1]]) + nudge,
+            pixel([-held[0] * size[0], -held[1] * size[1]]) + tile_offset,
             (rounded(size[0]), rounded(size[1])),
         );
         let pixels = |corners: Vec<Place>| corners.into_iter().map(pixel).collect();

@@ -97,11 +97,13 @@ pub(super) fn of_tile(
     for object in group.children(&["object"], "objects") {
         let outline = Outline::read(&object)?.unwrap_or(Outline::Rectangle);
         let number = |name| object.number_or(name, 0.0);
-        let (left, top, extent) = (number("x")?, number("y")?, [number("width")?, number("height")?]);
+        let left = number("x")?;
+        let top = number("y")?;
+        let extent = [number("width")?, number("height")?];
         let (sin, cos) = number("rotation")?.to_radians().sin_cos();
         // Time is counted as if it were memory.
         links
-            .spend(((size.width * size.height) as usize).saturating_mul(outline.cost()))
+            .reserve(((size.width * size.height) as usize).saturating_mul(outline.cost()))
             .map_err(|error| object.place(error))?;
         for (column, row) in (0..size.height).flat_map(|row| (0..size.width).map(move |column| (column, row)))
         {

@@ -27,12 +27,12 @@ pub(super) struct Tileset {
 
 /// The tile that a global number stands for, among tilesets in the order of their first numbers.
 pub(super) fn find(tilesets: &[Tileset], gid: u32) -> Option<(MapTile, &Tileset)> {
-    let [mirrored, upended, transposed] = [31, 30, 29].map(|bit| gid >> bit & 1 == 1);
+    let [mirrored, upside_down, transposed] = [31, 30, 29].map(|bit| gid >> bit & 1 == 1);
     let number = gid & 0x0FFF_FFFF;
     let tileset = tilesets[..tilesets.partition_point(|set| set.first_gid <= number)].last()?;
     let id = Some(number - tileset.first_gid).filter(|&id| id < tileset.count)?;
     Some((
-        MapTile::new(tileset.first_kind + id).transposed(transposed).flipped(flip_of(mirrored, upended)),
+        MapTile::new(tileset.first_kind + id).transposed(transposed).flipped(flip_of(mirrored, upside_down)),
         tileset,
     ))
 }
@@ -77,7 +77,7 @@ impl Reader {
         if let Some(source) = node.text("source") {
             let path = Some(links.resolve(&source));
             let tileset = links.follow("tileset", &source, |links, file| {
-                with_root(&text_steps::decode(file), |root| match root.sort().as_str() {
+                with_root(&text_steps::decode(file), |root| match root.kind().as_str() {
                     "tileset" | "" => self.read_tileset(&root, room, links),
                     _ => root.refuse("this is not a tileset"),
                 })
@@ -105,7 +105,8 @@ impl Reader {
         }
         let mut frames = BTreeMap::new();
         for (id, image) in images {
-            let (drawn, size) = (image.size, self.drawn_size(node, image.size));
+            let drawn = image.size;
+            let size = self.drawn_size(node, image.size);
             let image = if size == drawn { image } else { image.scaled(size, links)? };
             frames.insert(id, (self.level.add_image(image)?, drawn, size));
         }
@@ -209,7 +210,8 @@ fn described_tiles<'a>(tileset: &Node<'a>) -> Result<BTreeMap<u32, Node<'a>>, Er
 
 fn cut(tileset: &Node, image: &Image, room: u32, links: &mut Links) -> Result<BTreeMap<u32, Image>, Error> {
     let size @ Size { width, height } = Size::new(tileset.int("tilewidth")?, tileset.int("tileheight")?);
-    let (margin, spacing) = (tileset.int_or("margin", 0)?, tileset.int_or("spacing", 0)?);
+    let margin = tileset.int_or("margin", 0)?;
+    let spacing = tileset.int_or("spacing", 0)?;
     if width.min(height) < 1 || margin.min(spacing) < 0 {
         return tileset.refuse(format!(
             "tiles cannot be {width}x{height}, with a margin of {margin} and a spacing of {spacing}"

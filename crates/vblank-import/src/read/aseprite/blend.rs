@@ -11,7 +11,7 @@ type Unit = [f64; 3];
 /// Which Aseprite saved a file, so that it is drawn as its artist saw it. No field gives the version, but only
 /// those before 1.3.5 wrote the palette in both its old and its new form.
 #[derive(Clone, Copy)]
-pub(super) enum Era {
+pub(super) enum Version {
     Old,
     Current,
 }
@@ -30,13 +30,13 @@ fn divide(left: i32, right: i32) -> i32 {
     }
 }
 
-pub(super) fn blend(back: Rgba, front: Rgba, opacity: i32, mode: BlendMode, era: Era) -> Rgba {
+pub(super) fn blend(back: Rgba, front: Rgba, opacity: i32, mode: BlendMode, version: Version) -> Rgba {
     let (back, front) = (back.map(i32::from), front.map(i32::from));
     let alpha = multiply(front[3], opacity);
     let mut result = over(back, [front[0], front[1], front[2]], alpha);
     // The mode shows as far as there is something beneath for it to act on.
     if mode != BlendMode::Normal && back[3] > 0 {
-        let blended = over(back, mix(back, front, mode, era), alpha);
+        let blended = over(back, mix(back, front, mode, version), alpha);
         for amount in [back[3], multiply(back[3], alpha)] {
             result = std::array::from_fn(|c| result[c] + multiply(blended[c] - result[c], amount));
         }
@@ -49,10 +49,10 @@ fn over(back: Channels, front: [i32; 3], alpha: i32) -> Channels {
     std::array::from_fn(|c| if c < 3 { back[c] + (front[c] - back[c]) * alpha / total.max(1) } else { total })
 }
 
-fn mix(back: Channels, front: Channels, mode: BlendMode, era: Era) -> [i32; 3] {
-    let with_saturation = match era {
-        Era::Old => with_old_saturation,
-        Era::Current => with_saturation,
+fn mix(back: Channels, front: Channels, mode: BlendMode, version: Version) -> [i32; 3] {
+    let with_saturation = match version {
+        Version::Old => with_old_saturation,
+        Version::Current => with_saturation,
     };
     let unit = |colour: Channels| [0, 1, 2].map(|c| f64::from(colour[c]) / 255.0);
     let (hue, luminous) = match mode {
@@ -112,7 +112,8 @@ fn luminosity([red, green, blue]: Unit) -> f64 {
 fn with_luminosity(colour: Unit, wanted: f64) -> Unit {
     let shift = wanted - luminosity(colour);
     let mut colour = colour.map(|level| level + shift);
-    let (grey, (lowest, highest)) = (luminosity(colour), extremes(colour));
+    let grey = luminosity(colour);
+    let (lowest, highest) = extremes(colour);
     if lowest < 0.0 {
         colour = colour.map(|level| grey + (level - grey) * grey / (grey - lowest));
     }

@@ -85,7 +85,7 @@ impl<'a> Painter<'a> {
             let colour = self.colour(sample, layer, palette);
             if x < shape.width && y < shape.height && colour[3] > 0 {
                 let place = y * shape.width + x;
-                colours[place] = blend(colours[place], colour, opacity, layer.mode, self.document.era);
+                colours[place] = blend(colours[place], colour, opacity, layer.mode, self.document.version);
                 indices[place] = sample[0];
             }
         };
@@ -112,8 +112,9 @@ impl<'a> Painter<'a> {
                 let (x_flip, y_flip) =
                     (bitmask_x_flip.max(bitmask_y_flip), bitmask_x_flip.min(bitmask_y_flip));
                 let set = tileset(self.document, layer)?;
-                let (columns, across, down) =
-                    (usize::from(width), usize::from(set.width), usize::from(set.height));
+                let columns = usize::from(width);
+                let across = usize::from(set.width);
+                let down = usize::from(set.height);
                 let map = unpack(data, true, columns * usize::from(height) * 4)?;
                 for (number, entry) in
                     map.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).enumerate()

@@ -14,7 +14,7 @@ use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk
 use aseprite_loader::binary::header::parse_header;
 use vblank::Error;
 
-use super::blend::{Era, multiply};
+use super::blend::{Version, multiply};
 use crate::limits::Shape;
 use crate::picture::Rgba;
 use crate::read::{Format, damaged};
@@ -28,7 +28,7 @@ const GROUPS_HAVE_OPACITY: u32 = 2;
 pub(super) struct Document<'a> {
     pub shape: Shape,
     pub pixel_bytes: usize,
-    pub era: Era,
+    pub version: Version,
     /// The transparent index, in an indexed file.
     pub key: Option<u8>,
     pub frames: Vec<Frame<'a>>,
@@ -73,7 +73,7 @@ impl<'a> Document<'a> {
         let mut document = Self {
             shape: Shape::new(header.width.into(), header.height.into(), header.frames.into())?,
             pixel_bytes,
-            era: Era::Current,
+            version: Version::Current,
             key: (pixel_bytes == 1).then_some(header.transparent_index),
             palette: Rc::default(),
             frames: Vec::new(),
@@ -121,7 +121,7 @@ impl<'a> Document<'a> {
                         self.add_palette(data)?;
                     }
                 }
-                0x0004 if has_new_palette => self.era = Era::Old,
+                0x0004 if has_new_palette => self.version = Version::Old,
                 kind @ (0x0004 | 0x0011) if wants_palette && !has_new_palette => {
                     self.add_old_palette(&parse_old_palette_chunk(data).ok()?.1, kind == 0x0011);
                 }

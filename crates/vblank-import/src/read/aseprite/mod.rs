@@ -28,7 +28,8 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     }
 
     let painter = cel::Painter::new(&document)?;
-    let (mut colours, mut indices) = (vec![[0; 4]; shape.pixels()], vec![0; shape.pixels()]);
+    let mut colours = vec![[0; 4]; shape.pixels()];
+    let mut indices = vec![0; shape.pixels()];
     let frames =
         colours.chunks_exact_mut(shape.frame_pixels()).zip(indices.chunks_exact_mut(shape.frame_pixels()));
     for (((colours, indices), stack), frame) in frames.zip(stacks).zip(&document.frames) {
