@@ -148,7 +148,7 @@ impl Lab {
 fn left_out(import: &Import) -> Vec<Error> {
     let any = |has: fn(&Picture) -> bool| import.pictures().iter().any(has);
     let extras = [
-        ("slices", any(|picture| picture.slices().len() > usize::from(picture.hotspot().is_some()))),
+        ("slices", any(has_more_than_a_hotspot)),
         ("colour cycles", any(|picture| !picture.cycles().is_empty())),
         ("characters", any(|picture| picture.characters().len() > 0)),
     ];
@@ -157,6 +157,14 @@ fn left_out(import: &Import) -> Vec<Error> {
         .filter(|(_, has)| *has)
         .map(|(what, _)| Error::new(format!("the Lab does not keep its {what}")))
         .collect()
+}
+
+/// Whether its slices say more than one pivot for all frames, which is what the Lab writes back.
+fn has_more_than_a_hotspot(picture: &Picture) -> bool {
+    let [only] = picture.slices() else { return !picture.slices().is_empty() };
+    let is_named = ["hotspot", "pivot"].iter().any(|name| only.name().eq_ignore_ascii_case(name));
+    let is_still = (0..picture.frame_count()).all(|frame| only.pivot(frame) == picture.hotspot());
+    !(is_named && is_still && picture.hotspot().is_some())
 }
 
 fn writable(import: &Import, file: &InputFile) -> Option<FileFormat> {

@@ -266,13 +266,13 @@ impl Page {
     }
 }
 
-/// Puts text on the system's clipboard, and says how that went if `is_told`.
-pub fn copy_text(text: String, is_told: bool) {
+/// Puts text on the system's clipboard, and says how that went if `shows_notice`.
+pub fn copy_text(text: String, shows_notice: bool) {
     let clipboard = dom::get(&dom::get(&dom::window(), "navigator"), "clipboard");
     spawn_local(async move {
         match dom::call_async(&clipboard, "writeText", &[text.into()]).await {
-            Ok(_) if is_told => notices::say("Copied."),
-            Err(_) if is_told => {
+            Ok(_) if shows_notice => notices::say("Copied."),
+            Err(_) if shows_notice => {
                 notices::fault("This browser does not let the page copy: select the text and copy it.")
             }
             Ok(_) | Err(_) => {}

@@ -153,7 +153,7 @@ impl Lab {
         Ok(())
     }
 
-    pub(super) fn admit_inexact(&mut self, colours: usize) {
+    pub(super) fn report_inexact(&mut self, colours: usize) {
         if colours > 0 {
             self.say(format!(
                 "The palette is full, so {} became the nearest in it.",

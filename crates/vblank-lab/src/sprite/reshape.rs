@@ -61,7 +61,7 @@ impl Sprite {
 }
 
 impl Lab {
-    pub(super) fn admit_cropping(&mut self, pixels: usize) {
+    pub(super) fn report_cropping(&mut self, pixels: usize) {
         if pixels > 0 {
             self.say(format!(
                 "That cut off {}. Undo brings everything back.",
@@ -81,7 +81,7 @@ impl Lab {
             lost -= frame.pixmap.cropped(kept).map_or(0, |kept| painted(&kept, sprite.key));
         }
         sprite.redraw(size, |pixmap| resized(pixmap, size, blank))?;
-        self.admit_cropping(lost);
+        self.report_cropping(lost);
         Ok(())
     }
 
@@ -164,7 +164,7 @@ impl Lab {
         let stem = name.trim_end_matches(|each: char| each.is_ascii_digit() || each == '_');
         let name = self.work.unused_name(if stem.is_empty() { "animation" } else { stem });
         self.add(&name, Content::Sprite(joined.into()));
-        self.admit_inexact(inexact);
+        self.report_inexact(inexact);
         if is_padded {
             self.say(format!(
                 "The sprites differ in size, so each frame was extended to {}×{}.",

@@ -161,7 +161,7 @@ impl Lab {
         let beneath = self.work.frame_mut()?.pixmap.clone();
         self.float(pixels.into(), Point::new(x, y), beneath)?;
         self.sprite_tools.tool = Tool::Select;
-        self.admit_inexact(inexact);
+        self.report_inexact(inexact);
         self.admit_overhang();
         Ok(())
     }

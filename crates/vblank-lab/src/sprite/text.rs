@@ -158,7 +158,7 @@ impl Lab {
         }
         let (size, blank) = (sprite.size(), self.blank_index()?);
         let fitted = resized(&typed, size, blank)?;
-        self.admit_cropping(painted(&typed, Some(blank)) - painted(&fitted, Some(blank)));
+        self.report_cropping(painted(&typed, Some(blank)) - painted(&fitted, Some(blank)));
         self.set_frame(fitted)
     }
 

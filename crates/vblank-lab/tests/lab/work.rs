@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use vblank::{Point, Rgb, Rng};
 use vblank_lab::sound::TuneCommand;
 use vblank_lab::sprite::{SpriteCommand, TextState};
-use vblank_lab::{Command, Kind, Lab, Work};
+use vblank_lab::{Command, InputFile, Kind, Lab, Work};
 
 use crate::{corner, drag, pixels};
 
@@ -138,4 +138,20 @@ fn a_sprite_is_not_exported_as_the_games_palette_in_any_case() {
     let mut lab = Lab::new(Work::starter());
     crate::open(&mut lab, "Palette.txt", crate::CORNER);
     assert_eq!(lab.work().export_assets().unwrap().warnings, ["`Palette` is called `Palette_2` in it"]);
+}
+
+#[test]
+fn a_slice_that_is_more_than_a_hotspot_is_said_to_be_left_out() {
+    let problems = |name: &str, second_pivot: i32| {
+        let frame = r#"{"frame": {"w": 1, "h": 1}}"#;
+        let key = |frame, x| {
+            format!(r#"{{"frame": {frame}, "bounds": {{"w": 1, "h": 1}}, "pivot": {{"x": {x}, "y": 0}}}}"#)
+        };
+        let slice = format!(r#"{{"name": "{name}", "keys": [{}, {}]}}"#, key(0, 0), key(1, second_pivot));
+        let sheet =
+            format!(r#"{{"frames": [{frame}, {frame}], "meta": {{"image": "a.txt", "slices": [{slice}]}}}}"#);
+        let picture = InputFile::new("a.txt", crate::CORNER);
+        Lab::new(Work::starter()).open(&InputFile::new("a.json", sheet), &[picture]).unwrap().problems.len()
+    };
+    assert_eq!([problems("hotspot", 0), problems("hotspot", 1), problems("body", 0)], [0, 1, 1]);
 }
