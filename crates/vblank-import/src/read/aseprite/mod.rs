@@ -28,7 +28,8 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Picture, Er
     }
 
     let painter = cel::Painter::new(&document)?;
-    let (mut colours, mut indices) = (vec![[0; 4]; shape.pixels()], vec![0; shape.pixels()]);
+    let mut colours = vec![[0; 4]; shape.pixels()];
+    let mut indices = vec![0; shape.pixels()];
     let frames =
         colours.chunks_exact_mut(shape.frame_pixels()).zip(indices.chunks_exact_mut(shape.frame_pixels()));
     for (((colours, indices), stack), frame) in frames.zip(stacks).zip(&document.frames) {
@@ -70,5 +71,5 @@ fn tag(tag: &tags::Tag, frame_count: usize) -> Tag {
         AnimationDirection::PingPongReverse => Direction::PingPongReverse,
         AnimationDirection::Forward | AnimationDirection::Unknown(_) => Direction::Forward,
     };
-    Tag::new(tag.name, first..last + 1, direction).with_repeats(tag.animation_repeat)
+    Tag { name: tag.name.to_owned(), frames: first..last + 1, direction, repeats: tag.animation_repeat }
 }
