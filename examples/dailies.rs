@@ -13,7 +13,8 @@ fn main() -> Result<(), String> {
     let first: CalendarDate = argument(2, "2027-01-01").parse().map_err(|_| usage)?;
     let dates = || (0..days).map(|day| CalendarDate::from_days(first.days() + day));
 
-    let (mut on_try, mut seconds) = ([0; trials::TRIES as usize], Vec::new());
+    let mut on_try = [0; trials::TRIES as usize];
+    let mut seconds = Vec::new();
     for date in dates() {
         match trials::herder_clears(date) {
             Some((attempt, took)) => {

@@ -113,7 +113,8 @@ impl Lab {
     }
 
     fn delete(&mut self) -> Result<(), Error> {
-        let (id, kind) = (self.work.open, self.work.kind());
+        let id = self.work.open;
+        let kind = self.work.kind();
         if let Some((name, _)) = self.work.maps_on(id).next() {
             return Err(Error::new(format!(
                 "this is the tile set of the map `{name}`: give that another first"

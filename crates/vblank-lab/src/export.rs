@@ -127,7 +127,8 @@ impl Work {
                     return self.export_with_tile_set(document, tile_set);
                 }
                 if tile_set.name != document.name && tile_set.name != SHARED_TILE_SET {
-                    let (own, name) = (&tile_set.name, document.file_stem());
+                    let own = &tile_set.name;
+                    let name = document.file_stem();
                     warnings.push(format!(
                         "a game needs the tile set `{own}` beside it, called `{name}` or `tiles`"
                     ));
@@ -137,7 +138,8 @@ impl Work {
             (Content::Tune(text), FileFormat::Tune) => text.as_bytes().to_vec(),
             (Content::Tune(text), FileFormat::Wav(tune)) => sound::wav(text, tune)?,
             (content, _) => {
-                let (noun, extension) = (content.kind().noun(), format.extension());
+                let noun = content.kind().noun();
+                let extension = format.extension();
                 return Err(Error::new(format!("a {noun} cannot be written as .{extension}")));
             }
         };

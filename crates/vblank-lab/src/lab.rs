@@ -123,7 +123,8 @@ impl Lab {
 
     pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         self.pen_up();
-        let (before, notices) = (self.work.clone(), self.notices.len());
+        let before = self.work.clone();
+        let notices = self.notices.len();
         let outcome = change(self).and_then(|value| self.work.settle().map(|()| value));
         if outcome.is_ok() {
             self.finish_step(before);

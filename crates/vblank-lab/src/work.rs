@@ -234,7 +234,9 @@ impl Work {
         let mut spare_ids = (ids.last().map_or(0, |id| id.0) + 1..).map(DocumentId);
         let mut documents = Vec::new();
         for id in ids {
-            let (old, ours, other) = (base.get(id), self.get(id), theirs.get(id));
+            let old = base.get(id);
+            let ours = self.get(id);
+            let other = theirs.get(id);
             if other == old || other == ours {
                 documents.extend(ours.cloned());
             } else if ours == old {

@@ -14,7 +14,8 @@ pub struct Bounce {
 
 /// A stage with copies of every clip, each put where it touches no other.
 fn scatter(clips: &[Clip]) -> Stage {
-    let (mut stage, mut rng) = (Stage::new(FIELD), Rng::new(1993));
+    let mut stage = Stage::new(FIELD);
+    let mut rng = Rng::new(1993);
     for clip in clips.iter().cycle().take(clips.len().clamp(20, 200)) {
         let mut sprite = Sprite::new(clip).solid(Response::Perturb);
         sprite.set_velocity(Vec2::polar(rng.angle(), rng.range(30..70)));

@@ -110,7 +110,8 @@ impl Breakout {
         let ball = self.stage[self.ball].pixel();
         for id in self.stage.met(self.ball, BRICKS) {
             let Some(brick) = self.stage.remove(id) else { continue };
-            let (hue, worth) = (HUES[brick.tag() as usize], 6 - brick.tag() as i32);
+            let hue = HUES[brick.tag() as usize];
+            let worth = 6 - brick.tag() as i32;
             let burst =
                 Burst::new(&[15, 80 + hue, 32 + hue, 104 + hue]).count(30).speed(20..=80).gravity(200);
             self.sparks.emit(&burst, brick.pixel(), tick.now());

@@ -49,11 +49,14 @@ pub struct Crypt {
 }
 
 fn wall() -> Result<Pixmap, Error> {
-    let (mut wall, mut rng) = (Canvas::new((320, 200))?, Rng::new(1));
+    let mut wall = Canvas::new((320, 200))?;
+    let mut rng = Rng::new(1);
     wall.clear(STONE + 2);
     for row in 0..17 {
         for column in 0..13 {
-            let (x, y, shade) = (column * 28 - row % 2 * 14, row * 12, STONE + rng.range(4..7) as u8);
+            let x = column * 28 - row % 2 * 14;
+            let y = row * 12;
+            let shade = STONE + rng.range(4..7) as u8;
             wall.fill_rect((x, y, 27, 11), shade + 2);
             wall.fill_rect((x + 1, y + 1, 26, 10), shade);
             for _ in 0..14 {

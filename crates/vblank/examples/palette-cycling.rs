@@ -45,7 +45,8 @@ fn wave(degrees: i32, height: i32) -> i32 {
 }
 
 fn paint() -> Result<Pixmap, Error> {
-    let (mut canvas, mut rng) = (Canvas::new((320, 200))?, Rng::new(4));
+    let mut canvas = Canvas::new((320, 200))?;
+    let mut rng = Rng::new(4);
     canvas.gradient((0, 0, 320, 90), &[SKY, SKY + 3, SKY + 6, SKY + 9, SKY + 12], Axis::Vertical);
     for _ in 0..90 {
         canvas.point(rng.point_in((0, 0, 320, 60)), STAR + rng.range(0..16) as u8);
@@ -68,7 +69,8 @@ fn paint() -> Result<Pixmap, Error> {
 
     // Indices rise along the flow, so turning the ramp carries its highlight downstream.
     for x in -30..30_i32 {
-        let (start, stretch) = (rng.range(0..16), rng.range(2..5));
+        let start = rng.range(0..16);
+        let stretch = rng.range(2..5);
         for y in 62 + x * x / 300..164 {
             let at = (150 + x * (y + 60) / 240, y);
             canvas.point(at, FALL + ((start + y / stretch) % 16) as u8);

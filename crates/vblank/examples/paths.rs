@@ -58,7 +58,8 @@ impl Game for Meadow {
 
 pub fn game() -> Result<Meadow, Error> {
     let bee = Sheet::grid(&Pixmap::from_text(BEE)?, (11, 9))?.with_period(60);
-    let (mut stage, mut map) = (Stage::new((320, 200)), Canvas::new((320, 200))?);
+    let mut stage = Stage::new((320, 200));
+    let mut map = Canvas::new((320, 200))?;
     map.gradient((0, 0, 320, 124), &[54, 78, 77], Axis::Vertical);
     map.gradient((0, 124, 320, 76), &[2, 120], Axis::Vertical);
 

@@ -101,7 +101,8 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
         depth if y < 82 + wave(x, 30, 3) => PEAK + 6 + u8::from(ridge(x + depth) < ridge(x + depth - 9)),
         depth => PEAK + 1 + u8::from(ridge(x + depth) < ridge(x + depth - 9)),
     })?;
-    let (mut forest, mut rng) = (Canvas::new((384, 200))?, Rng::new(2));
+    let mut forest = Canvas::new((384, 200))?;
+    let mut rng = Rng::new(2);
     for (base, colour) in [(140, LEAF + 2), (158, LEAF + 1)] {
         for x in (0..384).step_by(12) {
             let top = base - rng.range(20..36);
@@ -119,7 +120,8 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
 }
 
 fn tiles() -> Result<Sheet, Error> {
-    let (mut strip, mut rng) = (Canvas::new((15 * 16, 16))?, Rng::new(3));
+    let mut strip = Canvas::new((15 * 16, 16))?;
+    let mut rng = Rng::new(3);
     strip.fill_rect((0, 0, 48, 16), SOIL + 3);
     for shade in [2, 4].repeat(10) {
         strip.fill_rect(Rect::at(rng.point_in((0, 0, 30, 15)), (3, 2)), SOIL + shade);
@@ -178,7 +180,8 @@ fn lift(top_left: Point) -> Result<Sprite, Error> {
 
 impl Platformer {
     fn steer(&mut self, input: Input) {
-        let (mut direction, mut jump) = (input.direction(), input.held(Key::Space) || input.held(Pad::A));
+        let mut direction = input.direction();
+        let mut jump = input.held(Key::Space) || input.held(Pad::A);
         if input.held(Mouse::Left) {
             let reach =
                 input.pointer() + self.stage.camera().position().round() - self.stage[self.fox].pixel();
@@ -232,14 +235,16 @@ impl Game for Platformer {
 pub fn game() -> Result<Platformer, Error> {
     let map = TileMap::from_text(LEVEL, &tiles()?)?;
     let find = |symbol| map.cell_rect(map.find(symbol).next().unwrap_or_default());
-    let (start, lift) = (find('P').centre(), lift(find('L').top_left())?);
+    let start = find('P').centre();
+    let lift = lift(find('L').top_left())?;
     let mut stage = Stage::new(map.pixel_size());
     add_scenery(&mut stage)?;
     let level = stage.add(Sprite::from_tiles(map).on_plane(3));
     stage.add(lift.on_plane(3));
 
     let sheet = Sheet::grid(&Pixmap::from_text(FOX)?, (16, 16))?.with_hotspot((8, 16));
-    let (stand, run) = (sheet.clip(0, 1)?, sheet.clip(1, 2)?);
+    let stand = sheet.clip(0, 1)?;
+    let run = sheet.clip(1, 2)?;
     // It collides as a plain box, so that its tail cannot catch on a ledge.
     let fox = Sprite::new(&stand).with_box((8, 14)).platforming(PlatformerMover::new());
     let fox = stage.add(fox.at(start).on_plane(3));

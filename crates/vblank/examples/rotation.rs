@@ -49,7 +49,8 @@ impl Game for Hangar {
             screen.point(stars.point_in((0, 0, 320, 160)), stars.range(21..31) as u8);
         }
 
-        let (rocket, plain) = (&self.rocket.frames()[0], Transform::new());
+        let rocket = &self.rocket.frames()[0];
+        let plain = Transform::new();
         for place in 0..10 {
             let angle = moment.phase(12_000) + Angle::turns(place, 10);
             let at = CENTRE + Vec2::new(angle.cos() * 128, angle.sin() * 58).round();

@@ -23,7 +23,8 @@ fn scenery(card: &mut Canvas) {
     card.gradient((0, 130, 320, 70), &[132, 129, 105, 104, 176], Axis::Vertical);
     let mut rng = Rng::new(3);
     for y in (131..196).step_by(2) {
-        let (x, reach) = (200 + rng.range(-9..10), rng.range(8..34) * (230 - y) / 100);
+        let x = 200 + rng.range(-9..10);
+        let reach = rng.range(8..34) * (230 - y) / 100;
         card.line((x - reach, y), (x + reach, y), if y < 160 { 68 } else { 65 });
         let x = rng.range(0..320);
         card.line((x, y), (x + 12, y), 130);

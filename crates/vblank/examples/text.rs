@@ -65,7 +65,8 @@ impl Game for Page {
         screen.text_with(&format!("{:07}", moment.ticks() * 37 % 10_000_000), (245, 118), gold);
 
         window(screen, "Type here", (1, 20, 38, 4));
-        let (prompt, style) = (format!("> {}", self.typed), TextStyle::new(15));
+        let prompt = format!("> {}", self.typed);
+        let style = TextStyle::new(15);
         screen.text_with(&prompt, (20, 172), style);
         if moment.millis() % 600 < 400 {
             screen.text("▄", (20 + style.measure(&prompt).width, 172), 14);

@@ -30,7 +30,8 @@ impl Game for ThreeSprites {
 pub fn game() -> Result<ThreeSprites, Error> {
     // One sheet serves two sprites. Each shows the frame for its own age, whatever the frame rate.
     let sheet = Sheet::grid(&Pixmap::from_text(include_str!("art/stars.txt"))?, (15, 15))?.with_period(120);
-    let (beacon, comet) = (sheet.clip(0, 2)?.with_period(400), sheet.clip(2, 3)?);
+    let beacon = sheet.clip(0, 2)?.with_period(400);
+    let comet = sheet.clip(2, 3)?;
 
     let mut stage = Stage::new((320, 200));
     stage.add(Sprite::new(beacon).at((160, 90)));

@@ -30,7 +30,8 @@ impl Lab {
     }
 
     pub(super) fn move_layer(&mut self, step: Step) -> Result<(), Error> {
-        let (tiles, here) = (self.work.tiles_mut()?, self.map_tools.layer);
+        let tiles = self.work.tiles_mut()?;
+        let here = self.map_tools.layer;
         let there = match step {
             Step::Back => here.saturating_sub(1),
             Step::Forward => (here + 1).min(tiles.layer_count() - 1),
@@ -48,7 +49,8 @@ impl Lab {
             let bounds = Rect::from(tiles.pixel_size());
             tiles.objects().iter().filter(|object| !bounds.contains(object.position)).count()
         };
-        let (tiles_before, outside_before) = (tile_count(tiles), outside(tiles));
+        let tiles_before = tile_count(tiles);
+        let outside_before = outside(tiles);
         tiles.resize(size)?;
         let (lost, stranded) =
             (tiles_before - tile_count(tiles), outside(tiles).saturating_sub(outside_before));

@@ -71,7 +71,8 @@ impl Lab {
     }
 
     pub(super) fn rename_marker(&mut self) -> Result<(), Error> {
-        let (number, name) = (self.map_tools.marker.ok_or_else(no_marker)?, self.next_marker_name()?);
+        let number = self.map_tools.marker.ok_or_else(no_marker)?;
+        let name = self.next_marker_name()?;
         let object = &mut self.work.tiles_mut()?.objects_mut()[number];
         if object.class.is_empty() && !object.name.is_empty() {
             object.name = name;

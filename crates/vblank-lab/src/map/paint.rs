@@ -45,7 +45,8 @@ impl MapStroke {
     pub fn begin(lab: &mut Lab, at: Point, pen: Pen) -> Result<Self, Error> {
         let before = lab.work.map().ok_or_else(no_map)?.tiles.clone();
         let tools = &lab.map_tools;
-        let (layer, tool) = (tools.layer, if pen == Pen::Pick { MapTool::Picker } else { tools.tool });
+        let layer = tools.layer;
+        let tool = if pen == Pen::Pick { MapTool::Picker } else { tools.tool };
         let settings = before.layer(layer).ok_or_else(no_map)?;
         if !settings.visible && tool != MapTool::Marker {
             return Err(Error::new(format!("the layer `{}` is hidden", settings.name)));
@@ -152,7 +153,8 @@ impl MapStroke {
 
     /// Covers the cells that are joined to the first by others like it, a run of a row at a time.
     fn fill(&mut self, tiles: &mut TileMap) -> Result<(), Error> {
-        let (bounds, wanted) = (self.bounds(), self.tile(self.start));
+        let bounds = self.bounds();
+        let wanted = self.tile(self.start);
         let is_like = |x, y| bounds.contains((x, y)) && self.tile(Point::new(x, y)) == wanted;
         let mut seeds = vec![self.start];
         let mut runs = BTreeMap::new();

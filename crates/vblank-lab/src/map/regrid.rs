@@ -200,7 +200,8 @@ impl<'a> Cutter<'a> {
     fn add_piece(&mut self, tile: MapTile, whole: &TileKind, corner: Point) -> Result<Option<u32>, Error> {
         // Where a pixel of the piece is in a picture or a shape of this size.
         let source = |size: Size| {
-            let (source, height) = (source_of(tile, size), turned_size(tile, size).height);
+            let source = source_of(tile, size);
+            let height = turned_size(tile, size).height;
             move |x, y| source(corner.x + x, corner.y + y + height)
         };
         let mut kind = whole.clone();
@@ -213,7 +214,8 @@ impl<'a> Cutter<'a> {
         }
         let mut pixmaps = Vec::new();
         for &(frame, _) in &whole.frames {
-            let (picture, source) = (self.picture(frame), source(self.picture(frame).size()));
+            let picture = self.picture(frame);
+            let source = source(self.picture(frame).size());
             pixmaps.push(Pixmap::from_fn(self.cell, |x, y| picture.get(source(x, y)).unwrap_or(0))?);
         }
         let is_blank = pixmaps.iter().flat_map(Pixmap::pixels).all(|&index| index == 0);

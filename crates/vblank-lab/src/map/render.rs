@@ -38,7 +38,8 @@ fn flag_colour(kind: &TileKind) -> Option<[u8; 4]> {
 
 fn frame_at(kind: &TileKind, millis: u64) -> Option<usize> {
     let duration: u64 = kind.frames.iter().map(|&(_, time)| u64::from(time)).sum();
-    let (time, mut end) = (millis.checked_rem(duration).unwrap_or(0), 0);
+    let time = millis.checked_rem(duration).unwrap_or(0);
+    let mut end = 0;
     let current = kind.frames.iter().find(|&&(_, length)| {
         end += u64::from(length);
         end > time
@@ -98,8 +99,10 @@ impl<'a> Painter<'a> {
         else {
             return;
         };
-        let (pixels, size) = (frame.pixmap.pixels(), frame.pixmap.size());
-        let (turned, source) = (turned_size(tile, size), source_of(tile, size));
+        let pixels = frame.pixmap.pixels();
+        let size = frame.pixmap.size();
+        let turned = turned_size(tile, size);
+        let source = source_of(tile, size);
         let area = Rect::at(Point::new(cell.x, cell.bottom() - turned.height) + kind.offset, turned);
         let opacity = (u32::from(opacity) * u32::from(kind.opacity) / 255) as u8;
         Self::for_each_pixel(&mut self.image, self.view, area, |pixel, x, y| {

@@ -32,7 +32,8 @@ pub(super) fn turned_size(tile: MapTile, size: Size) -> Size {
 
 /// For a pixel of a tile as it lies, where that is in its picture of this `size`.
 pub(super) fn source_of(tile: MapTile, size: Size) -> impl Fn(i32, i32) -> (i32, i32) {
-    let ((mirrored, upended), turned) = (axes(tile), turned_size(tile, size));
+    let (mirrored, upended) = axes(tile);
+    let turned = turned_size(tile, size);
     move |x, y| {
         let x = if mirrored { turned.width - 1 - x } else { x };
         let y = if upended { turned.height - 1 - y } else { y };

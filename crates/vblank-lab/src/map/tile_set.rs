@@ -127,7 +127,8 @@ impl Lab {
         map.set_tile_size(sprite.size())?;
         map.complete_kinds(&sprite)?;
         if lost > 0 {
-            let (frames, cells) = (counted(sprite.frames.len(), "frame"), counted(lost, "cell"));
+            let frames = counted(sprite.frames.len(), "frame");
+            let cells = counted(lost, "cell");
             self.say(format!(
                 "This tile set has only {frames}, which emptied {cells}. Undo brings everything back."
             ));

@@ -89,7 +89,8 @@ impl Walk {
     ) -> Result<Machine<Self>, Error> {
         let standing = clip(hero, &["stand", "idle"], vec![0])?;
         let moving = clip(hero, &["run", "walk"], (0..hero.frames.len()).collect())?;
-        let (size, cell) = (tiles.pixel_size(), tiles.tile_size());
+        let size = tiles.pixel_size();
+        let cell = tiles.tile_size();
         // The view and the mover's numbers suit tiles of 16 pixels, and grow with larger ones.
         let scale = ((cell.height + 8) / 16).clamp(1, 4);
         let view = Size::new(320 * scale, 200 * scale);

@@ -49,7 +49,8 @@ fn outcome(
         _ = dom::call(target, "addEventListener", &[success.into(), resolve.into()]);
         _ = dom::call(target, "addEventListener", &[failure.into(), reject.into()]);
     });
-    let (future, target) = (JsFuture::from(promise), target.clone());
+    let future = JsFuture::from(promise);
+    let target = target.clone();
     async move { future.await.map(drop).map_err(|_| dom::get(&target, "error")) }
 }
 

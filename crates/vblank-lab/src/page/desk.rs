@@ -170,7 +170,8 @@ impl Desk {
         }
         self.keep_in_view();
         let [left, top] = self.offset.map(|offset| (offset * ratio).round() / ratio);
-        let ([across, down], zoom) = (self.cell_sides(), self.zoom);
+        let [across, down] = self.cell_sides();
+        let zoom = self.zoom;
         let [width, height] = pixels.map(|side| side * zoom);
         let check = 2.0 * zoom * (6.0 / zoom).ceil();
         let place = format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px");

@@ -113,7 +113,8 @@ impl Desk {
 
     /// Whether anything has changed.
     fn on_pointer(&mut self, lab: &mut Lab, event: &PointerEvent) -> bool {
-        let (id, place) = (event.pointer_id(), self.place_of(event));
+        let id = event.pointer_id();
+        let place = self.place_of(event);
         let held = self.gestures.held.iter().position(|(held, _)| *held == id);
         match (&*event.type_(), held) {
             ("pointerdown", None) => self.press(lab, event, place),
@@ -136,7 +137,8 @@ impl Desk {
     }
 
     fn press(&mut self, lab: &mut Lab, event: &PointerEvent, place: Place) {
-        let (is_finger, now) = (event.pointer_type() == "touch", event.time_stamp());
+        let is_finger = event.pointer_type() == "touch";
+        let now = event.time_stamp();
         match self.gestures.state {
             State::Idle
                 if event.button() == MIDDLE_BUTTON
@@ -195,7 +197,8 @@ impl Desk {
     fn on_wheel(&mut self, event: &WheelEvent) {
         const LINE: f64 = 16.0;
         let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { LINE };
-        let (place, mut delta) = (self.place_of(event), [event.delta_x() * unit, event.delta_y() * unit]);
+        let place = self.place_of(event);
+        let mut delta = [event.delta_x() * unit, event.delta_y() * unit];
         if event.ctrl_key() || event.meta_key() {
             self.transform(place, place, (-delta[1].clamp(-30.0, 30.0) / 100.0).exp());
         } else if self.overflows() {

@@ -33,7 +33,8 @@ pub fn choose(name: &str, value: impl std::fmt::Display) {
 
 /// Scrolls one element, and not the page, until an item in it shows.
 pub fn reveal(item: &Element, list: &Element) {
-    let (item, view) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());
+    let item = item.get_bounding_client_rect();
+    let view = list.get_bounding_client_rect();
     let beyond = |start: f64, end: f64| start.min(0.0) + end.max(0.0);
     let across = beyond(item.left() - view.left(), item.right() - view.right());
     list.scroll_by_with_x_and_y(across, beyond(item.top() - view.top(), item.bottom() - view.bottom()));
@@ -68,7 +69,8 @@ pub fn show_options(name: &str, options: &[(String, &str)]) {
 
 /// Shows a document's size in two fields. What is typed there stays until the size or the document changes.
 pub fn show_size([width, height]: [&str; 2], document: DocumentId, size: Size) {
-    let (field, shown) = (dom::control(width), format!("{document:?} {size:?}"));
+    let field = dom::control(width);
+    let shown = format!("{document:?} {size:?}");
     if field.get_attribute("data-size").as_ref() != Some(&shown) {
         _ = field.set_attribute("data-size", &shown);
         set(&field, "value", size.width);

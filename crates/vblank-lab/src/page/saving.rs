@@ -103,7 +103,8 @@ impl Page {
         let loses_colours =
             ids.iter().filter_map(|&id| work.get(id)).any(|each| each.loses_colours_as(format));
         let write = |colours| {
-            let (ids, deliver) = (ids.clone(), deliver.clone());
+            let ids = ids.clone();
+            let deliver = deliver.clone();
             move |page: &mut Self| match page.lab.work().export(&ids, format, colours) {
                 Ok(file) => deliver(page, file),
                 Err(error) => notices::fault(&format!("Nothing was written: {error}.")),
@@ -179,7 +180,8 @@ impl Page {
 
     fn save_as(&mut self) {
         let document = self.lab.work().current();
-        let (id, format) = (document.id, document.native_format());
+        let id = document.id;
+        let format = document.native_format();
         if !dom::get(&dom::window(), "showSaveFilePicker").is_function() {
             notices::say("This browser cannot write to a file that was opened, so Save makes a download.");
             return self.export(vec![id], format, |_, file| download(&file));

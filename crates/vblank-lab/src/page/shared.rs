@@ -52,7 +52,8 @@ impl Shared {
         kinds: &[&str],
         handle: impl Fn(&mut Page, &Event) + 'static,
     ) {
-        let (shared, handle) = (self.clone(), Rc::new(handle));
+        let shared = self.clone();
+        let handle = Rc::new(handle);
         dom::listen(target, kinds, move |event| {
             let handle = Rc::clone(&handle);
             shared.with(move |page| handle(page, &event));

@@ -40,7 +40,8 @@ pub struct Library {
 
 impl Library {
     pub fn show(&mut self, lab: &Lab) {
-        let (work, kind) = (lab.work(), lab.work().kind());
+        let work = lab.work();
+        let kind = lab.work().kind();
         if self.shown.first().is_none_or(|document| document.content.kind() != kind) {
             show_editor(kind);
         }

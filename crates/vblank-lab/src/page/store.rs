@@ -47,7 +47,8 @@ pub fn listen(shared: &Shared) {
         page.store.holds_base = false;
     });
     shared.on(&dom::window(), &["beforeunload", "visibilitychange"], |page, event| {
-        let (store, work) = (&mut page.store, page.lab.work());
+        let store = &mut page.store;
+        let work = page.lab.work();
         if event.type_() == "beforeunload" || dom::document().hidden() {
             store.write(work, &page.this);
             let is_at_risk =
@@ -180,7 +181,8 @@ impl Store {
             revision,
             migrated: self.migrated.clone(),
         });
-        let (shared, work) = (shared.clone(), work.clone());
+        let shared = shared.clone();
+        let work = work.clone();
         spawn_local(async move {
             let outcome = async { writing?.await }.await;
             shared.with(move |page| {

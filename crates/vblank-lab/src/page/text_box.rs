@@ -51,10 +51,13 @@ impl TextBox {
         root.set_class_name("text-box");
         let scroller = part(&root, "div", "scroller");
         let listing = part(&scroller, "div", "listing");
-        let (marks, gutter) = (part(&listing, "div", "marks"), part(&listing, "pre", "gutter"));
+        let marks = part(&listing, "div", "marks");
+        let gutter = part(&listing, "pre", "gutter");
         let paper = part(&listing, "div", "paper");
-        let (lights, target) = (part(&paper, "div", "lights"), part(&paper, "div", "target"));
-        let (area, problems) = (dom::append(&paper, "textarea"), part(&root, "div", "problems"));
+        let lights = part(&paper, "div", "lights");
+        let target = part(&paper, "div", "target");
+        let area = dom::append(&paper, "textarea");
+        let problems = part(&root, "div", "problems");
         let switches =
             ["wrap", "autocapitalize", "autocomplete", "autocorrect"].map(|switch| (switch, "off"));
         for (attribute, value) in

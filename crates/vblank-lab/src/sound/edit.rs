@@ -213,7 +213,8 @@ impl Editing {
     /// Joins rests that are side by side, and a note with its ties, on the lines that differ from `original`'s.
     /// Otherwise each move would leave the text in smaller pieces.
     fn join_fragments(&mut self, channel: usize, original: &str) -> Result<(), Error> {
-        let (song, text) = (&self.song, self.song.text());
+        let song = &self.song;
+        let text = self.song.text();
         let unchanged: BTreeSet<_> = original.lines().collect();
         let is_changed = |token: &&Token| !unchanged.contains(&text[song.line_bytes(token.line)]);
         let mut tokens: Vec<_> = song.tokens(self.tune, channel).iter().filter(is_changed).collect();

@@ -41,7 +41,8 @@ impl EffectKind {
     }
 
     fn recipe(self) -> Recipe {
-        let (ratio, tone) = (Knob::Ratio(Modulator), Knob::Attenuation(Modulator));
+        let ratio = Knob::Ratio(Modulator);
+        let tone = Knob::Attenuation(Modulator);
         let decay = Knob::Decay(Carrier);
         match self {
             Self::Coin => Recipe {

@@ -34,7 +34,9 @@ impl Song {
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let mut notes = vec![Vec::<SongNote>::new(); tunes.len()];
         for token in &outline.tokens {
-            let (notes, channel, pulses) = (&mut notes[token.tune], token.channel, token.pulses.clone());
+            let notes = &mut notes[token.tune];
+            let channel = token.channel;
+            let pulses = token.pulses.clone();
             match token.sign {
                 Sign::Note(key) => notes.push(SongNote { channel, pulses, pitch: Pitch::Key(key) }),
                 Sign::Drum(letter) => notes.push(SongNote { channel, pulses, pitch: Pitch::Drum(letter) }),

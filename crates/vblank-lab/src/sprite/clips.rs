@@ -81,7 +81,8 @@ impl Lab {
     pub(super) fn add_frame(&mut self) -> Result<(), Error> {
         let blank = self.blank_index()?;
         let frame = self.work.frame_mut()?;
-        let (size, duration_ms) = (frame.pixmap.size(), frame.duration_ms);
+        let size = frame.pixmap.size();
+        let duration_ms = frame.duration_ms;
         self.insert_frame(Frame { duration_ms, ..Frame::new(Pixmap::from_fn(size, |_, _| blank)?) })
     }
 

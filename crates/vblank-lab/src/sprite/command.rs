@@ -87,7 +87,8 @@ impl SpriteCommand {
     pub(crate) fn apply(self, lab: &mut Lab) -> Result<(), Error> {
         let id = lab.work.open;
         let sprite = lab.work.sprite().ok_or_else(|| Error::new("no sprite is open"))?.clone();
-        let (here, count) = (lab.work.frame_number, sprite.frames.len());
+        let here = lab.work.frame_number;
+        let count = sprite.frames.len();
         let tools = &mut lab.sprite_tools;
         match self {
             Self::ChooseTool(tool) => tools.tool = tool,

@@ -111,7 +111,8 @@ impl SpriteStroke {
 
     /// A freehand stroke adds to the frame; the other shapes start afresh.
     fn draw(&self, lab: &mut Lab, shape: Shape, colour: u8, to: Point) -> Result<(), Error> {
-        let (tools, frame) = (&lab.sprite_tools, lab.work.frame_mut()?);
+        let tools = &lab.sprite_tools;
+        let frame = lab.work.frame_mut()?;
         let (so_far, from) =
             if shape == Shape::Freehand { (&frame.pixmap, self.last) } else { (&self.before, self.start) };
         let mut canvas = Canvas::from(Pixmap::clone(so_far));

@@ -27,7 +27,8 @@ impl Sprite {
 
     /// Whether the course's text, where index 0 is transparent and the colours are the VGA's, looks the same.
     pub(crate) fn survives_as_text(&self) -> bool {
-        let (vga, used) = (Palette::vga(), self.used());
+        let vga = Palette::vga();
+        let used = self.used();
         let opaque = (0..=255).filter(|&index| used[usize::from(index)] && Some(index) != self.key);
         opaque.into_iter().all(|index| {
             let written = if index == 0 { self.key } else { Some(index) };

@@ -111,7 +111,8 @@ impl Lab {
 
     pub(super) fn move_selection(&mut self, offset: Point) -> Result<(), Error> {
         self.sprite_tools.selection.as_ref().ok_or_else(nothing_selected)?;
-        let ((pixels, at), beneath) = (self.selected()?, self.beneath()?);
+        let (pixels, at) = self.selected()?;
+        let beneath = self.beneath()?;
         self.float(pixels.into(), at + offset, beneath)
     }
 
@@ -180,7 +181,8 @@ impl Lab {
         if self.sprite_tools.selection.is_none() {
             return self.work.sprite_mut()?.turn();
         }
-        let ((pixels, at), beneath) = (self.selected()?, self.beneath()?);
+        let (pixels, at) = self.selected()?;
+        let beneath = self.beneath()?;
         self.float(turned(&pixels)?.into(), at, beneath)?;
         self.admit_overhang();
         Ok(())

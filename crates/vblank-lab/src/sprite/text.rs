@@ -156,7 +156,8 @@ impl Lab {
             self.resize(typed.size())?;
             return self.set_frame(typed);
         }
-        let (size, blank) = (sprite.size(), self.blank_index()?);
+        let size = sprite.size();
+        let blank = self.blank_index()?;
         let fitted = resized(&typed, size, blank)?;
         self.report_cropping(painted(&typed, Some(blank)) - painted(&fitted, Some(blank)));
         self.set_frame(fitted)

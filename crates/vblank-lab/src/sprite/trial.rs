@@ -113,7 +113,8 @@ impl Trial {
 
 impl Game for Trial {
     fn update(&mut self, tick: &mut Tick) {
-        let (input, speed) = (tick.input(), SPEED * self.costume.scale);
+        let input = tick.input();
+        let speed = SPEED * self.costume.scale;
         let hero = &mut self.stage[self.hero];
         if let Some(target) = input.click() {
             hero.move_to(target, speed);

@@ -61,7 +61,8 @@ impl Work {
 }
 
 fn parts(document: &Document) -> Vec<Part<'_>> {
-    let (id, name) = (document.id.0, escape(&document.name));
+    let id = document.id.0;
+    let name = escape(&document.name);
     match &document.content {
         Content::Sprite(sprite) => {
             let heading = Part::Heading(sprite_heading(sprite, id, &name));

@@ -153,7 +153,8 @@ impl Clip {
             Playback::Loop | Playback::Once => millis % duration,
             Playback::PingPong => {
                 // The way back leaves out both end frames, or they would show twice as long.
-                let (second, last) = (self.start_of(1), self.start_of(self.count - 1));
+                let second = self.start_of(1);
+                let last = self.start_of(self.count - 1);
                 let time = millis % (duration + last - second);
                 if time < duration { time } else { last - 1 - (time - duration) }
             }
@@ -177,7 +178,8 @@ impl Clip {
             (Playback::Loop | Playback::PingPong, 0) => None,
             (Playback::Loop, repeats) => Some(self.duration().saturating_mul(repeats)),
             (Playback::PingPong, repeats) => {
-                let (second, last) = (self.start_of(1), self.start_of(self.count - 1));
+                let second = self.start_of(1);
+                let last = self.start_of(self.count - 1);
                 let there_and_back = self.duration() + last - second;
                 let rest = if repeats % 2 == 0 { second } else { self.duration() };
                 Some(there_and_back.saturating_mul(repeats / 2).saturating_add(rest))

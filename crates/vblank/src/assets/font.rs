@@ -41,7 +41,8 @@ impl Font {
     /// A font whose glyphs are the frames of `sheet`, one for each of `characters` in turn.
     /// Spare frames are ignored. Refuses too few frames, no characters, or one given twice.
     pub fn from_sheet(sheet: &Sheet, characters: &str) -> Result<Self, Error> {
-        let (wanted, frames) = (characters.chars().count(), sheet.frames().len());
+        let wanted = characters.chars().count();
+        let frames = sheet.frames().len();
         if wanted > frames {
             return Err(Error::new(format!("the font has {wanted} characters but only {frames} frames")));
         }

@@ -71,7 +71,8 @@ impl Frame {
     /// The hotspot of the picture once that is flipped.
     #[inline]
     pub(crate) fn flipped_hotspot(&self, flip: Flip) -> Point {
-        let (size, Point { x, y }) = (self.pixmap.size(), self.hotspot);
+        let size = self.pixmap.size();
+        let Point { x, y } = self.hotspot;
         let [half_x, half_y] = pivot_halves(size, self.hotspot);
         let (mirrored, upended) = flip.axes();
         Point::new(
@@ -93,7 +94,8 @@ impl Frame {
             area = area.intersection(Rect::default().grown(Pixmap::MAX_SIDE / 2));
         }
         result.pixmap.reset(Size::new(area.width.max(1), area.height.max(1)));
-        let (stride, pixels) = (result.pixmap.width() as usize, result.pixmap.with_slack_mut());
+        let stride = result.pixmap.width() as usize;
+        let pixels = result.pixmap.with_slack_mut();
         sampler.draw(area, pixels, stride, merge);
         result.hotspot = Rect::new(0, 0, 1, 1).grown(Mask::MAX_SIDE).clamp(-area.top_left());
         result.mask.trace(&result.pixmap);

@@ -139,7 +139,8 @@ impl Mask {
 
     #[inline]
     pub(crate) fn overlaps_at(&self, other: &Self, offset: Point) -> bool {
-        let (Size { width, height }, its) = (self.size, other.size);
+        let Size { width, height } = self.size;
+        let its = other.size;
         if (offset.x >= width) | (offset.x <= -its.width) | (offset.y >= height) | (offset.y <= -its.height) {
             return false;
         }
@@ -179,7 +180,8 @@ impl Mask {
     /// The 64 pixels that start at `(x, y)`, which must be inside.
     #[inline(always)]
     fn bits_from(&self, x: i32, y: i32) -> u64 {
-        let (column, shift) = (x as usize / 64, x as u32 % 64);
+        let column = x as usize / 64;
+        let shift = x as u32 % 64;
         let index = y as usize * self.words_per_row + column;
         let low = self.words[index] >> shift;
         if shift == 0 || column + 1 == self.words_per_row {

@@ -80,7 +80,8 @@ impl Mask {
 
     /// Spreads its pixels up, down and sideways through those of `open`, which is of the same size.
     pub(crate) fn flood(&mut self, open: &Self) {
-        let (count, stride) = (self.words.len(), self.words_per_row);
+        let count = self.words.len();
+        let stride = self.words_per_row;
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for index in (0..count).chain((0..count).rev()) {

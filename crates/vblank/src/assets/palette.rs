@@ -90,12 +90,14 @@ impl Palette {
     pub fn from_vga_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let palette = Self::from_triples(bytes, Rgb::vga)?;
         let Some(place) = bytes.iter().position(|&level| level > 63) else { return Ok(palette) };
-        let (index, level) = (place / 3, bytes[place]);
+        let index = place / 3;
+        let level = bytes[place];
         Err(Error::new(format!("colour {index} has a level of {level}, but a VGA level is at most 63")))
     }
 
     fn from_triples(bytes: &[u8], colour: fn(u8, u8, u8) -> Rgb) -> Result<Self, Error> {
-        let ((triples, spare), length) = (bytes.as_chunks(), bytes.len());
+        let (triples, spare) = bytes.as_chunks();
+        let length = bytes.len();
         if !(1..=256).contains(&triples.len()) || !spare.is_empty() {
             return Err(Error::new(format!(
                 "a palette is 1 to 256 colours of 3 bytes each, not {length} bytes"

@@ -11,7 +11,8 @@ impl Rgb {
         const fn channel(from: u8, to: u8, amount: u8) -> u8 {
             ((from as u32 * (255 - amount as u32) + to as u32 * amount as u32 + 127) / 255) as u8
         }
-        let (r, g) = (channel(self.r, other.r, amount), channel(self.g, other.g, amount));
+        let r = channel(self.r, other.r, amount);
+        let g = channel(self.g, other.g, amount);
         Self::new(r, g, channel(self.b, other.b, amount))
     }
 
@@ -36,7 +37,8 @@ impl Palette {
         let ramp = span(indices);
         let steps = ramp.len().max(2) - 1;
         for (step, index) in ramp.enumerate() {
-            let (stop, beyond) = (step * last / steps, step * last % steps);
+            let stop = step * last / steps;
+            let beyond = step * last % steps;
             self[index as u8] = stops[stop].mix(stops[last.min(stop + 1)], (beyond * 255 / steps) as u8);
         }
     }
@@ -46,7 +48,8 @@ impl Palette {
     /// The screen's palette is reset before each `draw`, so pass the total so far:
     /// `screen.palette_mut().cycle(32..56, (moment.millis() / 80) as i32)`.
     pub fn cycle(&mut self, indices: impl RangeBounds<u8>, steps: i32) {
-        let (span, before) = (span(indices), *self.colours());
+        let span = span(indices);
+        let before = *self.colours();
         let turn = steps.rem_euclid(span.len().max(1) as i32) as usize;
         let (head, tail) = before[span.clone()].split_at(span.len() - turn);
         let ring = &mut self.colours_mut()[span];

@@ -32,7 +32,8 @@ impl Pixmap {
     /// A pixmap of these indices, row after row. Refuses a bad size, or a count that does not match it.
     pub fn from_pixels(size: impl Into<Size>, mut pixels: Vec<u8>) -> Result<Self, Error> {
         let size @ Size { width, height } = size.into().within(Self::MAX_SIDE, "a pixmap")?;
-        let (needed, given) = ((width * height) as usize, pixels.len());
+        let needed = (width * height) as usize;
+        let given = pixels.len();
         if given != needed {
             return Err(Error::new(format!("a {width}x{height} pixmap needs {needed} pixels, not {given}")));
         }

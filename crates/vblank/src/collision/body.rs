@@ -76,7 +76,8 @@ impl Body {
     /// The box that holds the body throughout its move.
     #[inline(always)]
     pub(super) fn swept_area(&self) -> Rect {
-        let (area, Point { x, y }) = (self.area(), self.travel);
+        let area = self.area();
+        let Point { x, y } = self.travel;
         Rect::new(area.x + x.min(0), area.y + y.min(0), area.width + x.abs(), area.height + y.abs())
     }
 
@@ -102,7 +103,8 @@ impl Body {
     /// Whether the walls refuse a step. One that is outside them may always step inward.
     #[inline(always)]
     pub(super) fn meets_wall(&self, step: Point) -> bool {
-        let (area, walls) = (self.area(), self.walls);
+        let area = self.area();
+        let walls = self.walls;
         self.blocked_by.meets(Groups::WALLS)
             && (step.x < 0 && area.x <= walls.x
                 || step.x > 0 && area.right() >= walls.right()

@@ -69,7 +69,8 @@ impl Sweeper<'_> {
 
     /// A carrier moves all that it blocks. What it moves passes that on only to what is no part of the level.
     fn can_move(&self, mover: u32, index: u32) -> bool {
-        let (mover, body) = (self.body(mover), self.body(index));
+        let mover = self.body(mover);
+        let body = self.body(index);
         body.gives_way_to(mover) && (mover.role.carries || body.role.loose)
     }
 
@@ -111,7 +112,8 @@ impl Sweeper<'_> {
 
     /// Adds to the load all that it would run into. Says false if some of that cannot move.
     fn gather_pushed(&mut self, step: Point) -> bool {
-        let (mut clear, mut number) = (true, 0);
+        let mut clear = true;
+        let mut number = 0;
         while let Some(&Load { body: index, .. }) = self.sweep.load.get(number) {
             if number > 0 && self.is_stuck(index, step) && !self.climb_clear(index, step) {
                 clear = false;
@@ -172,7 +174,8 @@ impl Sweeper<'_> {
                 if self.load_state(other) != (true, false) || !self.can_move(index, other) {
                     continue;
                 }
-                let (body, rider) = (self.body(index), self.body(other));
+                let body = self.body(index);
+                let rider = self.body(other);
                 let rests =
                     (rider.role.bears_down || step == UP) && self.stops(other, rider, DOWN, body, pair);
                 if rests || self.clings(rider, body) {

@@ -227,7 +227,8 @@ impl Grid {
     ) -> bool {
         let mut picks = std::mem::take(&mut self.picks);
         picks.resize(reaches.len() + 1, Pick::default());
-        let (Size { width, height }, stride) = (layer.largest, layer.stride as usize);
+        let Size { width, height } = layer.largest;
+        let stride = layer.stride as usize;
         let starts = &self.starts[layer.first_cell as usize..][..=layer.cells as usize];
         let near = Sieve::new(Rect::new(1 - width, 1 - height, 2 * width - 1, 2 * height - 1));
         let mut count = 0;
@@ -235,7 +236,8 @@ impl Grid {
             let seeker = self.members[slot];
             let cell = (self.homes[seeker as usize] - layer.first_cell) as usize;
             if let Some(&end) = starts.get(cell + stride + 2) {
-                let (beside, below) = (starts[cell + 2] - slot as u32 - 1, starts[cell + stride - 1]);
+                let beside = starts[cell + 2] - slot as u32 - 1;
+                let below = starts[cell + stride - 1];
                 if beside.max(end - below) <= LANES as u32 {
                     let sieve = near.moved(self.lefts[slot], self.tops[slot]);
                     let pick = |first: usize, run: u32| {
@@ -314,13 +316,16 @@ impl Grid {
         let whole =
             columns > layer.stride || rows.saturating_mul(layer.stride) > layer.cells || layer.cells == 1;
 
-        let (mut row, mut first_column, mut skip_to) = (top, left, 0);
+        let mut row = top;
+        let mut first_column = left;
+        let mut skip_to = 0;
         if let Some(slot) = after {
             row = area.y >> down;
             first_column = area.x >> across;
             skip_to = slot + 1;
         }
-        let (mut cell, mut cells_left) = (layer.cell(first_column, row), (right - first_column + 1) as u32);
+        let mut cell = layer.cell(first_column, row);
+        let mut cells_left = (right - first_column + 1) as u32;
         if whole {
             row = bottom;
             cell = 0;

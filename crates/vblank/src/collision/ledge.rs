@@ -70,7 +70,8 @@ impl Sweeper<'_> {
 
     /// Offers `found` the pixels of a body's feet, a run at a time, until it says true.
     fn any_foot(&self, body: &Body, found: impl Fn(u64, Rect) -> bool) -> bool {
-        let (shape, soles) = (Placed::trusted(body, self.shapes), self.soles(body));
+        let shape = Placed::trusted(body, self.shapes);
+        let soles = self.soles(body);
         runs(soles, soles.y).any(|run| found(shape.bits(run), run))
     }
 }

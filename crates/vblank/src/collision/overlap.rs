@@ -7,7 +7,8 @@ use crate::{Point, Rect};
 /// Whether `body` shares a pixel with `other` after `step`.
 #[inline(always)]
 pub(super) fn touches(body: &Body, step: Point, other: &Body, shapes: &dyn Shapes) -> bool {
-    let (area, its) = (body.area(), other.area());
+    let area = body.area();
+    let its = other.area();
     let (x, y) = (area.x + step.x, area.y + step.y);
     (x < its.x + its.width) & (its.x < x + area.width) & (y < its.y + its.height) & (its.y < y + area.height)
         && shapes_touch(body, step, other, shapes)
@@ -94,7 +95,9 @@ fn overlap(body: &Body, step: Point, other: &Body, shapes: &dyn Shapes) -> (u32,
     // The middle is estimated run by run, so where the runs begin is part of the result.
     let first = ours.corner.x.max(theirs.corner.x).min(shared.x);
     let columns = Rect::from_edges(first, 0, shared.right(), 1);
-    let (mut count, mut sum_x, mut sum_y) = (0, 0, 0);
+    let mut count = 0;
+    let mut sum_x = 0;
+    let mut sum_y = 0;
     for y in shared.y..shared.bottom() {
         for run in runs(columns, y) {
             let bits = ours.bits(run) & theirs.bits(run);

@@ -56,12 +56,14 @@ impl Sweeper<'_> {
     /// Finds each body's reach. Gives all the groups that bodies are in, and all that they notice.
     #[inline(never)]
     fn measure(&mut self) -> (Groups, Groups) {
-        let (mut present, mut noticed) = (Groups::NONE, Groups::NONE);
+        let mut present = Groups::NONE;
+        let mut noticed = Groups::NONE;
         let Sweep { bodies, reaches, links, progress, .. } = &mut *self.sweep;
         reaches.resize(bodies.len(), Reach::default());
         links.resize(bodies.len(), Links::default());
         for (index, ((body, reach), links)) in (0..).zip(bodies.iter().zip(reaches).zip(links)) {
-            let (mut area, notices) = (body.swept_area(), body.blocked_by | body.senses);
+            let mut area = body.swept_area();
+            let notices = body.blocked_by | body.senses;
             let moves = (body.travel.x | body.travel.y != 0) | body.role.roams;
             let leader = if moves { index } else { END };
             *links = Links { first_pair: END, leader, first_stepper: END, progress: END };
@@ -85,7 +87,8 @@ impl Sweeper<'_> {
     fn pair(&mut self, a: u32, b: u32) {
         let moves = [a, b].map(|index| self.sweep.links[index as usize].leader != END);
         if moves[0] & moves[1] {
-            let (first, second) = (self.leader_of(a), self.leader_of(b));
+            let first = self.leader_of(a);
+            let second = self.leader_of(b);
             self.sweep.links[first.max(second) as usize].leader = first.min(second);
         }
         let sweep = &mut *self.sweep;
@@ -143,8 +146,10 @@ impl Sweeper<'_> {
         let wrap = if reaches.len() <= 24 { 0 } else { (1 << ((reaches.len().ilog2() + 2) / 2)) - 1 };
         let rank = |hit: &Hit| {
             let other = hit.other.unwrap_or(hit.body);
-            let (earlier, later) = (hit.body.min(other), hit.body.max(other));
-            let (its, area) = (reaches[earlier as usize].area, reaches[later as usize].area);
+            let earlier = hit.body.min(other);
+            let later = hit.body.max(other);
+            let its = reaches[earlier as usize].area;
+            let area = reaches[later as usize].area;
             let cells_in =
                 |at: i32, its: i32| (((at.max(its) >> cell_bits) - (at >> cell_bits)) & wrap) as u32;
             let cell = cells_in(area.y, its.y) << 16 | cells_in(area.x, its.x);
@@ -170,7 +175,8 @@ fn roaming_area(body: &Body, shapes: &dyn Shapes) -> Rect {
 
 #[inline(always)]
 pub(super) fn can_meet(reach: &Reach, other: &Reach) -> bool {
-    let (area, its) = (reach.area, other.area);
+    let area = reach.area;
+    let its = other.area;
     (area.x.max(its.x) < (area.x + area.width).min(its.x + its.width))
         & (area.y.max(its.y) < (area.y + area.height).min(its.y + its.height))
         & (reach.notices.meets(other.groups) | other.notices.meets(reach.groups))

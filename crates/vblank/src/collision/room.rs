@@ -54,7 +54,8 @@ impl Room {
     }
 
     pub(crate) fn add(&mut self, obstacle: &Placed) {
-        let (window, near) = (self.window, self.window.intersection(obstacle.area));
+        let window = self.window;
+        let near = self.window.intersection(obstacle.area);
         if !near.is_empty() {
             obstacle.any_mask(near, &mut |mask, corner| {
                 self.obstacles_mut().add(mask, corner - window.top_left());

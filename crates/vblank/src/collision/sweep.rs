@@ -146,9 +146,11 @@ impl Sweeper<'_> {
         let Sweep { bodies, pairs, hits, .. } = &mut *self.sweep;
         for pair in pairs {
             let [a, b] = pair.bodies;
-            let (body, other) = (&bodies[a as usize], &bodies[b as usize]);
+            let body = &bodies[a as usize];
+            let other = &bodies[b as usize];
             if touches(body, Point::ZERO, other, self.shapes) && hear_of_overlap(body, other) {
-                let (direction, offset) = (way_in(body, other, self.shapes), other.at - body.at);
+                let direction = way_in(body, other, self.shapes);
+                let offset = other.at - body.at;
                 pair.reported = OVERLAPPED;
                 hits.push(Hit { body: a, other: Some(b), direction, offset, blocked: false, first: true });
             }
@@ -191,7 +193,8 @@ impl Sweeper<'_> {
     #[inline(always)]
     fn schedule(&mut self, stepper: u32, axis: usize) {
         let progress = &self.sweep.progress[stepper as usize];
-        let (steps, tried) = (progress.wanted[axis].unsigned_abs(), progress.tried[axis]);
+        let steps = progress.wanted[axis].unsigned_abs();
+        let tried = progress.tried[axis];
         if tried < steps {
             let time = (u64::from(2 * tried + 1) << 31) / u64::from(steps);
             self.sweep.queue.push(Reverse(time << 32 | u64::from(progress.body << 1 | axis as u32)));
@@ -239,9 +242,11 @@ impl Sweeper<'_> {
                 Hit { body: index, other: None, direction: step, offset: Point::ZERO, blocked, first: true };
             self.sweep.hits.push(hit);
         }
-        let (first_hit, mut link) = (self.sweep.hits.len(), self.first_link(index));
+        let first_hit = self.sweep.hits.len();
+        let mut link = self.first_link(index);
         while let Some((pair, other)) = self.follow(index, &mut link) {
-            let (body, other) = (self.body(index), self.body(other));
+            let body = self.body(index);
+            let other = self.body(other);
             if body.is_blocked_by(other) && self.stops(index, body, step, other, pair) {
                 blocked = true;
                 self.report(index, pair, step, true);
@@ -264,9 +269,11 @@ impl Sweeper<'_> {
     }
 
     fn report_passed(&mut self, index: u32, step: Point) {
-        let (first_hit, mut link) = (self.sweep.hits.len(), self.first_link(index));
+        let first_hit = self.sweep.hits.len();
+        let mut link = self.first_link(index);
         while let Some((pair, other)) = self.follow(index, &mut link) {
-            let (body, other) = (self.body(index), self.body(other));
+            let body = self.body(index);
+            let other = self.body(other);
             if !body.is_blocked_by(other)
                 && touches(body, step, other, self.shapes)
                 && hear_of_overlap(body, other)

@@ -74,7 +74,8 @@ impl WalkLimits {
 
     /// How far beyond its own move a walker may go or look.
     pub(super) fn margin(self, body: &Body) -> Point {
-        let (travel, run) = (body.travel, body.travel.x.abs() + self.look_ahead().max(body.solid.width));
+        let travel = body.travel;
+        let run = body.travel.x.abs() + self.look_ahead().max(body.solid.width);
         let height = self.rise(run) + (2 + run / LOOK_UP.0) * self.riser();
         Point::new(self.look_ahead() + LOOK_DOWN + MAX_SLIP * travel.y.clamp(0, 64), height.min(MAX_MARGIN))
     }
@@ -143,7 +144,8 @@ impl Sweeper<'_> {
         let Some(first) = self.riser(index, body, step, limits) else { return false };
         // A riser too high for any slope that it can walk is a kerb, and the slope is what comes after.
         let kerb = if first > limits.rise(1).max(1) { first } else { 0 };
-        let (mut run, mut height) = (1, first);
+        let mut run = 1;
+        let mut height = first;
         while run < limits.look_ahead()
             && let Some(riser) = self.riser(index, &body.moved(step * run + UP * height), step, limits)
         {
@@ -205,7 +207,8 @@ impl Sweeper<'_> {
 
     /// Whether there is no ground just beside a standing walker's box.
     pub(super) fn is_at_ledge(&self, index: u32, way: i32, limits: WalkLimits) -> bool {
-        let (body, area) = (self.body(index), self.body(index).area());
+        let body = self.body(index);
+        let area = self.body(index).area();
         let toes = if way < 0 { area.x - 1 } else { area.right() };
         // On a slope it stands on its uphill corner, so the ground falls away over its whole width.
         let depth = limits.riser() + limits.rise(area.width);

@@ -64,7 +64,8 @@ impl Canvas {
             self.halo(pixmap.into(), top_left, flip, Reach::Sides, colour);
         }
         let Some(block) = self.block(pixmap.width(), pixmap.size().into(), top_left, flip) else { return };
-        let (source, target) = (pixmap.into(), self.pixmap.with_slack_mut());
+        let source = pixmap.into();
+        let target = self.pixmap.with_slack_mut();
         match ink {
             Ink::Plain | Ink::Outline(_) => block.plain(source, target),
             Ink::Solid(colour) => block.silhouette(source, target, *colour),
@@ -92,7 +93,8 @@ impl Canvas {
         if area.is_empty() {
             return;
         }
-        let (corner, stride) = (self.offset_of(area.top_left()), self.width() as usize);
+        let corner = self.offset_of(area.top_left());
+        let stride = self.width() as usize;
         let target = &mut self.pixmap.with_slack_mut()[corner..];
         let area = Rect::new(area.x.wrapping_sub(at.x), area.y.wrapping_sub(at.y), area.width, area.height);
         // A loop with a call in it keeps little in registers, so the plain ink has one of its own.

@@ -17,7 +17,8 @@ impl Canvas {
     pub(super) fn paint_ellipse(&mut self, edges: [i64; 4], filled: bool, paint: &Paint) {
         let [left, top, right, bottom] = edges;
         let (width, height) = (right - left, bottom - top);
-        let (window_width, window_height) = (i64::from(self.clip.width), i64::from(self.clip.height));
+        let window_width = i64::from(self.clip.width);
+        let window_height = i64::from(self.clip.height);
         // Each row is painted with its mirror image. These count from both ends, and one of each two shows.
         let rows = (-top).min(bottom - window_height).max(0)
             ..(window_height - top).min(bottom).min((height + 1) / 2);

@@ -55,13 +55,15 @@ impl Canvas {
         if shown.is_empty() {
             return;
         }
-        let (corner, stride) = (self.offset_of(shown.top_left()), self.width() as usize);
+        let corner = self.offset_of(shown.top_left());
+        let stride = self.width() as usize;
         for (row, y) in (shown.y..shown.bottom()).enumerate() {
             let pixels = corner + row * stride..corner + row * stride + shown.width as usize;
             match axis {
                 Axis::Vertical => {
                     let place = place(y, area.y, area.height);
-                    let (base, second) = (ramp[(place / 16) as usize], ramp[place.div_ceil(16) as usize]);
+                    let base = ramp[(place / 16) as usize];
+                    let second = ramp[place.div_ceil(16) as usize];
                     self.paint(
                         Rect::new(shown.x, y, shown.width, 1),
                         Paint::Dither(base, second, (place % 16) as u8),

@@ -54,7 +54,8 @@ impl Canvas {
             Reach::Sides => NO_LANES,
             Reach::SidesAndCorners => ALL_LANES,
         };
-        let (corner, stride) = (self.offset_of(area.top_left()), self.width() as usize);
+        let corner = self.offset_of(area.top_left());
+        let stride = self.width() as usize;
         let first = area.top_left() - top_left;
         let target = self.pixmap.with_slack_mut();
 
@@ -64,9 +65,11 @@ impl Canvas {
             let middle = Columns::new(first.x + x, width, mirrored);
             let right = Columns::new(first.x + x + 1, width, mirrored);
             // What each row lights in itself, and in the rows next to it, is carried down.
-            let (mut lit_above, mut lit_here) = (NO_LANES, NO_LANES);
+            let mut lit_above = NO_LANES;
+            let mut lit_here = NO_LANES;
             for y in -1..area.height + 1 {
-                let (mut own, mut beside) = (NO_LANES, NO_LANES);
+                let mut own = NO_LANES;
+                let mut beside = NO_LANES;
                 let shown_row = first.y + y;
                 if (0..height).contains(&shown_row) {
                     let row = if upended { height - 1 - shown_row } else { shown_row };

@@ -40,7 +40,8 @@ impl Block {
         target: &mut [u8],
         mut draw: impl FnMut(Column, &Run, &mut Run),
     ) {
-        let (width, mirrored) = (usize::from(self.width), self.flip.axes().0);
+        let width = usize::from(self.width);
+        let mirrored = self.flip.axes().0;
         let mut x = 0;
         while x < width {
             let count = LANES.min(width - x);

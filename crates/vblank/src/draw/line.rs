@@ -51,7 +51,8 @@ impl Line {
 
     #[inline(always)]
     fn place(self, step: i64, drifted: i64) -> Point {
-        let (along, across) = ((self.along + step) as i32, (self.across + drifted) as i32);
+        let along = (self.along + step) as i32;
+        let across = (self.across + drifted) as i32;
         if self.steep { Point::new(across, along) } else { Point::new(along, across) }
     }
 
@@ -70,7 +71,8 @@ impl Line {
     /// `first_step_at` for each distance from 1 or more on, which may overshoot at the end of the line.
     #[inline(always)]
     fn first_steps_from(self, distance: i64) -> Quotients {
-        let (steps, drift) = (self.steps as u64, self.drift.unsigned_abs());
+        let steps = self.steps as u64;
+        let drift = self.drift.unsigned_abs();
         Quotients::new(distance as u64 * steps - steps / 2 + (drift - 1), steps, drift)
     }
 
@@ -158,8 +160,10 @@ impl Canvas {
         let stride = self.width() as isize;
         let (forward, sideways) = if line.steep { (stride, 1) } else { (1, stride) };
         let aslant = forward + sideways * line.drift.signum() as isize;
-        let (drift, steps) = (line.drift.unsigned_abs(), line.steps as u64);
-        let (mut error, mut drifted) = (steps / 2, 0);
+        let drift = line.drift.unsigned_abs();
+        let steps = line.steps as u64;
+        let mut error = steps / 2;
+        let mut drifted = 0;
         if first > 0 {
             let entered = Quotients::shares(line.drift, first, line.steps);
             error = entered.remainder;
@@ -179,7 +183,8 @@ impl Canvas {
 
 /// `whole * part / parts`, with halves rounded away from zero. Each may need 32 bits and a sign.
 fn share(whole: i64, part: i64, parts: i64) -> i64 {
-    let (product, parts) = (whole.unsigned_abs() * part as u64, parts.max(1) as u64);
+    let product = whole.unsigned_abs() * part as u64;
+    let parts = parts.max(1) as u64;
     whole.signum() * ((product + parts / 2) / parts) as i64
 }
 
@@ -196,15 +201,18 @@ pub(super) struct Quotients {
 impl Quotients {
     #[inline(always)]
     fn new(dividend: u64, step: u64, divisor: u64) -> Self {
-        let (quotient, whole_step) = (dividend / divisor, step / divisor);
-        let (remainder, part_step) = (dividend - quotient * divisor, step - whole_step * divisor);
+        let quotient = dividend / divisor;
+        let whole_step = step / divisor;
+        let remainder = dividend - quotient * divisor;
+        let part_step = step - whole_step * divisor;
         Self { quotient, remainder, whole_step, part_step, divisor }
     }
 
     /// The size of [`share`] for each part from `part` on. `parts` is 1 or more.
     #[inline(always)]
     pub fn shares(whole: i64, part: i64, parts: i64) -> Self {
-        let (whole, parts) = (whole.unsigned_abs(), parts as u64);
+        let whole = whole.unsigned_abs();
+        let parts = parts as u64;
         Self::new(whole * part as u64 + parts / 2, whole, parts)
     }
 

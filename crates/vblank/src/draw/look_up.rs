@@ -57,7 +57,8 @@ pub(super) fn look_up_run(table: &[u8; 256], colours: u8x16, wanted: u8x16) -> u
 /// They are all among the first `WIDTH`.
 #[inline(always)]
 pub(super) fn blend_keyed<const WIDTH: usize>(table: &Blend, over: u8x16, under: &mut Run) {
-    let (below, wanted) = (u8x16::from_array(*under), coloured(over).to_bitmask());
+    let below = u8x16::from_array(*under);
+    let wanted = coloured(over).to_bitmask();
     let pairs: [u16; LANES] = bytemuck::cast([below.interleave_low(over), below.interleave_high(over)]);
     // Otherwise the compiler works out each lane's address with an addition of its own.
     let under = black_box(under);

@@ -33,7 +33,8 @@ impl Burst {
     /// Particles that pass through the colours of `ramp` as they age. Until told otherwise there are 16
     /// of one pixel each, flying every way at 20 to 60 pixels a second for 300 to 600 ms.
     pub const fn new(ramp: &[u8]) -> Self {
-        let (mut kept, mut colours) = ([0; Self::MAX_COLOURS], 0);
+        let mut kept = [0; Self::MAX_COLOURS];
+        let mut colours = 0;
         while colours < ramp.len() && colours < Self::MAX_COLOURS {
             kept[colours] = ramp[colours];
             colours += 1;
@@ -101,7 +102,8 @@ impl Burst {
     /// Draws those of the particles that `rng` describes which live to be `age` milliseconds old.
     fn draw(&self, canvas: &mut Canvas, source: Point, age: i32, mut rng: Rng) {
         let area = Rect::at((-(self.area.width / 2), -(self.area.height / 2)), self.area);
-        let (slowest, fastest) = (Fixed::new(self.speed.0), Fixed::new(self.speed.1));
+        let slowest = Fixed::new(self.speed.0);
+        let fastest = Fixed::new(self.speed.1);
         let half_fan = i32::from(self.spread.min(360)) * 32768 / 360;
         let seconds = Fixed::ratio(age, 1000);
         let pull = Vec2::new(self.acceleration.0, self.acceleration.1) * (seconds * seconds / 2);
@@ -131,7 +133,8 @@ impl Burst {
 
     #[inline(always)]
     fn size_at(&self, age: i32, life: i32) -> i32 {
-        let (at_birth, at_death) = (i32::from(self.size.0), i32::from(self.size.1));
+        let at_birth = i32::from(self.size.0);
+        let at_death = i32::from(self.size.1);
         if at_birth == at_death {
             return at_birth;
         }

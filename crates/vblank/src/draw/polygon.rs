@@ -32,7 +32,8 @@ enum Path {
 /// ```
 pub fn polygon_contains(corners: &[impl Into<Point> + Copy], point: impl Into<Point>) -> bool {
     let Some(&last) = corners.last() else { return false };
-    let (point, mut from) = (point.into(), last.into());
+    let point = point.into();
+    let mut from = last.into();
     let mut winding = 0_i64;
     for &to in corners {
         let to = to.into();
@@ -136,7 +137,8 @@ fn extremes(corners: &[impl Into<Point> + Copy]) -> Option<(Point, Point)> {
 /// Whether an outline goes down only once and up only once.
 #[inline(always)]
 fn is_one_span_a_row(edges: impl Iterator<Item = (Point, Point)>) -> bool {
-    let (mut turns, mut heading) = (0, 0);
+    let mut turns = 0;
+    let mut heading = 0;
     for (from, to) in edges {
         let next = i32::from(from.y < to.y) - i32::from(from.y > to.y);
         turns += i32::from(next * heading < 0);

@@ -52,7 +52,8 @@ impl Canvas {
 
     #[inline(always)]
     fn square_round(&self, centre: Point, radius: i32) -> [i64; 4] {
-        let ((x, y), radius) = (self.in_window(centre), i64::from(radius));
+        let (x, y) = self.in_window(centre);
+        let radius = i64::from(radius);
         [x - radius, y - radius, x + radius + 1, y + radius + 1]
     }
 

@@ -55,7 +55,8 @@ impl Edge {
         let (left, right, top, bottom) =
             (from.x.min(to.x), from.x.max(to.x), from.y.min(to.y), from.y.max(to.y));
         let (across, down) = (right - left, bottom - top);
-        let (steep, leans_right) = (down > across, (from.x < to.x) == (from.y < to.y));
+        let steep = down > across;
+        let leans_right = (from.x < to.x) == (from.y < to.y);
         let sign = choose(leans_right, 1, -1);
         // A steep edge is drawn from its top, and a shallow one from its left. These count half pixels, times `down`.
         let steep_first = 2 * down * choose(leans_right, left, right) + sign * ((down | 1) - down);
@@ -98,7 +99,8 @@ fn fill_rows(mut spans: Spans, edges: &[Edge], corner: Point, rows: Range<i32>) 
     let mut y = i64::from(rows.start);
     while y < rows.end.into() {
         // A row past the last has no edge, and so an empty span.
-        let (mut firsts, mut lasts) = (splat(2.0 * LONGEST_SIDE as f32), splat(0.0));
+        let mut firsts = splat(2.0 * LONGEST_SIDE as f32);
+        let mut lasts = splat(0.0);
         for edge in edges {
             let outside = four_rows.simd_lt(splat(edge.top)) | four_rows.simd_gt(splat(edge.bottom));
             let gain = (four_rows - splat(edge.start_row)) * splat(edge.slope);

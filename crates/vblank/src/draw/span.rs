@@ -39,7 +39,8 @@ impl Canvas {
 
     #[inline(always)]
     pub(super) fn spans<'a>(&'a mut self, paint: &'a Paint<'a>) -> Spans<'a> {
-        let (visible, stride) = (self.visible(), self.width() as usize);
+        let visible = self.visible();
+        let stride = self.width() as usize;
         let start = self.clip.y as usize * stride + self.clip.x as usize;
         Spans {
             pixels: &mut self.pixmap.with_slack_mut()[start..],
@@ -77,7 +78,8 @@ impl Spans<'_> {
     pub fn paint(&mut self, y: i64, left: i64, right: i64) {
         let (left, right) = (left.max(0), right.min(self.width));
         if left < right && self.has_row(y) {
-            let (offset, length) = (self.offset(left, y), (right - left) as usize);
+            let offset = self.offset(left, y);
+            let length = (right - left) as usize;
             match self.solid {
                 Some(colours) => fill(self.pixels, [offset], length, colours),
                 None => self.mix(left, y, length),
@@ -144,7 +146,8 @@ impl Spans<'_> {
             });
         }
         // From both ends at once, which halves the work of counting.
-        let (mut upper, mut lower) = (self.offset(left, top), self.offset(left, bottom - 1));
+        let mut upper = self.offset(left, top);
+        let mut lower = self.offset(left, bottom - 1);
         for _ in 0..(bottom - top + 1) as usize / 2 {
             fill(self.pixels, [upper, lower], length, colours);
             upper += self.stride;
@@ -173,7 +176,8 @@ impl Spans<'_> {
 /// Fills `length` pixels from each of one or two offsets.
 #[inline(always)]
 fn fill<const ROWS: usize>(pixels: &mut [u8], offsets: [usize; ROWS], length: usize, colours: u8x16) {
-    let (first, second) = (offsets[0], offsets[ROWS - 1]);
+    let first = offsets[0];
+    let second = offsets[ROWS - 1];
     if ROWS == 2 && length <= 2 {
         // The two sides of a small outline would share a run, and one would wait for the other's store.
         let colour = colours.as_array()[0];

@@ -41,7 +41,8 @@ impl Stencil {
         if first > last {
             return;
         }
-        let ((mut word, first_bit), (last_word, last_bit)) = (self.place(first, y), self.place(last, y));
+        let (mut word, first_bit) = self.place(first, y);
+        let (last_word, last_bit) = self.place(last, y);
         let mut bits = u64::MAX << first_bit;
         while word < last_word {
             self.words[word] |= bits;

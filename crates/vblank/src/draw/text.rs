@@ -93,7 +93,8 @@ impl Canvas {
         // A lane that is clipped has no bit, and so is never lit.
         let bits = BIT_OF_LANE.shuffle_zeroing(columns) & first_lanes(block.width.into());
         let mut row_of_lane = (columns & u8x16::splat(8)) + u8x16::splat(block.cut_top as u8);
-        let (colour, pixels) = (u8x16::splat(colour), self.pixmap.with_slack_mut());
+        let colour = u8x16::splat(colour);
+        let pixels = self.pixmap.with_slack_mut();
         let mut offset = block.to.offset;
         for _ in 0..usize::from(block.height) {
             let unlit = (rows.shuffle_zeroing(row_of_lane) & bits).simd_eq(NO_LANES);
@@ -106,7 +107,9 @@ impl Canvas {
     }
 
     fn styled_text(&mut self, text: &str, at: Point, style: &TextStyle) {
-        let (font_height, scale, margin) = (style.font.height(), style.scale, style.outline.is_some().into());
+        let font_height = style.font.height();
+        let scale = style.scale;
+        let margin = style.outline.is_some().into();
         let face = Layer { colouring: style.colouring, font_height, scale, offset: 0, margin: 0 };
         for (colour, offset) in [(style.shadow, scale), (style.outline, 0)] {
             if let Some(colouring) = colour.map(Colouring::Solid) {
@@ -118,7 +121,8 @@ impl Canvas {
 
     fn text_layer(&mut self, text: &str, at: Point, style: &TextStyle, layer: Layer) {
         let shown = text.char_indices().nth(style.revealed).map_or(text.len(), |(place, _)| place);
-        let (mut rest, mut y) = (Some(text), i64::from(at.y));
+        let mut rest = Some(text);
+        let mut y = i64::from(at.y);
         while let Some(remaining) = rest.filter(|_| y <= self.visible().bottom().into()) {
             let line;
             (line, rest) = style.first_line(remaining);
@@ -182,7 +186,8 @@ impl Canvas {
 
     /// Draws a glyph at any scale, with a rectangle for each run of one colour.
     fn glyph_of_squares(&mut self, glyph: Glyph, x: i64, y: i64, layer: Layer) {
-        let (Layer { scale, margin, .. }, size) = (layer, glyph.size());
+        let Layer { scale, margin, .. } = layer;
+        let size = glyph.size();
         let reach = self.visible().grown(margin);
         let showing = |corner: i64, from: i32, to: i32, length: i32| {
             let pixel = |edge: i32| (i64::from(edge) - corner).max(0).min((length * scale).into()) as i32;
@@ -193,7 +198,8 @@ impl Canvas {
             let colouring = layer.colouring_of(row);
             let mut column = columns.start;
             while column < columns.end {
-                let (first, own) = (column, glyph.pixel(column, row));
+                let first = column;
+                let own = glyph.pixel(column, row);
                 column += 1;
                 let colour = match (own, colouring) {
                     (0, _) => continue,

@@ -141,7 +141,8 @@ impl<'a> TextStyle<'a> {
 
     /// The lines that `text` is drawn as: broken at each newline, and [wrapped](Self::wrap).
     pub fn lines<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> + use<'a, 't> {
-        let (style, mut rest) = (*self, Some(text));
+        let style = *self;
+        let mut rest = Some(text);
         std::iter::from_fn(move || {
             let line;
             (line, rest) = style.first_line(rest?);
@@ -165,7 +166,9 @@ impl<'a> TextStyle<'a> {
 
     /// The first line of `text`, and what is left for further lines.
     pub(super) fn first_line<'t>(&self, text: &'t str) -> (&'t str, Option<&'t str>) {
-        let (mut pen, mut word_end, mut in_word) = (0, None, false);
+        let mut pen = 0;
+        let mut word_end = None;
+        let mut in_word = false;
         for (place, character) in text.char_indices() {
             let (line, rest) = cut(text, place);
             if let Some(rest) = after_newline(rest) {

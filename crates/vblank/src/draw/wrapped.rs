@@ -43,7 +43,8 @@ impl Canvas {
     }
 
     fn wrap(&mut self, pixmap: &Pixmap, area: Rect, corner: Point) {
-        let (area, Size { width, height }) = (area.intersection(self.visible()), pixmap.size());
+        let area = area.intersection(self.visible());
+        let Size { width, height } = pixmap.size();
         if width < LANES as i32 || height.min(area.height) < LEAST_BLIT_ROWS || area.is_empty() {
             return self.wrap_rows(pixmap, area, corner, &mut |_| Point::ZERO);
         }
@@ -115,7 +116,8 @@ impl Row<'_> {
     /// The whole row is in one run, and is shuffled into place.
     #[inline(always)]
     fn repeat_narrow(self, column: usize, runs: &mut [Run]) {
-        let (pixels, width) = (load(self.pixels, 0), u8x16::splat(self.width as u8));
+        let pixels = load(self.pixels, 0);
+        let width = u8x16::splat(self.width as u8);
         // Taking too much from a lane wraps it round to more than it was.
         let reduced = |lanes: u8x16, by: u8x16| lanes.min(lanes - by);
         let mut order = LANE_NUMBERS + u8x16::splat(column as u8);

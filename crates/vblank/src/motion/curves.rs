@@ -74,7 +74,8 @@ fn flatten(points: &[Vec2]) -> Vec<Vec2> {
     };
     let mut pieces = Vec::new();
     for span in 0..last {
-        let (start, chord) = (points[span], Span::between(points[span], points[span + 1]));
+        let start = points[span];
+        let chord = Span::between(points[span], points[span + 1]);
         // Tangents as long as the span keep a short span beside a long one from looping.
         let [leaving, arriving] = [span, span + 1].map(|end| tangent(end).with_length(chord.length()));
         let cube = leaving + arriving - chord - chord;

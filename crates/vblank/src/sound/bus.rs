@@ -85,9 +85,11 @@ impl Bus {
         let unity = i64::from(UNITY);
         let rate = i64::from(self.sample_rate);
         // One-pole filters at about 20 Hz and 11 kHz, as fractions of 65536.
-        let (leak, follow) = (126 * 65_536 / rate, 65_536 * 140_000 / (140_000 + rate));
+        let leak = 126 * 65_536 / rate;
+        let follow = 65_536 * 140_000 / (140_000 + rate);
         // The limiter recovers in half a second; a change of volume takes 20 ms.
-        let (recovery, ramp) = (2 * unity / rate, 50 * unity / rate);
+        let recovery = 2 * unity / rate;
+        let ramp = 50 * unity / rate;
         for block in frames.chunks_mut(BLOCK_FRAMES) {
             let mix = &mut [[0; 2]; BLOCK_FRAMES][..block.len()];
             for player in &mut self.players {

@@ -14,8 +14,11 @@ pub(super) const HIGHEST_ON_CHIP: i32 = 11_400;
 /// The frequency in units of 1/8192 Hz.
 pub(super) fn frequency(pitch: i32) -> u32 {
     let pitch = pitch.clamp(LOWEST, HIGHEST) as u32;
-    let (octave, semitone, cents) = (pitch / 1200, (pitch / 100 % 12) as usize, pitch % 100);
-    let (below, above) = (TOP_OCTAVE[semitone], TOP_OCTAVE[semitone + 1]);
+    let octave = pitch / 1200;
+    let semitone = (pitch / 100 % 12) as usize;
+    let cents = pitch % 100;
+    let below = TOP_OCTAVE[semitone];
+    let above = TOP_OCTAVE[semitone + 1];
     (below + (above - below) * cents / 100) << octave
 }
 

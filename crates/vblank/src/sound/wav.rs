@@ -53,7 +53,9 @@ fn header(frames: usize, sample_rate: u32) -> Result<Vec<u8>, Error> {
     }
     let riff_bytes = u32::try_from(frames as u64 * u64::from(FRAME_BYTES) + 36)
         .map_err(|_| Error::new("a WAV file holds 4 GB at most"))?;
-    let (pcm, channels, bits) = (1_u16, 2_u16, 16_u16);
+    let pcm = 1_u16;
+    let channels = 2_u16;
+    let bits = 16_u16;
     let header: [&[u8]; 12] = [
         b"RIFF",
         &riff_bytes.to_le_bytes(),

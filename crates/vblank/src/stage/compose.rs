@@ -19,12 +19,14 @@ impl Stage {
     /// Draws some of the planes, so that you can draw something of your own between them.
     pub fn draw_planes(&self, canvas: &mut Canvas, moment: Moment, planes: RangeInclusive<u8>) {
         let time = self.time_at(moment);
-        let (origin, view) = (canvas.origin(), self.view(time));
+        let origin = canvas.origin();
+        let view = self.view(time);
         let mut order = self.draw_order.take();
         self.sort_for_drawing(&mut order);
 
         let last_used = order.last().map_or(0, |key| (key >> PLANE_SHIFT) as usize).max(self.planes.len());
-        let (plain, mut rest) = (Plane::PLAIN, order.as_slice());
+        let plain = Plane::PLAIN;
+        let mut rest = order.as_slice();
         for number in 0..last_used + 1 {
             let keys;
             (keys, rest) = rest.split_at(rest.partition_point(|key| (key >> PLANE_SHIFT) as usize == number));

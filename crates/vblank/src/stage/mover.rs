@@ -179,7 +179,8 @@ impl Sprite {
     /// If its hotspot has left `area`, puts it as far in from the opposite side, as in Asteroids. Call it after
     /// each step. An area that is larger than the screen lets it go out of sight first.
     pub fn wrap_within(&mut self, area: impl Into<Rect>) {
-        let (area, pixel) = (area.into(), self.pixel());
+        let area = area.into();
+        let pixel = self.pixel();
         if area.is_empty() || area.contains(pixel) {
             return;
         }

@@ -31,7 +31,8 @@ impl Stage {
             *its_offset = plane.shift(offset);
         }
         for sprite in self.sprites.iter_mut() {
-            let (offset, mover) = (by_plane[usize::from(sprite.look.plane)], &mut sprite.mover);
+            let offset = by_plane[usize::from(sprite.look.plane)];
+            let mover = &mut sprite.mover;
             mover.position = shifted(mover.position, offset);
             mover.previous = shifted(mover.previous, offset);
             match &mut mover.glide {

@@ -146,8 +146,10 @@ impl Stage {
         groups: Groups,
         except: impl Into<Option<SpriteId>>,
     ) -> Option<RayHit> {
-        let (ray, except) = (Ray::new(from.into(), to.into()), except.into());
-        let (mut last, mut nearest) = (ray.steps(), None);
+        let ray = Ray::new(from.into(), to.into());
+        let except = except.into();
+        let mut last = ray.steps();
+        let mut nearest = None;
         if groups.meets(Groups::WALLS) && self.walls.contains(ray.from) {
             let beyond = |area: Rect| self.walls.intersection(area) != area;
             nearest = ray.first(0, last, &beyond).map(|steps| (steps, None));
@@ -177,7 +179,8 @@ impl Stage {
             }
         }
         let (steps, hit) = nearest?;
-        let (point, before) = (ray.pixel(steps), ray.pixel((steps - 1).max(0)));
+        let point = ray.pixel(steps);
+        let before = ray.pixel((steps - 1).max(0));
         let normal = match hit {
             Some((_, shape)) if steps > 0 => {
                 normal(point - before, &|offset| shape.meets(Rect::at(before + offset, (1, 1))))

@@ -204,8 +204,10 @@ impl Workspace {
 
     /// Paints what is in a body's way within `window`.
     fn survey(&mut self, index: usize, window: Rect, sprites: &Vec<Sprite>) {
-        let (bodies, Fitting { room, obstacles, slack, .. }) = (&self.sweep.bodies, &mut self.fitting);
-        let (body, old) = (&bodies[index], Placed::trusted(&bodies[index], sprites));
+        let bodies = &self.sweep.bodies;
+        let Fitting { room, obstacles, slack, .. } = &mut self.fitting;
+        let body = &bodies[index];
+        let old = Placed::trusted(&bodies[index], sprites);
         room.reset(window);
         if body.blocked_by.meets(Groups::WALLS) && body.walls.intersection(old.area) == old.area {
             room.add_outside(body.walls);
@@ -256,7 +258,8 @@ impl Workspace {
         body.at += offset;
         body.role.roams = true;
         sprite.mover.position += offset.into();
-        let (area, indexed) = (body.area(), self.sweep.reaches[index].area);
+        let area = body.area();
+        let indexed = self.sweep.reaches[index].area;
         let beyond = [
             indexed.x - area.x,
             indexed.y - area.y,

@@ -10,7 +10,8 @@ impl Stage {
             let hit = self.workspace.sweep.hits[index];
             self.respond(hit);
             if let Some(other) = hit.other {
-                let (direction, offset) = (-hit.direction, -hit.offset);
+                let direction = -hit.direction;
+                let offset = -hit.offset;
                 self.respond(Hit { body: other, other: Some(hit.body), direction, offset, ..hit });
             }
         }
@@ -19,8 +20,10 @@ impl Stage {
 
     fn respond(&mut self, hit: Hit) {
         let bodies = &self.workspace.sweep.bodies;
-        let (body, other) = (&bodies[hit.body as usize], hit.other.map(|other| &bodies[other as usize]));
-        let (place, sprites) = (body.owner as usize, &mut self.sprites.all);
+        let body = &bodies[hit.body as usize];
+        let other = hit.other.map(|other| &bodies[other as usize]);
+        let place = body.owner as usize;
+        let sprites = &mut self.sprites.all;
         let contact = Contact {
             sprite: self.sprites.ids[place],
             other: other.map(|other| self.sprites.ids[other.owner as usize]),

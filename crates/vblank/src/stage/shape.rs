@@ -130,7 +130,8 @@ impl Sprite {
     /// limbs from catching on the scenery.
     pub fn set_mask(&mut self, mask: Mask, hotspot: impl Into<Point>) {
         self.remember_mask();
-        let (hotspot, solid) = (Rect::default().grown(Mask::MAX_SIDE).clamp(hotspot), mask.solid_bounds());
+        let hotspot = Rect::default().grown(Mask::MAX_SIDE).clamp(hotspot);
+        let solid = mask.solid_bounds();
         let shape = OwnShape { mask: Some(Arc::new(mask)), hotspot, solid, scenery: false, tiles: None };
         self.solidity.shape = Some(Box::new(shape));
     }
@@ -178,7 +179,8 @@ impl Sprite {
 
     /// Whether it shares a solid pixel with `mask`, whose top left corner is at `top_left`.
     pub fn touches_mask(&self, mask: &Mask, top_left: impl Into<Point>) -> bool {
-        let (corner, ours) = (top_left.into(), self.placed());
+        let corner = top_left.into();
+        let ours = self.placed();
         let area = Rect::at(corner, mask.size());
         ours.area.overlaps(area) && ours.touches(&Placed { shape: Shape::Mask(mask), corner, area })
     }

@@ -129,7 +129,9 @@ impl Sprite {
     #[inline(always)]
     pub(super) fn body(&self, owner: u32, walls: Rect) -> Body {
         let Solidity { response, senses, .. } = self.solidity;
-        let ((hotspot, solid), from, to) = (self.outline(), self.mover.previous.round(), self.pixel());
+        let (hotspot, solid) = self.outline();
+        let from = self.mover.previous.round();
+        let to = self.pixel();
         let scenery = self.solidity.is_scenery();
         // Walls are often built of sprites that stop, and have never moved.
         let is_fixture = !self.mover.has_moved & matches!(response, None | Some(Response::Stop));

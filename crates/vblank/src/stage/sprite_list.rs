@@ -24,7 +24,8 @@ struct Entry {
 
 /// Where `id` is among `ids`, which ascend. With no gaps among them this is no search at all.
 pub(super) fn place_in(ids: &[SpriteId], id: SpriteId) -> Option<usize> {
-    let (after_first, before_last) = (id.0.checked_sub(ids.first()?.0)?, ids.last()?.0.checked_sub(id.0)?);
+    let after_first = id.0.checked_sub(ids.first()?.0)?;
+    let before_last = ids.last()?.0.checked_sub(id.0)?;
     let last_place = ids.len() as u64 - 1;
     let (least, most) =
         (last_place.saturating_sub(before_last) as usize, last_place.min(after_first) as usize);
@@ -50,7 +51,8 @@ impl SpriteList {
     }
 
     pub(super) fn at(&self, place: usize) -> &Sprite {
-        let (sprite, id) = (&self.all[place], self.ids[place]);
+        let sprite = &self.all[place];
+        let id = self.ids[place];
         if sprite.id == id {
             return sprite;
         }

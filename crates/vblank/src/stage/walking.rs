@@ -66,7 +66,8 @@ fn steer(sprite: &mut Sprite, rate: TickRate) {
 fn describe(sprite: &Sprite, sweep: &mut Sweep) {
     let index = sweep.bodies.len() as u32 - 1;
     let (Some(footwork), Some(body)) = (&sprite.footwork, sweep.bodies.last_mut()) else { return };
-    let (role, velocity) = (&mut body.role, sprite.velocity());
+    let role = &mut body.role;
+    let velocity = sprite.velocity();
     role.surface = footwork.surface;
     role.carries = footwork.carries;
     role.ledges = footwork.ledges;

@@ -30,7 +30,8 @@ impl Picture {
                 format!("a scale of {scale} is out of range: 1 to {MAX_SCALE}, and up to 8192 pixels a side");
             return Err(Error::new(cause));
         }
-        let (scale, source) = (scale as usize, &self);
+        let scale = scale as usize;
+        let source = &self;
         let (width, height) = (self.width * scale, self.height * scale);
         let row = |y: usize| (0..width).map(move |x| source.pixels[y / scale * source.width + x / scale]);
         Ok(Self { width, height, pixels: (0..height).flat_map(row).collect() })
@@ -71,7 +72,9 @@ impl Picture {
 
 /// A palette, indices into it, and the index of `None`; unless there are more than 256 colours.
 fn index(pixels: impl Iterator<Item = Option<[u8; 3]>>) -> Option<(Vec<u8>, Vec<u8>, Option<u8>)> {
-    let (mut known, mut palette, mut indices) = (HashMap::new(), Vec::new(), Vec::new());
+    let mut known = HashMap::new();
+    let mut palette = Vec::new();
+    let mut indices = Vec::new();
     let mut last = None;
     for pixel in pixels {
         let index = match last {
@@ -142,7 +145,8 @@ impl Gif {
             .map(|(at, pixel)| (shown.pixels.get(at) != Some(pixel)).then_some(*pixel));
         let mut frame = match index(changes).or_else(|| index(picture.pixels.iter().copied().map(Some))) {
             Some((palette, indices, transparent)) => {
-                let (palette, buffer) = (Some(palette), Cow::Owned(indices));
+                let palette = Some(palette);
+                let buffer = Cow::Owned(indices);
                 gif::Frame { width, height, palette, buffer, transparent, ..gif::Frame::default() }
             }
             None => gif::Frame::from_rgb_speed(width, height, &picture.pixels.concat(), 10),

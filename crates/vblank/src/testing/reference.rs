@@ -13,8 +13,10 @@ use crate::{Error, Point, Rect, Screen};
 /// differences in magenta. A missing reference is written, and is an error too, so that somebody looks at it.
 /// With the environment variable `VBLANK_UPDATE=1`, the reference is replaced instead.
 pub fn compare(screen: &Screen, path: impl AsRef<Path>) -> Result<(), Error> {
-    let (path, actual) = (path.as_ref(), Picture::of(screen));
-    let (actual_path, diff_path) = (path.with_extension("actual.png"), path.with_extension("diff.png"));
+    let path = path.as_ref();
+    let actual = Picture::of(screen);
+    let actual_path = path.with_extension("actual.png");
+    let diff_path = path.with_extension("diff.png");
     let fault = |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", path.display()));
     let write = |path: &Path, picture: &Picture| {
         let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
@@ -42,7 +44,8 @@ pub fn compare(screen: &Screen, path: impl AsRef<Path>) -> Result<(), Error> {
     }
     write(&actual_path, &actual)?;
     if (expected.width, expected.height) != (actual.width, actual.height) {
-        let (Picture { width, height, .. }, frame) = (expected, screen.size());
+        let Picture { width, height, .. } = expected;
+        let frame = screen.size();
         return Err(fault(&format!(
             "it is {width}x{height}, and the frame is {}x{}",
             frame.width, frame.height
@@ -69,7 +72,8 @@ pub fn assert_matches(screen: &Screen, path: impl AsRef<Path>) {
 
 /// `actual` dimmed, with what differs in magenta; how many pixels do; and the box round them.
 fn difference(expected: &Picture, mut actual: Picture) -> (Picture, usize, Rect) {
-    let (mut count, mut area) = (0, Rect::default());
+    let mut count = 0;
+    let mut area = Rect::default();
     for (at, (pixel, wanted)) in actual.pixels.iter_mut().zip(&expected.pixels).enumerate() {
         if pixel == wanted {
             *pixel = pixel.map(|channel| channel / 4);

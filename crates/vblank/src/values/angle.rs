@@ -57,7 +57,8 @@ impl Angle {
         const TERMS: [i64; 5] = [172_272, -5_026_995, 85_569_306, -693_598_668, 1_686_629_713];
         let in_half = (self.0 & 0x7fff) as i64;
         let x = if in_half > 1 << 14 { (1 << 15) - in_half } else { in_half };
-        let (mut sum, mut term) = (0, 0);
+        let mut sum = 0;
+        let mut term = 0;
         while term < TERMS.len() {
             sum = ((sum * x * x) >> 28) + TERMS[term];
             term += 1;

@@ -132,7 +132,8 @@ impl Rect {
     /// The rectangle of `size` with its top left pixel at `top_left`.
     #[inline]
     pub fn at(top_left: impl Into<Point>, size: impl Into<Size>) -> Self {
-        let (Point { x, y }, Size { width, height }) = (top_left.into(), size.into());
+        let Point { x, y } = top_left.into();
+        let Size { width, height } = size.into();
         Self { x, y, width, height }
     }
 

@@ -31,7 +31,8 @@ impl Span {
 
     /// Zero stays zero.
     pub(crate) fn with_length(self, length: i64) -> Self {
-        let (present, spare) = (self.length(), self.spare_bits(length));
+        let present = self.length();
+        let spare = self.spare_bits(length);
         if present == 0 || present == length {
             return self;
         }
@@ -39,7 +40,8 @@ impl Span {
     }
 
     pub(crate) fn rotated(self, angle: Angle) -> Self {
-        let (by_sin, by_cos) = ((self * angle.sin()).0, (self * angle.cos()).0);
+        let by_sin = (self * angle.sin()).0;
+        let by_cos = (self * angle.cos()).0;
         Self([by_cos[0] - by_sin[1], by_sin[0] + by_cos[1]])
     }
 

@@ -54,7 +54,8 @@ impl Vec2 {
     /// The vector of `length` that points the same way. Zero stays zero.
     #[must_use]
     pub fn with_length(self, length: impl Into<Fixed>) -> Self {
-        let (wanted, present) = (i64::from(length.into().to_bits()), self.length_bits());
+        let wanted = i64::from(length.into().to_bits());
+        let present = self.length_bits();
         let scale = |part: Fixed| Fixed::quotient(i64::from(part.to_bits()) * wanted, present);
         Self::new(scale(self.x), scale(self.y))
     }

@@ -97,7 +97,8 @@ impl MapEditor {
         if self.drawn.as_ref() == Some(&wanted) {
             return;
         }
-        let (canvas, earlier) = (find("#chart"), self.drawn.replace(wanted));
+        let canvas = find("#chart");
+        let earlier = self.drawn.replace(wanted);
         if let Some(cells) =
             lab.touched_cells().filter(|_| earlier.is_some_and(|earlier| earlier.view == view))
         {

@@ -85,7 +85,8 @@ impl Picker {
 impl Page {
     /// A finger that drags scrolls the list instead, so it chooses when it lifts.
     fn on_picker_pointer(&mut self, event: &Event) {
-        let (picker, element) = (&mut self.map.picker, find("#tiles"));
+        let picker = &mut self.map.picker;
+        let element = find("#tiles");
         let bounds = element.get_bounding_client_rect();
         let x =
             (dom::number_of(event, "clientX") - bounds.left()) / bounds.width() * f64::from(picker.columns);

@@ -93,7 +93,8 @@ pub fn listen(shared: &Shared) {
         page.sound.press_key(page.sound.instruments.last_key);
     });
     shared.on_click("tune-use", |page, _| {
-        let (channel, instrument) = (page.sound.channel, page.sound.instruments.chosen().name.clone());
+        let channel = page.sound.channel;
+        let instrument = page.sound.instruments.chosen().name.clone();
         page.run(TuneCommand::Edit {
             tune: page.sound.tune,
             edit: NoteEdit::SetInstrument { channel, instrument },
@@ -155,7 +156,8 @@ impl Instruments {
         dom::set(&dom::control("tune-instrument"), "value", &patch.name);
         dom::set_text(&dom::control("tune-use"), &format!("Use on channel {channel}"));
         for knob in Knob::all() {
-            let (control, value) = (dom::control(&control_name(knob)), patch[knob]);
+            let control = dom::control(&control_name(knob));
+            let value = patch[knob];
             if let Some(number) = control.next_element_sibling() {
                 let nearest = (0..).zip(knob.stops()).min_by_key(|(_, stop)| stop.abs_diff(value));
                 dom::set(&control, "value", nearest.map_or(0_u32, |(place, _)| place).to_string());

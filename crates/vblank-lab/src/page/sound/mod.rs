@@ -81,7 +81,8 @@ fn add_channel_controls() {
             "input",
             &[("type", "radio"), ("name", "tune-channel"), ("value", &channel), ("aria-label", &name)],
         );
-        let (control, name) = (format!("tune-mute-{channel}"), format!("Mute channel {channel}"));
+        let control = format!("tune-mute-{channel}");
+        let name = format!("Mute channel {channel}");
         let label = add(&dom::find("#tune-mutes"), "label", &[("title", &name)]);
         dom::set_text(&label, "M");
         add(&label, "input", &[("type", "checkbox"), ("name", &control), ("aria-label", &name)]);

@@ -57,7 +57,8 @@ impl View<'_> {
 
 impl Roll {
     pub fn new() -> Self {
-        let (keys, lanes) = (dom::find("#tune-keys"), dom::find("#tune-lanes"));
+        let keys = dom::find("#tune-keys");
+        let lanes = dom::find("#tune-lanes");
         for pitch in (0..Pitch::ROWS).map(Pitch::in_row) {
             let class = match pitch {
                 Pitch::Drum(_) => "drum",
@@ -131,7 +132,8 @@ impl Roll {
             self.zoom =
                 if song.pulses(view.tune) <= 2 * PULSES_PER_BEAT { ZOOMS.len() - 2 } else { USUAL_ZOOM };
         }
-        let (scale, step) = (self.pixels_a_pulse(), super::roll_input::step());
+        let scale = self.pixels_a_pulse();
+        let step = super::roll_input::step();
         let length = end + SPARE_BEATS * PULSES_PER_BEAT;
         // Lines closer than a few pixels would only be a haze.
         let step = if f64::from(step) * scale < 5.0 { PULSES_PER_BEAT } else { step };
@@ -148,7 +150,8 @@ impl Roll {
     }
 
     fn scroll(&mut self, view: &View) {
-        let (scale, (width, height)) = (self.pixels_a_pulse(), self.window());
+        let scale = self.pixels_a_pulse();
+        let (width, height) = self.window();
         let left = dom::number_of(&self.scroller, "scrollLeft");
         let is_in_view = |x: f64| (left..left + width).contains(&x);
         let scroll_to = |x: f64| dom::set(&self.scroller, "scrollLeft", x);
@@ -221,7 +224,8 @@ impl Roll {
         for (element, written) in elements.iter().zip(&self.shown) {
             let note =
                 self.drag.as_ref().filter(|drag| drag.from == *written).map_or(written, |drag| &drag.to);
-            let (channel, is_muted) = (note.channel, view.muted[note.channel - 1]);
+            let channel = note.channel;
+            let is_muted = view.muted[note.channel - 1];
             let classes = [
                 ("own", channel == view.channel),
                 ("muted", is_muted),
@@ -232,7 +236,9 @@ impl Roll {
                 classes.into_iter().filter_map(|(class, is_on)| is_on.then_some(class)).collect();
             dom::set(element, "className", classes.join(" "));
             dom::set(element, "title", format!("{}, channel {channel}", note.pitch.name()));
-            let (start, pulses, row) = (note.pulses.start, note.pulses.len(), note.pitch.row());
+            let start = note.pulses.start;
+            let pulses = note.pulses.len();
+            let row = note.pitch.row();
             let style =
                 format!("--start:{start};--pulses:{pulses};--row:{row};--colour:var(--channel-{channel})");
             dom::set_style(element, &style);

@@ -29,7 +29,8 @@ pub fn step() -> u32 {
 }
 
 pub fn listen(shared: &Shared) {
-    let (field, scroller) = (dom::find("#tune-field"), dom::find("#tune-roll"));
+    let field = dom::find("#tune-field");
+    let scroller = dom::find("#tune-roll");
     shared.on(&scroller, &["scroll"], |page, _| page.sound.show_position());
     shared.on(&field, &["pointerdown"], |page, event| page.after_roll_event(Page::press_note, event));
     shared.on(&field, &["click"], |page, event| page.after_roll_event(Page::place_note, event));
@@ -61,7 +62,8 @@ fn is_erasing() -> bool {
 /// The note moved by whole steps and rows, or made longer by them.
 fn shifted(note: &SongNote, steps: i32, rows: i32, stretches: bool) -> SongNote {
     let later = |pulse: u32| pulse.saturating_add_signed(steps * step() as i32);
-    let (start, length) = (note.pulses.start, note.pulses.len() as u32);
+    let start = note.pulses.start;
+    let length = note.pulses.len() as u32;
     if stretches {
         return SongNote { pulses: start..start + later(length).max(step().min(length)), ..note.clone() };
     }
@@ -77,7 +79,8 @@ impl Page {
 
     /// The pulse and the row under a pointer.
     fn place_on_roll(&self, event: &Event) -> (f64, f64) {
-        let (roll, corner) = (&self.sound.roll, self.sound.roll.field.get_bounding_client_rect());
+        let roll = &self.sound.roll;
+        let corner = self.sound.roll.field.get_bounding_client_rect();
         let x = dom::number_of(event, "clientX") - corner.left();
         let y = dom::number_of(event, "clientY") - corner.top();
         (x / roll.pixels_a_pulse(), y / roll.row_height())

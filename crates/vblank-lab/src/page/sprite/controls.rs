@@ -182,7 +182,8 @@ impl Page {
         if shell::is_taken(key) || key.alt_key() {
             return false;
         }
-        let (name, tools) = (key.key().to_lowercase(), self.lab.sprite_tools());
+        let name = key.key().to_lowercase();
+        let tools = self.lab.sprite_tools();
         let has_selection = tools.selection().is_some() && !self.lab.is_painting();
         let is_moving = has_selection && matches!(tools.tool, Tool::Select | Tool::Move);
         let nudge =
@@ -247,7 +248,8 @@ impl Page {
         let fields =
             self.ask("Make a new animation from the frames of these sprites, in this order.", vec![join]);
         let work = self.lab.work();
-        let (open_size, mut is_ticked) = (work.sprite().map(|sprite| sprite.size()), false);
+        let open_size = work.sprite().map(|sprite| sprite.size());
+        let mut is_ticked = false;
         for document in work.of_kind(Kind::Sprite) {
             let size = document.content.as_sprite().map(|sprite| sprite.size());
             is_ticked = document.id == work.current().id || (is_ticked && size == open_size);

@@ -75,7 +75,8 @@ impl SpriteEditor {
     }
 
     fn show_easel(&mut self, lab: &Lab, sprite: &Rc<Sprite>) {
-        let (work, tools) = (lab.work(), lab.sprite_tools());
+        let work = lab.work();
+        let tools = lab.sprite_tools();
         let wanted = Some((Rc::clone(sprite), work.frame_number(), tools.overlays));
         if self.on_easel != wanted {
             self.on_easel = wanted;

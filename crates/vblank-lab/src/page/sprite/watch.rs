@@ -83,7 +83,8 @@ impl Watch {
 }
 
 fn preview(sprite: &Sprite, frame: usize) {
-    let (canvas, image) = (find("#preview"), sprite.thumbnail(frame, PREVIEW_SIDE));
+    let canvas = find("#preview");
+    let image = sprite.thumbnail(frame, PREVIEW_SIDE);
     let zoom = (PREVIEW_SIDE / image.size.width.max(image.size.height)).min(8);
     dom::paint(&canvas, &image);
     dom::set_style(&canvas, &format!("width:{}px", image.size.width * zoom));

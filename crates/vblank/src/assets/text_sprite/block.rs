@@ -82,7 +82,9 @@ impl Header {
     /// Reads three or more whole numbers. A number too large to hold becomes the largest.
     pub fn parse(text: &str) -> Option<Self> {
         let mut numbers = without_comment(text).split_whitespace().map(whole_number);
-        let (width, height, colours) = (numbers.next()??, numbers.next()??, numbers.next()??);
+        let width = numbers.next()??;
+        let height = numbers.next()??;
+        let colours = numbers.next()??;
         Some(Self { width, height, colours, symbol_length: numbers.next().flatten().unwrap_or(1) })
     }
 }
@@ -214,7 +216,8 @@ impl Block<'_> {
         // Counted even if a row is bad, so that many broken sprites cannot take for ever.
         reading.pixels += width * height;
         let mut pixels = Vec::with_capacity(width * height);
-        let (mut short, mut long) = (Vec::new(), Vec::new());
+        let mut short = Vec::new();
+        let mut long = Vec::new();
         for (y, row) in rows[..height].iter().enumerate() {
             let mut rest = &row.text[..];
             let mut x = 0;

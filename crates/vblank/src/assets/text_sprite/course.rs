@@ -28,7 +28,8 @@ fn colour_table(block: &Block, header: Header, reading: &mut Reading) -> Result<
     for number in 1..=header.colours {
         let text = &block.lines[number].text;
         let Some((symbol, index, _)) = course_colour(text) else {
-            let (colours, found) = (header.colours, excerpt(text));
+            let colours = header.colours;
+            let found = excerpt(text);
             let cause = format!("expected `symbol index` for colour {number} of {colours}, found {found}");
             return Err(block.error(number, &cause));
         };

@@ -102,7 +102,8 @@ impl TileMap {
         level: usize,
         tile: impl Into<MapTile>,
     ) -> Result<(), Error> {
-        let (cell, tile) = (cell.into(), tile.into());
+        let cell = cell.into();
+        let tile = tile.into();
         self.checked_layer(layer)?.check_cell(cell)?;
         self.tileset.check(tile.number())?;
         if level >= Self::MAX_STACK {

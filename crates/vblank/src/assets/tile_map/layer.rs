@@ -84,7 +84,8 @@ impl Layer {
     }
 
     pub fn check_cell(&self, cell: Point) -> Result<(), Error> {
-        let (Point { x, y }, Size { width, height }) = (cell, self.size);
+        let Point { x, y } = cell;
+        let Size { width, height } = self.size;
         if Rect::from(self.size).contains(cell) {
             return Ok(());
         }
@@ -111,7 +112,8 @@ impl Layer {
     /// with the bottom left corner of its cell. Pixels count from the layer's own corner.
     #[inline]
     pub fn any_tile(&self, area: Rect, mut found: impl FnMut(MapTile, Point) -> bool) -> bool {
-        let (reach, Size { width, height }) = (self.reach.0, self.tile_size);
+        let reach = self.reach.0;
+        let Size { width, height } = self.tile_size;
         // The grid lines from which a tile can reach the area, as far as the layer has them.
         let lines = |start: i32, end: i32, reach_start: i32, reach_end: i32, step: i32| {
             let first = start.saturating_sub(reach_end).div_euclid(step).saturating_add(1);

@@ -93,7 +93,8 @@ impl TileMap {
 
     /// Gives the row's length.
     fn read_row(&mut self, line: Line, y: i32) -> Result<i32, Error> {
-        let (tile, limit) = (self.tile_size(), Self::MAX_SIDE);
+        let tile = self.tile_size();
+        let limit = Self::MAX_SIDE;
         if y == limit / tile.height {
             return line.refuse(0, format!("a map is at most {limit} pixels high: {y} rows"));
         }

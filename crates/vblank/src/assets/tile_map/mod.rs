@@ -105,7 +105,8 @@ impl TileMap {
         size: impl Into<Size>,
         tile_size: impl Into<Size>,
     ) -> Result<Self, Error> {
-        let (size, tile_size) = (size.into(), tile_size.into());
+        let size = size.into();
+        let tile_size = tile_size.into();
         check_grid(size, tile_size)?;
         Ok(Self {
             size,
@@ -161,13 +162,15 @@ impl TileMap {
 
     /// The cell that a pixel lies in, which may be off the map.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
-        let (pixel, tile) = (pixel.into(), self.tile_size());
+        let pixel = pixel.into();
+        let tile = self.tile_size();
         Point::new(pixel.x.div_euclid(tile.width), pixel.y.div_euclid(tile.height))
     }
 
     /// The pixels that a cell covers.
     pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
-        let (cell, tile) = (cell.into(), self.tile_size());
+        let cell = cell.into();
+        let tile = self.tile_size();
         Rect::at((cell.x.saturating_mul(tile.width), cell.y.saturating_mul(tile.height)), tile)
     }
 

@@ -153,7 +153,8 @@ impl MapProperties {
 pub(super) fn parse_decimal(text: &str) -> Option<Fixed> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let (mut numerator, mut denominator) = (i64::from(whole.parse::<u16>().ok()?), 1);
+    let mut numerator = i64::from(whole.parse::<u16>().ok()?);
+    let mut denominator = 1;
     for (place, digit) in fraction.chars().enumerate() {
         let digit = digit.to_digit(10)?;
         if place < 9 {

@@ -55,8 +55,10 @@ impl TileMap {
         mut show: impl FnMut(&Pixmap, Point, u8),
     ) {
         let Some(layer) = self.layers.get(layer) else { return };
-        let (size, (across, down)) = (layer.pixel_size(), layer.settings.wrap);
-        let (reach, cell) = (layer.reach.0, layer.tile_size);
+        let size = layer.pixel_size();
+        let (across, down) = layer.settings.wrap;
+        let reach = layer.reach.0;
+        let cell = layer.tile_size;
         let copies = |wraps: bool, start: i32, end: i32, length: i32, overhang: i32| {
             if !wraps {
                 return 0..1;

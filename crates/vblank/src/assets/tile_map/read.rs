@@ -182,7 +182,9 @@ impl Reader {
 fn parse_tile(word: &str) -> Option<MapTile> {
     let mut rest = word;
     let mut ends_in = |letter: char| rest.strip_suffix(letter).inspect(|before| rest = before).is_some();
-    let (upended, mirrored, transposed) = (ends_in('v'), ends_in('h'), ends_in('d'));
+    let upended = ends_in('v');
+    let mirrored = ends_in('h');
+    let transposed = ends_in('d');
     Some(MapTile::new(rest.parse().ok()?).transposed(transposed).flipped(flip_of(mirrored, upended)))
 }
 

@@ -12,7 +12,8 @@ impl TileMap {
         let middle = self.cell_rect(cell).centre();
         let mut flags = TileFlags::NONE;
         for layer in self.colliding_layers() {
-            let (pixel, tile) = (middle - layer.settings.offset, layer.tile_size);
+            let pixel = middle - layer.settings.offset;
+            let tile = layer.tile_size;
             let cell = Point::new(pixel.x.div_euclid(tile.width), pixel.y.div_euclid(tile.height));
             layer.stack(cell).for_each(|tile| flags |= self.tileset.kind_of(tile).flags);
         }
@@ -80,7 +81,8 @@ impl TileMap {
     /// Holds every shape, and every one that a tile no larger than its cell could add.
     pub(crate) fn shape_bounds(&self) -> Rect {
         let bounds_of = |layer: &Layer| {
-            let (size, tile) = (layer.pixel_size(), layer.tile_size);
+            let size = layer.pixel_size();
+            let tile = layer.tile_size;
             let first = layer.reach.0.moved(layer.settings.offset + Point::new(0, tile.height));
             let last = first.moved((size.width - tile.width, size.height - tile.height));
             first.union(last).intersection(WITHIN_REACH)
@@ -101,7 +103,8 @@ impl TileMap {
     /// Adds the shapes that meet `area` to a mask whose top left corner is at `corner`.
     fn stamp(&self, flags: TileFlags, area: Rect, mask: &mut Mask, corner: Point) {
         self.any_shape(flags, area, |shape, at| {
-            let (at, Size { width, height }) = (at - corner, shape.size());
+            let at = at - corner;
+            let Size { width, height } = shape.size();
             if shape.count() == (width * height) as u32 {
                 mask.fill_rect(Rect::at(at, shape.size()), true);
                 return false;

@@ -116,7 +116,8 @@ impl<'a> Sampler<'a> {
         stride: usize,
         mut visit: impl FnMut(usize, u8x16, u8x16),
     ) {
-        let (pixels, width) = (self.source.with_slack(), self.source.width() as usize);
+        let pixels = self.source.with_slack();
+        let width = self.source.width() as usize;
         let columns = steps_inside(Crossing::new(x.start, x.across, x.length).steps(), area.width);
         let rows = steps_inside(Crossing::new(y.start, y.down, y.length).steps(), area.height);
         let mut column = columns.start;
@@ -145,7 +146,8 @@ impl<'a> Sampler<'a> {
         stride: usize,
         mut visit: impl FnMut(usize, u8x16, u8x16),
     ) {
-        let (pixels, width) = (self.source.with_slack(), self.source.width());
+        let pixels = self.source.with_slack();
+        let width = self.source.width();
         let mut x_crossing = Crossing::new(x.start, x.across, x.length);
         let mut y_crossing = Crossing::new(y.start, y.across, y.length);
         let (x_steps, y_steps) = (x.lane_steps(), y.lane_steps());
@@ -232,7 +234,8 @@ impl Axis {
     #[inline(always)]
     fn lane_steps(self) -> [i32x4; 4] {
         let step = four_of(self.across as i32);
-        let (first, four) = (step * i32x4::from_array([0, 1, 2, 3]), step << 2);
+        let first = step * i32x4::from_array([0, 1, 2, 3]);
+        let four = step << 2;
         [first, first + four, first + four + four, first + four + four + four]
     }
 
@@ -247,7 +250,8 @@ impl Axis {
             count -= 1;
         }
         let leftmost = source_of(0).min(source_of(count - 1));
-        let (first, steps) = (four_of((place - leftmost * PIXEL) as i32), self.lane_steps());
+        let first = four_of((place - leftmost * PIXEL) as i32);
+        let steps = self.lane_steps();
         let eight = {
             #[inline(always)]
             |four: usize| {

@@ -124,7 +124,8 @@ impl SoundFile {
             (None, Some(cause)) => return Err(Error::new(cause)),
             (None, None) => kind_by_name(name).unwrap_or(if is_gzip { Kind::Vgm } else { Kind::Text }),
         };
-        let (mut warnings, mut original) = (Vec::new(), Vec::new());
+        let mut warnings = Vec::new();
+        let mut original = Vec::new();
         let (format, mut tunes) = match kind {
             Kind::Text => {
                 let text = decode(file)?;

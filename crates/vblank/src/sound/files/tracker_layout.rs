@@ -173,7 +173,8 @@ impl Layout {
         self.instruments = word(file, 72)?;
         self.end = 60 + length(file, 60)?;
         let has_patterns = (0..self.patterns.min(MAX_PATTERNS)).try_for_each(|_| {
-            let (rows, bytes) = (word(file, self.end + 5)?, word(file, self.end + 7)?);
+            let rows = word(file, self.end + 5)?;
+            let bytes = word(file, self.end + 7)?;
             self.end += length(file, self.end)?;
             let data = Bytes::at(&file[..file.len().min(self.end + bytes)], self.end);
             let played = Pattern::of_xm(data, rows, self.channels.min(MAX_CHANNELS)).rows_played();

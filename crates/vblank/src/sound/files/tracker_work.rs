@@ -29,7 +29,8 @@ impl Pattern {
     }
 
     fn apply(&mut self, row: usize, channel: usize, argument: u8) {
-        let (count, loop_start) = (argument & 15, &mut self.loop_starts[channel % 256]);
+        let count = argument & 15;
+        let loop_start = &mut self.loop_starts[channel % 256];
         let first = match argument & 0xF0 {
             PATTERN_LOOP if count == 0 => {
                 *loop_start = row;

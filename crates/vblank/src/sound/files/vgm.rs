@@ -76,7 +76,8 @@ fn read_plain(file: &[u8], mut is_whole: bool, warnings: &mut Vec<Error>) -> Res
     }
 
     let mut loop_offset = offset(0x1C);
-    let (mut loops, mut has_other_chip) = (false, false);
+    let mut loops = false;
+    let mut has_other_chip = false;
     let mut rest = Bytes::at(file, start);
     loop {
         let at = file.len() - rest.0.len();

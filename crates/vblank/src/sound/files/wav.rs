@@ -26,7 +26,9 @@ pub(super) fn read(file: &[u8], warnings: &mut Vec<Error>) -> Result<Tune, Error
     if !file.starts_with(b"RIFF") || !Bytes::at(file, 8).0.starts_with(b"WAVE") {
         return Err(Error::new("this is not a WAV file: it does not start with RIFF and WAVE"));
     }
-    let (mut format, mut data, mut looped) = (None, None, None);
+    let mut format = None;
+    let mut data = None;
+    let mut looped = None;
     let mut rest = Bytes::at(file, 12);
     while let (Some(name), Some(length)) = (rest.array::<4>(), rest.u32()) {
         let runs_to_end = name == *b"data" && (length == 0 || length >= UNKNOWN_LENGTH);
@@ -65,8 +67,12 @@ fn starts_chunk(bytes: &[u8]) -> bool {
 }
 
 fn read_format(mut chunk: Bytes) -> Option<Format> {
-    let (mut tag, channels, rate) = (chunk.u16()?, usize::from(chunk.u16()?), chunk.u32()?);
-    let (_bytes_a_second, bytes_a_frame, bits) = (chunk.u32()?, usize::from(chunk.u16()?), chunk.u16()?);
+    let mut tag = chunk.u16()?;
+    let channels = usize::from(chunk.u16()?);
+    let rate = chunk.u32()?;
+    let _bytes_a_second = chunk.u32()?;
+    let bytes_a_frame = usize::from(chunk.u16()?);
+    let bits = chunk.u16()?;
     if tag == EXTENSIBLE {
         tag = Bytes::at(chunk.0, 8).u16()?;
     }
@@ -118,7 +124,8 @@ fn from_float(sample: f64) -> i16 {
 /// The telephone codes of G.711 are a sign, an exponent of three bits and a fraction of four.
 fn from_a_law(code: u8) -> i16 {
     let code = code ^ 0x55;
-    let (exponent, fraction) = (code >> 4 & 7, i16::from(code & 15) * 16 + 8);
+    let exponent = code >> 4 & 7;
+    let fraction = i16::from(code & 15) * 16 + 8;
     let size = if exponent == 0 { fraction } else { (fraction + 256) << (exponent - 1) };
     if code & 0x80 == 0 { -size } else { size }
 }

@@ -102,7 +102,8 @@ impl Band {
     fn time(&self) -> u64 {
         let fine_a_minute = u64::from(self.score.pulses_a_minute) * FINE;
         let frames_a_minute = 60 * u64::from(self.cue.sample_rate);
-        let (minutes, frames) = (self.frames / frames_a_minute, self.frames % frames_a_minute);
+        let minutes = self.frames / frames_a_minute;
+        let frames = self.frames % frames_a_minute;
         minutes * fine_a_minute + frames * fine_a_minute / frames_a_minute - self.rewound * FINE
     }
 

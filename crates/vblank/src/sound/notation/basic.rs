@@ -161,7 +161,8 @@ impl Interpreter {
         let start = score.pulses;
         score.pulses = ((self.time + MILLISECOND / 2) / MILLISECOND) as u32;
         if let Some(key) = key {
-            let (length, pitch) = (score.pulses - start, key as i16 * 100);
+            let length = score.pulses - start;
+            let pitch = key as i16 * 100;
             score.channels[0].push(Stroke { start, length, pitch, gap: self.gap, ..Stroke::default() });
         }
         Ok(())

@@ -46,7 +46,9 @@ impl Chord {
     pub fn tone(&self, letter: u8) -> i32 {
         let [third, fifth, seventh] = self.intervals.map(|interval| self.root + interval);
         // Folding three tones into one octave picks the inversion nearest to every other chord's.
-        let (a, b, c) = (third % 12, fifth % 12, seventh % 12);
+        let a = third % 12;
+        let b = fifth % 12;
+        let c = seventh % 12;
         let (lowest, highest) = (a.min(b).min(c), a.max(b).max(c));
         match letter {
             b'R' => self.root,
@@ -67,7 +69,8 @@ pub(super) fn read_chords(
     room: u32,
     budget: &mut Budget,
 ) -> Result<(Vec<Chord>, u32), Mistake> {
-    let (mut chords, mut time) = (Vec::new(), 0);
+    let mut chords = Vec::new();
+    let mut time = 0;
     for mut cursor in lines.iter().copied() {
         loop {
             let first = chords.len();

@@ -83,7 +83,8 @@ impl<'a> Channel<'a> {
         start: u32,
         slurred: bool,
     ) -> Self {
-        let (length, instrument) = (PULSES_PER_BEAT, instrument::DEFAULT);
+        let length = PULSES_PER_BEAT;
+        let instrument = instrument::DEFAULT;
         let next = Stroke { start, length, instrument, gap: 1, slurred, ..Stroke::default() };
         Self { setting, strokes, budget, tokens: None, next, octave: 4, transpose: 0 }
     }
@@ -126,7 +127,10 @@ impl<'a> Channel<'a> {
     }
 
     fn listed_command(&mut self, cursor: &mut Cursor) -> Result<(), Mistake> {
-        let (offset, start, octave, key_of_c) = (cursor.offset, self.time(), self.octave, self.key_of_c());
+        let offset = cursor.offset;
+        let start = self.time();
+        let octave = self.octave;
+        let key_of_c = self.key_of_c();
         let sign = self.command(cursor)?;
         if let (Some(sign), Some(tokens)) = (sign, &mut self.tokens) {
             tokens.push(Token {
@@ -166,7 +170,8 @@ impl<'a> Channel<'a> {
                 let over = (self.time() - self.setting.start) % self.setting.bar;
                 if over != 0 {
                     let percent = (over * 100 / PULSES_PER_BEAT) as i32;
-                    let (beats, hundredths) = (percent / 100, percent % 100);
+                    let beats = percent / 100;
+                    let hundredths = percent % 100;
                     return Err(
                         place.error(&format!("this bar line is {beats}.{hundredths:02} beats into a bar"))
                     );

@@ -216,9 +216,11 @@ impl<'a> Parser<'a> {
     fn end_part(&mut self) -> Result<(), Mistake> {
         let Draft { score, bar, parts, part, slurring, .. } = &mut self.draft;
         let part = std::mem::take(part);
-        let (start, latest) = (score.pulses, score.tempo * PULSES_PER_BEAT * MAX_MINUTES);
+        let start = score.pulses;
+        let latest = score.tempo * PULSES_PER_BEAT * MAX_MINUTES;
         let (chords, length) = read_chords(&part.lines[CHORDS], *bar, latest - start, &mut self.budget)?;
-        let (instruments, transpose) = (&self.instruments, part.transpose);
+        let instruments = &self.instruments;
+        let transpose = part.transpose;
         let setting = Setting { instruments, chords: &chords, start, bar: *bar, latest, transpose };
         let end = start + length;
         score.pulses = end;

@@ -102,7 +102,8 @@ impl Layer {
         let registers = |operator: OpPatch| {
             let flags =
                 u8::from(operator.am) << 7 | u8::from(vibrato) << 6 | u8::from(operator.sustaining) << 5;
-            let (attack, sustain) = (operator.attack << 4, operator.sustain << 4);
+            let attack = operator.attack << 4;
+            let sustain = operator.sustain << 4;
             [
                 flags | operator.mul,
                 operator.tl,
@@ -123,7 +124,8 @@ impl Layer {
 
 fn op2_layers(record: &[u8; OP2_RECORD_BYTES], is_drum: bool) -> Vec<Layer> {
     let [flags, _, detune, fixed_key, voices @ ..] = record;
-    let (is_fixed, is_double) = (flags & 1 != 0, flags & 4 != 0);
+    let is_fixed = flags & 1 != 0;
+    let is_double = flags & 4 != 0;
     let layer = |(index, voice): (usize, &[u8; 16])| {
         let operator = |at: usize| {
             [

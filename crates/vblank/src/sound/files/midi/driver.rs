@@ -170,7 +170,8 @@ impl<'a> Driver<'a> {
                 break;
             }
             self.cut(voice)?;
-            let (struck, key) = (self.now, Key::Down);
+            let struck = self.now;
+            let key = Key::Down;
             self.voices[voice] =
                 Some(Note { layer, is_second_layer, channel, number, velocity, key, struck, released: 0 });
             self.update(voice)?;
@@ -215,7 +216,8 @@ impl<'a> Driver<'a> {
             return Ok(());
         };
         let channel = self.channels[channel];
-        let (bank, slot) = (voice / 9, voice % 9);
+        let bank = voice / 9;
+        let slot = voice % 9;
         let attenuation = channel.attenuation(velocity);
         for (index, mut values) in layer.operators.into_iter().enumerate() {
             values[0] |= if channel.vibrato { VIBRATO } else { 0 };

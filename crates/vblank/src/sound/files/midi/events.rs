@@ -32,7 +32,10 @@ pub(super) fn read_events(
     }
     let (header, tracks) = midly::parse(file).map_err(refusal)?;
     let promised = tracks.size_hint().0;
-    let (mut events, mut tick, mut whole_tracks, mut all_tracks) = (Vec::new(), 0, 0, 0);
+    let mut events = Vec::new();
+    let mut tick = 0;
+    let mut whole_tracks = 0;
+    let mut all_tracks = 0;
     for track in tracks {
         if header.format != Format::Sequential {
             tick = 0;

@@ -32,7 +32,8 @@ pub(super) fn read(file: &[u8], bank: &FmBank, warnings: &mut Vec<Error>) -> Res
         return Err(Error::new("the MIDI file's header gives 0 ticks to a beat"));
     }
     let mut driver = Driver::new(bank);
-    let (mut time, mut last_tick) = (0_u64, 0);
+    let mut time = 0_u64;
+    let mut last_tick = 0;
     for (tick, event) in events {
         time = time.saturating_add((tick - last_tick).saturating_mul(per_tick));
         last_tick = tick;
