@@ -47,7 +47,7 @@ test("stopping a game leaves no listener and no frame request, and the other pla
   // What is left on the window is Playwright's.
   const bare = await leftovers();
   assert.deepEqual(await leftovers(...targets, "second", "second.parentElement"), { ...bare, requests: 0 });
-  assert.equal(bare.listeners, stopped.listeners - 2);
+  assert.equal(bare.listeners, stopped.listeners - ["hashchange", "click", "visibilitychange"].length);
 });
 
 test("a wrong selector, and a canvas that is taken, are refused by name", async (t) => {

@@ -119,10 +119,13 @@ test("events that have only a name, as those of a browser's autofill have, do no
     for (const type of "keydown keyup pointerdown pointermove pointerup pointercancel wheel drop touchstart".split(" ")) {
       document.querySelector("canvas").dispatchEvent(new Event(type, { bubbles: true }));
     }
+    window.dispatchEvent(new PointerEvent("pointerdown"));
   });
-  await page.keyboard.press("KeyA");
+  await page.keyboard.press("KeyD");
+  await page.mouse.move(...(await locate(page, 160, 100)));
+  await page.mouse.wheel(0, 120);
   const { pressed, held } = await report(page);
-  assert.deepEqual([pressed, held], [["W", "A"], ["W"]]);
+  assert.deepEqual([pressed, held], [["W", "D", "wheel down"], ["W"]]);
 });
 
 test("a long press, a double tap and a swipe bring no menu, zoom, selection or scroll", async (t) => {

@@ -3,7 +3,7 @@
 
 use js_sys::Function;
 use wasm_bindgen::JsCast;
-use web_sys::{EventTarget, KeyboardEvent, MediaQueryList, PointerEvent};
+use web_sys::{EventTarget, KeyboardEvent, MediaQueryList, PointerEvent, WheelEvent};
 
 use super::audio::Audio;
 use super::dom::{self, Listeners};
@@ -222,11 +222,12 @@ impl Page {
     }
 }
 
-/// Whether an event has only the name of a key's or a pointer's, as those of a browser's autofill have. To read one
-/// would throw.
+/// Whether an event has only the name of a key's, a pointer's or a wheel's, as those of a browser's autofill have.
+/// To read one would throw, or give no number.
 fn is_bare(kind: &str, event: &web_sys::Event) -> bool {
     kind.starts_with("key") && !event.is_instance_of::<KeyboardEvent>()
         || kind.starts_with("pointer") && !event.is_instance_of::<PointerEvent>()
+        || kind == "wheel" && !event.is_instance_of::<WheelEvent>()
 }
 
 /// Keys pressed on a link or in a field are not the game's.

@@ -62,7 +62,7 @@ impl Surface {
 
     /// Whether `target` is the canvas or an element round it, and so no link or button beside it.
     pub(super) fn is_within(&self, target: &EventTarget) -> bool {
-        target.unchecked_ref::<web_sys::Node>().contains(Some(&self.canvas))
+        target.dyn_ref::<web_sys::Node>().is_some_and(|node| node.contains(Some(&self.canvas)))
     }
 
     pub(super) fn has_focus(&self) -> bool {

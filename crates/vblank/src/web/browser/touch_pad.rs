@@ -131,7 +131,7 @@ impl ScreenPad for TouchPad {
         let id = event.pointer_id();
         let known = self.thumbs.iter().position(|thumb| thumb.id == id);
         let is_on = |element: &HtmlElement| {
-            element.contains(event.target().as_ref().map(wasm_bindgen::JsCast::unchecked_ref))
+            element.contains(event.target().as_ref().and_then(wasm_bindgen::JsCast::dyn_ref))
         };
         match (kind, known) {
             ("pointerdown", None) if is_on(&self.sheet) => {
