@@ -147,7 +147,7 @@ impl Camera {
 
     pub(super) fn step(&mut self, subject: Option<Subject>, walls: Rect, rate: TickRate) {
         self.previous = self.position;
-        let cutting = std::mem::take(&mut self.cutting);
+        let cutting = std::mem::take(&mut self.cutting) && subject.is_some();
         // A subject that was put somewhere is drawn there for the whole tick, so the camera must not sweep.
         let jumped = subject.filter(|subject| subject.from != self.last_seen);
         let mut cuts = cutting;
@@ -195,8 +195,15 @@ impl Camera {
         // The share for one tick is 1 - e^(-3 / ticks), to which this is near.
         let milliticks = i64::from(self.easing_millis) * i64::from(rate.per_second());
         let share = Fixed::quotient(3000 << 16, milliticks + 1500).min(Fixed::ONE);
-        let axis =
-            |at: Fixed, aim: Fixed| if (aim - at).abs() <= NEAR_ENOUGH { aim } else { at.lerp(aim, share) };
+        let axis = |at: Fixed, aim: Fixed| {
+            if (aim - at).abs() <= NEAR_ENOUGH {
+                return aim;
+            }
+            let eased = at.lerp(aim, share);
+            // A steady lag settles on whole pixels. With a fraction, the subject would tremble on the screen.
+            let whole = aim - Fixed::new((aim - eased).round());
+            if (whole - eased).abs() < share { whole } else { eased }
+        };
         Vec2::new(axis(self.position.x, self.aim.x), axis(self.position.y, self.aim.y))
     }
 

@@ -131,3 +131,49 @@ fn particles_scroll_and_pause_with_the_stage() {
     stage.step(at(501));
     assert_eq!(spark(&stage, at(501)), Some((9, 6)));
 }
+
+#[test]
+fn a_sprite_at_a_steady_speed_does_not_tremble_before_an_eased_camera() {
+    for (rate, millis, speed) in
+        [(70, 300, 70), (60, 300, 97), (60, 900, -23), (10, 300, 45), (240, 100, 333), (70, 200, 5)]
+    {
+        let (mut stage, id) = following(1000, 1000);
+        stage.set_walls((-9000, 0, 20_000, 2000));
+        stage[id].set_velocity((speed, 0));
+        stage.camera_mut().set_easing(millis);
+        let (mut views, mut places) = (Vec::new(), Vec::new());
+        for tick in 1..=u64::from(rate) * 4 {
+            let now = Moment::at(tick, TickRate::new(rate).unwrap());
+            stage.step(now);
+            for moment in (1..=6).map(|sixths| now.with_blend(Fixed::ratio(sixths, 6))) {
+                views.push(stage.view_at(moment).x * speed.signum());
+                places.push(stage.pixel_at(id, moment).unwrap() - stage.view_at(moment));
+            }
+        }
+        assert!(views.is_sorted(), "it scrolled back at speed {speed}");
+        let settled = &places[places.len() / 2..];
+        assert!(settled.iter().all(|&place| place == settled[0]), "it trembled at speed {speed}");
+    }
+}
+
+#[test]
+fn it_does_not_cut_when_it_ends_up_following_nothing() {
+    let orders: [fn(&mut Camera, SpriteId); 2] = [
+        |camera, _| camera.follow_all(&[], (32, 32)),
+        |camera, id| {
+            camera.follow(id, (32, 32));
+            camera.pan_to((900, 84));
+        },
+    ];
+    for order in orders {
+        let (mut stage, id) = following(100, 100);
+        run(&mut stage, 1);
+        stage.camera_mut().set_easing(500);
+        stage.camera_mut().pan_to((900, 84));
+        let mut left_alone = stage.clone();
+        order(stage.camera_mut(), id);
+        run(&mut stage, 1);
+        run(&mut left_alone, 1);
+        assert_eq!(stage.camera().position(), left_alone.camera().position());
+    }
+}
