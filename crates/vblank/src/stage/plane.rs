@@ -35,8 +35,6 @@ pub struct Plane {
 #[derive(Clone, Debug)]
 struct PlaneParticles {
     particles: Particles,
-    /// Where the stage's origin now is, in the particles' coordinates.
-    origin: Point,
     draw: fn(&Particles, &mut Canvas, Moment),
 }
 
@@ -125,28 +123,28 @@ impl Plane {
         let offset = Point::new(axis(offset.x, self.parallax.x, x), axis(offset.y, self.parallax.y, y));
         self.shifted += offset;
         if let Some(picture) = &self.backdrop {
-            self.shifted.x %= if self.wrap.0 { picture.width() } else { i32::MAX };
-            self.shifted.y %= if self.wrap.1 { picture.height() } else { i32::MAX };
+            if self.wrap.0 {
+                self.shifted.x %= picture.width();
+            }
+            if self.wrap.1 {
+                self.shifted.y %= picture.height();
+            }
         }
         if let Some(kept) = &mut self.particles {
-            kept.origin += offset;
+            kept.particles.shift(-offset);
         }
         offset
     }
 
     pub(super) fn emit(&mut self, burst: &Burst, at: Point, now: Moment) {
-        let fresh =
-            || PlaneParticles { particles: Particles::default(), origin: Point::ZERO, draw: Particles::draw };
+        let fresh = || PlaneParticles { particles: Particles::default(), draw: Particles::draw };
         let kept = self.particles.get_or_insert_with(|| Box::new(fresh()));
-        kept.particles.emit(burst, at + kept.origin, now);
+        kept.particles.emit(burst, at, now);
     }
 
     pub(super) fn draw_particles(&self, canvas: &mut Canvas, time: Moment) {
         if let Some(kept) = &self.particles {
-            let origin = canvas.origin();
-            canvas.set_origin(origin - kept.origin);
             (kept.draw)(&kept.particles, canvas, time);
-            canvas.set_origin(origin);
         }
     }
 

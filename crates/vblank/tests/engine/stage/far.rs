@@ -155,3 +155,27 @@ fn a_layer_or_a_tile_with_a_huge_offset_leaves_the_rest_of_its_map_solid() {
         }
     }
 }
+
+#[test]
+fn particles_show_however_far_the_origin_has_come() {
+    let mut stage = Stage::new((32, 32));
+    let spark = Burst::new(&[9]).speed(0..=0);
+    stage.emit(&spark, (5, 5), 0);
+    for _ in 0..20_000 {
+        stage.shift_origin((30_000, 0));
+    }
+    stage.emit(&spark, (7, 7), 0);
+    stage.camera_mut().set_position((0, 0));
+    assert_eq!(drawn(&stage, (32, 32), at(0)).get((7, 7)), Some(9));
+}
+
+#[test]
+fn a_backdrop_that_is_left_behind_never_comes_back() {
+    let mut stage = Stage::new((32, 32));
+    stage.plane_mut(0).set_backdrop(Pixmap::from_fn((4, 4), |_, _| 9).unwrap(), (0, 0));
+    for _ in 0..4 {
+        stage.shift_origin((1 << 30, 0));
+        stage.camera_mut().set_position((0, 0));
+        assert_eq!(drawn(&stage, (32, 32), at(0)).get((0, 0)), Some(0));
+    }
+}
