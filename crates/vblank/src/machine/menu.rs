@@ -64,7 +64,7 @@ impl MenuFocus {
         self.armed
     }
 
-    /// While the player types a name, WASD are letters and do not move the focus.
+    /// While the player types a name, WASD are letters and do not move the focus. Space still chooses.
     pub const fn set_typing(&mut self, typing: bool) {
         self.typing = typing;
     }
@@ -82,21 +82,22 @@ impl MenuFocus {
 
     /// Follows one tick's input over the items' areas, and gives what was chosen in it.
     pub fn update(&mut self, input: Input, items: &[Rect]) -> Option<MenuChoice> {
-        let is_usable = |item: usize| items.get(item).is_some_and(|area| !area.is_empty());
-        if !is_usable(self.focus) {
-            let usable = (0..items.len()).filter(|&item| is_usable(item));
+        if !is_usable(items, self.focus) {
+            let usable = (0..items.len()).filter(|&item| is_usable(items, item));
             self.focus = usable.min_by_key(|item| item.abs_diff(self.focus)).unwrap_or(0);
         }
         if let Some(item) = self.follow_pointer(&input, items) {
             return Some(MenuChoice::Item(item));
         }
         let way = self.direction(&input);
-        if self.repeats(way) {
+        // At a low tick rate, quick taps leave no tick between them in which nothing is held.
+        let tapped = self.direction(&Input { pressed: input.pressed, ..Input::default() });
+        if self.repeats(way, tapped) {
             self.focus = neighbour(items, self.focus, way).unwrap_or(self.focus);
         }
         let confirmed = [Key::Enter, Key::Space].into_iter().any(|key| input.pressed(key))
             || [Pad::A, Pad::Start].into_iter().any(|button| input.pressed(button));
-        if confirmed && is_usable(self.focus) {
+        if confirmed && is_usable(items, self.focus) {
             return Some(MenuChoice::Item(self.focus));
         }
         (input.pressed(Key::Escape) || input.pressed(Pad::B)).then_some(MenuChoice::Back)
@@ -107,7 +108,7 @@ impl MenuFocus {
         if let Some(at) = input.click() {
             self.armed = self.item_at(items, at);
         }
-        self.armed = self.armed.filter(|&item| item < items.len());
+        self.armed = self.armed.filter(|&item| is_usable(items, item));
         let pointed = self.item_at(items, input.pointer());
         self.focus = self.armed.or(pointed.filter(|_| input.pointer_moved())).unwrap_or(self.focus);
         if input.held.contains(Mouse::Left.into()) {
@@ -139,10 +140,10 @@ impl MenuFocus {
         }
     }
 
-    fn repeats(&mut self, way: Point) -> bool {
+    fn repeats(&mut self, way: Point, tapped: Point) -> bool {
         let ticks = match self.held {
             None if way != Point::ZERO => return false,
-            Some((held, ticks)) if held == way => ticks.wrapping_add(1),
+            Some((held, ticks)) if held == way && tapped != way => ticks.wrapping_add(1),
             Some(_) | None => 0,
         };
         self.held = Some((way, ticks));
@@ -156,6 +157,10 @@ impl Default for MenuFocus {
     fn default() -> Self {
         Self::new()
     }
+}
+
+fn is_usable(items: &[Rect], item: usize) -> bool {
+    items.get(item).is_some_and(|area| !area.is_empty())
 }
 
 fn usable(items: &[Rect]) -> impl Iterator<Item = (usize, Rect)> {

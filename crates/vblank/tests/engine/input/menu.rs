@@ -69,3 +69,32 @@ fn a_near_miss_goes_to_the_nearest_item_within_reach() {
         .map(|(x, y)| menu.update(player.does([finger(0, x, y), Event::FingerUp(0)]), &ITEMS));
     assert_eq!(choices, [Some(4), None, Some(1), Some(0)].map(|item| item.map(MenuChoice::Item)));
 }
+
+#[test]
+fn a_tap_in_each_tick_moves_the_focus_each_time() {
+    let mut player = Player::new();
+    let mut menu = MenuFocus::new();
+    menu.update(player.does([]), &ITEMS);
+    let path = [
+        player.does([down(Key::Down), up(Key::Down)]),
+        player.does([down(Pad::Down)]),
+        player.does([up(Pad::Down), down(Pad::Down)]),
+        player.does([down(Key::X)]),
+    ];
+    let path = path.map(|input| {
+        menu.update(input, &ITEMS);
+        menu.focus()
+    });
+    assert_eq!(path, [3, 4, 0, 0]);
+}
+
+#[test]
+fn an_item_that_is_emptied_under_a_finger_loses_the_focus() {
+    let mut player = Player::new();
+    let mut menu = MenuFocus::new();
+    let mut items = ITEMS;
+    menu.update(player.does([finger(0, 20, 33)]), &items);
+    items[4] = Rect::default();
+    menu.update(player.does([]), &items);
+    assert_eq!((menu.armed(), menu.focus()), (None, 3));
+}
