@@ -72,10 +72,10 @@ impl Vec2 {
         Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }
 
-    /// The dot product. It saturates past 32767, but its sign is always right.
+    /// The dot product. It is rounded down, and saturates past 32767, so its sign is never the wrong one.
     pub fn dot(self, other: Self) -> Fixed {
-        let product = |a: Fixed, b: Fixed| (i64::from(a.to_bits()) * i64::from(b.to_bits())) >> 1;
-        Fixed::saturate((product(self.x, other.x) + product(self.y, other.y)) >> 15)
+        let product = |a: Fixed, b: Fixed| i64::from(a.to_bits()) * i64::from(b.to_bits());
+        Fixed::saturate(product(self.x, other.x).saturating_add(product(self.y, other.y)) >> 16)
     }
 
     /// The position `amount` of the way to `other`: this one at 0, exactly `other` at 1.

@@ -117,3 +117,13 @@ proptest! {
         prop_assert_eq!(a.intersection(b).contains(point), a.contains(point) && b.contains(point));
     }
 }
+
+#[test]
+fn the_dot_product_at_a_right_angle_is_zero() {
+    for degrees in 0..360 {
+        let way = Vec2::polar(Angle::degrees(degrees), 37);
+        assert_eq!(way.dot(way.rotated(Angle::QUARTER)).to_bits(), 0, "at {degrees} degrees");
+    }
+    let longest = Vec2::new(Fixed::MIN, Fixed::MIN);
+    assert_eq!([longest.dot(longest), longest.dot(-longest)], [Fixed::MAX, Fixed::MIN]);
+}
