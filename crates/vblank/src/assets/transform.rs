@@ -30,6 +30,16 @@ impl Flip {
         if mirrored { Self::Horizontal } else { Self::None }
     }
 
+    /// The flip in which x, and in which y, runs backwards.
+    pub(crate) const fn of_axes(mirrored: bool, upended: bool) -> Self {
+        match (mirrored, upended) {
+            (false, false) => Self::None,
+            (true, false) => Self::Horizontal,
+            (false, true) => Self::Vertical,
+            (true, true) => Self::Both,
+        }
+    }
+
     /// Whether x, and whether y, runs backwards.
     pub(crate) const fn axes(self) -> (bool, bool) {
         (matches!(self, Self::Horizontal | Self::Both), matches!(self, Self::Vertical | Self::Both))
@@ -84,6 +94,11 @@ impl Transform {
     #[must_use]
     pub const fn rotated(self, angle: Angle) -> Self {
         Self { angle, ..self }
+    }
+
+    /// Sets the flip across, and keeps the one down.
+    pub(crate) const fn mirrored(self, mirrored: bool) -> Self {
+        self.flipped(Flip::of_axes(mirrored, self.flip.axes().1))
     }
 
     /// The flip, if that is all this does.

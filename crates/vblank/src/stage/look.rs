@@ -163,10 +163,11 @@ impl Sprite {
         self
     }
 
-    /// Mirrors it for a `way` below 0, and shows it as it was drawn for one above. At 0 it stays as it is.
+    /// Mirrors it for a `way` below 0, and not for one above. At 0 it stays as it is. One that is upside down
+    /// stays so.
     pub fn face(&mut self, way: i32) {
         if way != 0 {
-            self.set_transform(self.transform().flipped(Flip::horizontal_if(way < 0)));
+            self.set_transform(self.transform().mirrored(way < 0));
         }
     }
 

@@ -2,10 +2,9 @@
 
 use super::cells::CHUNK_CELLS;
 use super::object::parse_decimal;
-use super::tile::flip_of;
 use super::words::{Line, Words, lines};
 use super::{MapObject, MapProperties, MapShape, MapTile, TileFlags, TileKind, TileLayer, TileMap};
-use crate::{Angle, Error, Fixed, Mask, Point, Rect, Sheet, Vec2};
+use crate::{Angle, Error, Fixed, Flip, Mask, Point, Rect, Sheet, Vec2};
 
 /// Runs let a short text ask for any number of tiles, so the memory for them is limited: 64 MB.
 const MAX_CHUNKS: usize = (1 << 24) / CHUNK_CELLS;
@@ -185,7 +184,7 @@ fn parse_tile(word: &str) -> Option<MapTile> {
     let upended = ends_in('v');
     let mirrored = ends_in('h');
     let transposed = ends_in('d');
-    Some(MapTile::new(rest.parse().ok()?).transposed(transposed).flipped(flip_of(mirrored, upended)))
+    Some(MapTile::new(rest.parse().ok()?).transposed(transposed).flipped(Flip::of_axes(mirrored, upended)))
 }
 
 fn read_kind(words: &mut Words, sheet: &Sheet) -> Result<TileKind, Error> {
@@ -253,8 +252,8 @@ fn read_layer(words: &mut Words, map: &mut TileMap) -> Result<usize, Error> {
             "no-collision" => layer.collides = false,
             "wrap-across" => layer.wrap.0 = true,
             "wrap-down" => layer.wrap.1 = true,
-            "leftwards" => layer.draw_order = flip_of(true, layer.draw_order.axes().1),
-            "upwards" => layer.draw_order = flip_of(layer.draw_order.axes().0, true),
+            "leftwards" => layer.draw_order = Flip::of_axes(true, layer.draw_order.axes().1),
+            "upwards" => layer.draw_order = Flip::of_axes(layer.draw_order.axes().0, true),
             _ => return Err(words.expected("a setting of a layer")),
         }
     }

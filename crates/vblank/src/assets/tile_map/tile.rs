@@ -53,7 +53,7 @@ impl MapTile {
 
     /// How it is mirrored.
     pub const fn flip(self) -> Flip {
-        flip_of(self.has_bit(Self::MIRRORED), self.has_bit(Self::UPENDED))
+        Flip::of_axes(self.has_bit(Self::MIRRORED), self.has_bit(Self::UPENDED))
     }
 
     /// Whether x and y change places.
@@ -85,15 +85,6 @@ impl MapTile {
 
     fn with_bit(self, bit: u32, is_set: bool) -> Self {
         Self(Self::PRESENT | if is_set { self.0.get() | bit } else { self.0.get() & !bit })
-    }
-}
-
-pub(super) const fn flip_of(mirrored: bool, upended: bool) -> Flip {
-    match (mirrored, upended) {
-        (false, false) => Flip::None,
-        (true, false) => Flip::Horizontal,
-        (false, true) => Flip::Vertical,
-        (true, true) => Flip::Both,
     }
 }
 

@@ -90,3 +90,12 @@ fn a_transform_carries_over_to_the_next_frame_and_to_the_mask() {
     assert_eq!(picture(&stage, (2, 1)), [".2"]);
     assert!(stage[id].contains((1, 0)) && !stage[id].contains((0, 0)));
 }
+
+#[test]
+fn a_sprite_that_is_upside_down_stays_so_as_it_faces_either_way() {
+    let mut sprite = Sprite::new(sheet()).with_transform(Flip::Vertical);
+    for (way, flip) in [(1, Flip::Vertical), (-1, Flip::Both), (0, Flip::Both), (1, Flip::Vertical)] {
+        sprite.face(way);
+        assert_eq!(sprite.transform(), flip.into());
+    }
+}
