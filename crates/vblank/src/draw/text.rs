@@ -134,7 +134,9 @@ impl Canvas {
                 };
             let start = text.len() - remaining.len();
             for (_, character) in line.char_indices().take_while(|(place, _)| start + place < shown) {
-                self.glyph(style.font.glyph(character), x, y, layer);
+                if character != '\r' {
+                    self.glyph(style.font.glyph(character), x, y, layer);
+                }
                 x += style.advance(character);
             }
             y += i64::from(style.line_height());

@@ -157,6 +157,9 @@ impl<'a> TextStyle<'a> {
 
     /// How far the pen moves for a character: never backwards.
     pub(super) fn advance(&self, character: char) -> i64 {
+        if character == '\r' {
+            return 0;
+        }
         (i64::from(self.font.glyph(character).size().width * self.scale) + self.gap()).max(0)
     }
 

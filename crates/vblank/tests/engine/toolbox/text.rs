@@ -144,3 +144,12 @@ fn a_blank_glyph_is_a_space_in_a_proportional_font() {
     assert_draws(&["1..1", "1..1"], |canvas| canvas.text_with("I\u{3000}I", (0, 0), style));
     assert!(Font::builtin().proportional(1, 3).has('\u{ad}'));
 }
+
+#[test]
+fn a_carriage_return_by_itself_shows_nothing_in_a_style_either() {
+    let mut styled = written("");
+    styled.text_with("a\rb\r", (0, 0), TextStyle::new(7));
+    assert!(styled == written("a\rb\r") && styled == written("ab"));
+    let spaced = TextStyle::new(7).spacing(3, 0);
+    assert_eq!(spaced.measure("a\rb\r"), spaced.measure("ab"));
+}
