@@ -1,11 +1,15 @@
 //! One layer of a map: its settings, and its stacks of tiles.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::cells::Cells;
 use super::tileset::Cached;
 use super::{MapProperties, MapTile, TileMap};
 use crate::{Error, Flip, Pixmap, Point, Rect, Size, Vec2};
+
+/// Bounds the work for a wrapped layer whose tiles are moved very far from their cells.
+const MOST_SPARE_COPIES: i32 = 64;
 
 /// How a layer of a [`TileMap`] is drawn, and whether it collides.
 ///
@@ -108,29 +112,15 @@ impl Layer {
         self.size = size;
     }
 
-    /// Offers `found` the tiles that may reach into `area`, in drawing order, until it says true. Each comes
-    /// with the bottom left corner of its cell. Pixels count from the layer's own corner.
+    /// Offers `found` the tiles that may reach into `area`, until it says true. Each comes with the bottom left
+    /// corner of its cell. Pixels count from the layer's own corner.
     #[inline]
     pub fn any_tile(&self, area: Rect, mut found: impl FnMut(MapTile, Point) -> bool) -> bool {
-        let reach = self.reach.0;
-        let Size { width, height } = self.tile_size;
-        // The grid lines from which a tile can reach the area, as far as the layer has them.
-        let lines = |start: i32, end: i32, reach_start: i32, reach_end: i32, step: i32| {
-            let first = start.saturating_sub(reach_end).div_euclid(step).saturating_add(1);
-            let last = end.saturating_sub(reach_start).saturating_sub(1).div_euclid(step);
-            (first, last.saturating_add(1))
-        };
-        let (left, right) = lines(area.x, area.right(), reach.x, reach.right(), width);
-        let (top, bottom) = lines(area.y, area.bottom(), reach.y, reach.bottom(), height);
-        let columns = left.max(0)..right;
-        let (leftwards, upwards) = self.settings.draw_order.axes();
+        let (columns, rows) = self.cells_reaching(area);
         for level in &self.levels {
-            // A row's tiles stand on the line below it.
-            let mut rows = top.max(1) - 1..bottom.saturating_sub(1).min(level.row_count());
-            while let Some(y) = if upwards { rows.next_back() } else { rows.next() } {
-                let mut row = level.row(y, columns.clone());
-                while let Some((x, tile)) = if leftwards { row.next_back() } else { row.next() } {
-                    if found(tile, Point::new(x * width, (y + 1) * height)) {
+            for y in rows.start.max(0)..rows.end.min(level.row_count()) {
+                for (x, tile) in level.row(y, columns.start.max(0)..columns.end) {
+                    if found(tile, self.foot_of(x, y)) {
                         return true;
                     }
                 }
@@ -138,6 +128,79 @@ impl Layer {
         }
         false
     }
+
+    /// Like [`any_tile`](Self::any_tile), but it hands over all of them in drawing order, with the copies of a
+    /// wrapped layer. Each row runs through all its copies, so that tiles overlap at a seam as they do elsewhere.
+    #[inline]
+    pub fn for_each_drawn(&self, area: Rect, mut show: impl FnMut(MapTile, Point)) {
+        let (columns, rows) = self.cells_reaching(area);
+        let Size { width, height } = self.size;
+        let whole = self.pixel_size();
+        let (leftwards, upwards) = self.settings.draw_order.axes();
+        let (wraps_across, wraps_down) = self.settings.wrap;
+        let across =
+            if wraps_across { copies(&columns, width, area.x..area.right(), whole.width) } else { 0..1 };
+        let down = if wraps_down { copies(&rows, height, area.y..area.bottom(), whole.height) } else { 0..1 };
+        for level in &self.levels {
+            for copy_y in directed(down.clone(), upwards) {
+                let rows = in_copy(&rows, copy_y, height);
+                for y in directed(rows.start..rows.end.min(level.row_count()), upwards) {
+                    for copy_x in directed(across.clone(), leftwards) {
+                        for (x, tile) in directed(level.row(y, in_copy(&columns, copy_x, width)), leftwards) {
+                            let x = x.wrapping_add(copy_x.wrapping_mul(width));
+                            let y = y.wrapping_add(copy_y.wrapping_mul(height));
+                            show(tile, self.foot_of(x, y));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// The columns and the rows from which a tile can reach `area`, whether or not the layer has them.
+    #[inline]
+    fn cells_reaching(&self, area: Rect) -> (Range<i32>, Range<i32>) {
+        let reach = self.reach.0;
+        let lines = |start: i32, end: i32, reach_start: i32, reach_end: i32, step: i32| {
+            let first = start.saturating_sub(reach_end).div_euclid(step).saturating_add(1);
+            let last = end.saturating_sub(reach_start).saturating_sub(1).div_euclid(step);
+            first..last.saturating_add(1)
+        };
+        let columns = lines(area.x, area.right(), reach.x, reach.right(), self.tile_size.width);
+        let feet = lines(area.y, area.bottom(), reach.y, reach.bottom(), self.tile_size.height);
+        // A row's tiles stand on the line below it.
+        (columns, feet.start - 1..feet.end - 1)
+    }
+
+    /// The bottom left corner of a cell.
+    #[inline]
+    fn foot_of(&self, x: i32, y: i32) -> Point {
+        Point::new(
+            x.wrapping_mul(self.tile_size.width),
+            y.wrapping_add(1).wrapping_mul(self.tile_size.height),
+        )
+    }
+}
+
+/// Along one axis, the copies of a layer that hold `cells` and are near `pixels`. A copy is `count` cells and
+/// `length` pixels long.
+fn copies(cells: &Range<i32>, count: i32, pixels: Range<i32>, length: i32) -> Range<i32> {
+    let least = pixels.start.div_euclid(length).saturating_sub(MOST_SPARE_COPIES);
+    let most = pixels.end.div_euclid(length).saturating_add(MOST_SPARE_COPIES);
+    let last = cells.end.saturating_sub(1).div_euclid(count).min(most);
+    cells.start.div_euclid(count).max(least)..last + 1
+}
+
+/// Those of `cells` that are not before a copy, counted from its start.
+#[inline]
+fn in_copy(cells: &Range<i32>, copy: i32, count: i32) -> Range<i32> {
+    let start = copy.saturating_mul(count);
+    cells.start.saturating_sub(start).max(0)..cells.end.saturating_sub(start)
+}
+
+#[inline]
+fn directed<I: DoubleEndedIterator>(mut items: I, backwards: bool) -> impl Iterator<Item = I::Item> {
+    std::iter::from_fn(move || if backwards { items.next_back() } else { items.next() })
 }
 
 pub(super) fn check_grid(size: Size, tile_size: Size) -> Result<(), Error> {

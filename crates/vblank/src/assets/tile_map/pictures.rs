@@ -5,9 +5,6 @@ use std::sync::Arc;
 use super::{MapTile, TileMap};
 use crate::{Blend, Clip, Error, Palette, Pixmap, Point, Rect, Sheet};
 
-/// Bounds the work for a wrapped layer whose tiles are moved very far from their cells.
-const MOST_SPARE_COPIES: i32 = 64;
-
 /// # Pictures
 impl TileMap {
     /// Builds the tables through which translucent layers and tiles mix with what is behind them. An opacity
@@ -55,35 +52,15 @@ impl TileMap {
         mut show: impl FnMut(&Pixmap, Point, u8),
     ) {
         let Some(layer) = self.layers.get(layer) else { return };
-        let size = layer.pixel_size();
-        let (across, down) = layer.settings.wrap;
-        let reach = layer.reach.0;
-        let cell = layer.tile_size;
-        let copies = |wraps: bool, start: i32, end: i32, length: i32, overhang: i32| {
-            if !wraps {
-                return 0..1;
+        layer.for_each_drawn(area, |tile, foot| {
+            if let Some(picture) = self.tileset.picture(tile, millis) {
+                let kind = self.tileset.kind_of(tile);
+                // The tile is near the area, so these need not saturate, which costs as much as its pixels do.
+                let x = foot.x.wrapping_add(kind.offset.x);
+                let y = foot.y.wrapping_add(kind.offset.y).wrapping_sub(picture.height());
+                show(picture, Point::new(x, y), combined(layer.settings.opacity, kind.opacity));
             }
-            // The tiles of the copies on either side may reach into the area.
-            let spare = (overhang / length + 1).min(MOST_SPARE_COPIES);
-            start.div_euclid(length).saturating_sub(spare)..end.div_euclid(length).saturating_add(spare + 1)
-        };
-        for copy_y in copies(down, area.y, area.bottom(), size.height, reach.height - cell.height) {
-            for copy_x in copies(across, area.x, area.right(), size.width, reach.width - cell.width) {
-                let corner =
-                    Point::new(copy_x.saturating_mul(size.width), copy_y.saturating_mul(size.height));
-                layer.any_tile(area.moved(-corner), |tile, foot| {
-                    if let Some(picture) = self.tileset.picture(tile, millis) {
-                        let kind = self.tileset.kind_of(tile);
-                        // The tile is near the area, so these need not saturate, which costs as much as its pixels do.
-                        let x = corner.x.wrapping_add(foot.x).wrapping_add(kind.offset.x);
-                        let y = corner.y.wrapping_add(foot.y).wrapping_add(kind.offset.y);
-                        let at = Point::new(x, y.wrapping_sub(picture.height()));
-                        show(picture, at, combined(layer.settings.opacity, kind.opacity));
-                    }
-                    false
-                });
-            }
-        }
+        });
     }
 }
 

@@ -222,3 +222,30 @@ fn a_wrapped_layer_shows_tiles_that_overhang_several_of_its_copies() {
     let expected = Pixmap::from_fn((40, 40), |x, y| u8::from((x % 4, y % 4) == (1, 2))).unwrap();
     assert_eq!(canvas.pixmap().pixels(), expected.pixels());
 }
+
+#[test]
+fn tiles_overlap_across_the_seams_of_a_wrapped_layer_as_they_do_within_it() {
+    for (seed, mut rng) in seeds(200) {
+        let sheet = Sheet::from_pixmaps([(9, 4), (5, 9), (7, 7)].map(|(w, h)| noise(&mut rng, w, h, 5)));
+        let sheet = sheet.unwrap();
+        let (columns, rows) = (rng.range(1..5), rng.range(1..5));
+        let order = *rng.pick(&[Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both]).unwrap();
+        let top_left = rng.point_in((-9, -9, 9, 9));
+        let drawn = |copies: i32, top_left: Point| {
+            let mut map = TileMap::with_grid(&sheet, (columns * copies, rows * copies), (4, 4)).unwrap();
+            (0..3).for_each(|frame| _ = map.add_kind(TileKind::new(frame)).unwrap());
+            let mut layer = TileLayer::new("");
+            layer.wrap = (copies == 1, copies == 1);
+            layer.draw_order = order;
+            map.add_layer(layer).unwrap();
+            for cell in pixels_of(map.size()) {
+                let number = (cell.x % columns + cell.y % rows * 2) as u32 % 3;
+                (number..=2).step_by(2).for_each(|number| map.push_tile(0, cell, number).unwrap());
+            }
+            let mut canvas = Canvas::new((23, 19)).unwrap();
+            canvas.tile_map(&map, top_left, at_millis(0));
+            canvas
+        };
+        assert!(drawn(1, top_left) == drawn(16, top_left - Point::new(columns, rows) * 16), "seed {seed}");
+    }
+}
