@@ -80,12 +80,14 @@ impl Clip {
 
     /// Plays it this many times, after which it holds its frame and is [finished](Self::is_finished).
     /// Each way of a ping-pong counts as one time, as in Aseprite. Zero is for ever.
+    /// It makes no difference to a clip that plays [once](Playback::Once).
     #[must_use]
     pub fn with_repeats(self, repeats: u16) -> Self {
         Self { repeats, ..self }
     }
 
-    /// Sets the hotspot of every frame. This copies them.
+    /// Sets the hotspot of every frame. This copies them, so each call makes another clip, which
+    /// [`play`](crate::Sprite::play) starts afresh.
     #[must_use]
     pub fn with_hotspot(self, hotspot: impl Into<Point>) -> Self {
         let hotspot = hotspot.into();

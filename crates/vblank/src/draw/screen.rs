@@ -50,6 +50,7 @@ impl Screen {
 
     /// Shows `index` as `colour` from `row` down, like a palette write in the horizontal blank.
     /// Call it for many rows to make copper bars, or a sky of more than 256 colours.
+    /// The palette's fades do not reach these colours: [mix](Rgb::mix) them yourself.
     pub fn set_colour_from(&mut self, row: i32, index: u8, colour: Rgb) {
         let place = self.scanline_changes.partition_point(|&(earlier, ..)| earlier <= row);
         self.scanline_changes.insert(place, (row, index, colour));

@@ -132,7 +132,7 @@ impl ActionMap {
     }
 
     /// Binds a key or mouse button in place of the action's others, or a pad button in place of its other pad
-    /// buttons. Another action that had the control gets the one that it replaces, so that none is left unbound.
+    /// buttons. Another action that had the control loses it, and gets the one that it replaces, if there was one.
     pub fn rebind(&mut self, action: &str, control: impl Into<Control>) {
         let control = control.into();
         let same_device = |other: &Control| other.is_on_pad() == control.is_on_pad();

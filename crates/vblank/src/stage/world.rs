@@ -144,7 +144,7 @@ impl Stage {
     }
 
     /// Sets off `burst` at a place, in front of the sprites of `plane`. The stage draws these particles, and
-    /// they scroll and pause with it.
+    /// they scroll and pause with it. Call it after the tick's [`step`](Self::step), or they start a tick old.
     pub fn emit(&mut self, burst: &Burst, at: impl Into<Point>, plane: u8) {
         let now = self.time;
         self.plane_mut(plane).emit(burst, at.into(), now);
