@@ -25,7 +25,8 @@ pub(super) fn on_command(place: Cursor, mistake: Mistake) -> Mistake {
             return place.error(&format!("notes and commands are small letters: write `{small}`"));
         }
         (b'0'..=b'9', _) => "a number goes straight after its note or `]`, with no space",
-        (0x80.., _) => "this character is not ASCII: type it again",
+        // The two bytes of U+00A0, which cannot be told from a space by eye.
+        (0xC2, _) if after.peek() == 0xA0 => "this is a no-break space: type a plain one",
         _ => return mistake,
     };
     place.error(cause)
