@@ -57,9 +57,11 @@ pub fn draw(canvas: &mut Canvas, points: &[Point], end: Option<Point>, rope: Rop
 }
 
 /// Draws the sheet of ice within a frozen loop. It thins to a dither over its last `ticks`.
-pub fn draw_ice(canvas: &mut Canvas, outline: &[Point], ticks: u32, time: i32) {
+pub fn draw_ice(canvas: &mut Canvas, outline: &[Point], ticks: u32, time: i32, reduced: bool) {
     let Some(bounds) = outline.iter().map(|&at| marks::around(at, 0, 0)).reduce(Rect::union) else { return };
-    canvas.fill_polygon(outline, Paint::Stipple(ICE.at(5), (4 + ticks / 12).min(16) as u8));
+    // A wide sheet that forms or shatters at once is a flash, so reduced effects thin it out.
+    let density = if reduced { 3 } else { (4 + ticks / 12).min(16) as u8 };
+    canvas.fill_polygon(outline, Paint::Stipple(ICE.at(5), density));
     // An outline has a knot every few pixels, and a dozen of them are enough to place the cracks by.
     let rough: [Point; 12] = std::array::from_fn(|corner| outline[corner * outline.len() / 12]);
     for n in 0..bounds.width * bounds.height / 130 {

@@ -137,7 +137,7 @@ impl Playfield {
         let ground = self.ground.get_or_init(|| Ground::new(&self.level));
         ground.draw(screen);
         landmarks::draw_floor(screen, round, time);
-        lasso::draw_ice(screen, round.snare(), round.snare_ticks(), time);
+        lasso::draw_ice(screen, round.snare(), round.snare_ticks(), time, self.effects.reduced);
         self.lineup.draw_floor(screen, round, &look);
         self.effects.draw_floor(screen, time);
         round

@@ -61,7 +61,7 @@ fn play_flashes_at_most_three_times_a_second() {
 
 #[test]
 fn play_with_reduced_effects_never_flashes() {
-    let (flashes, place) = worst_of(&[Bot::Herder], &[12, 23], true);
+    let (flashes, place) = worst_of(&[Bot::Herder], &[12, 18, 23], true);
     assert_eq!(flashes, 0, "{place}");
 }
 
