@@ -201,16 +201,19 @@ fn pause_is_clear_of_the_corner_that_hosts_cover_and_the_clock_has_a_caption() {
 }
 
 #[test]
-fn a_frozen_loop_is_a_sheet_of_ice() {
-    let mut checked = 0;
-    watch(Bot::Herder, 18, true, 20 * SECOND, |round, screen| {
-        let inside = (0..320 * 184).step_by(7).map(|n| Point::new(n % 320, n / 320));
-        if round.snare_ticks() == 13 * SECOND / 2 && !round.snare().is_empty() {
-            let inside: Vec<_> = inside.filter(|&at| vblank::polygon_contains(round.snare(), at)).collect();
-            let icy = inside.iter().filter(|&&at| screen.get(at) == Some(ramps::ICE.at(5))).count();
-            assert!(icy * 3 > inside.len(), "{icy} of {}", inside.len());
-            checked += 1;
-        }
-    });
-    assert!(checked > 0);
+fn a_frozen_loop_is_a_sheet_of_ice_which_reduced_effects_thin() {
+    for (reduced, percents) in [(false, 34..100), (true, 6..25)] {
+        let mut checked = 0;
+        watch(Bot::Herder, 18, reduced, 20 * SECOND, |round, screen| {
+            let inside = (0..320 * 184).step_by(7).map(|n| Point::new(n % 320, n / 320));
+            if round.snare_ticks() == 13 * SECOND / 2 && !round.snare().is_empty() {
+                let inside: Vec<_> =
+                    inside.filter(|&at| vblank::polygon_contains(round.snare(), at)).collect();
+                let icy = inside.iter().filter(|&&at| screen.get(at) == Some(ramps::ICE.at(5))).count();
+                assert!(percents.contains(&(icy * 100 / inside.len())), "{icy} of {}", inside.len());
+                checked += 1;
+            }
+        });
+        assert!(checked > 0);
+    }
 }
