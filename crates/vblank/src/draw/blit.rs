@@ -53,7 +53,7 @@ impl Canvas {
     }
 
     #[inline(always)]
-    fn blit_plain(&mut self, pixmap: &Pixmap, part: Rect, top_left: Point) {
+    pub(super) fn blit_plain(&mut self, pixmap: &Pixmap, part: Rect, top_left: Point) {
         if let Some(block) = self.block(pixmap.width(), part, top_left, Flip::None) {
             block.copy(pixmap.into(), self.pixmap.with_slack_mut());
         }

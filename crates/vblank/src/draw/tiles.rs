@@ -22,7 +22,11 @@ impl Canvas {
         map.for_each_picture(layer, self.visible().moved(-corner), millis, |picture, at, opacity| {
             match opacity {
                 0 => {}
-                u8::MAX => self.blit(picture, (corner.x.wrapping_add(at.x), corner.y.wrapping_add(at.y))),
+                u8::MAX => {
+                    let top_left = Point::new(corner.x.wrapping_add(at.x), corner.y.wrapping_add(at.y));
+                    // Inlined, since a call costs a small tile a tenth of its time.
+                    self.blit_plain(picture, picture.size().into(), top_left);
+                }
                 _ => self.blit_translucent(picture, corner, at, opacity, map.blend(opacity)),
             }
         });
