@@ -208,7 +208,7 @@ impl Sweeper<'_> {
     /// Whether there is no ground just beside a standing walker's box.
     pub(super) fn is_at_ledge(&self, index: u32, way: i32, limits: WalkLimits) -> bool {
         let body = self.body(index);
-        let area = self.body(index).area();
+        let area = body.area();
         let toes = if way < 0 { area.x - 1 } else { area.right() };
         // On a slope it stands on its uphill corner, so the ground falls away over its whole width.
         let depth = limits.riser() + limits.rise(area.width);
