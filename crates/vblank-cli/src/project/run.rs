@@ -16,7 +16,7 @@ use crate::report::{Refusal, note};
 
 const KEYS: &str = "Saving a file brings the game back to the same moment. In the game, F4 starts afresh and F1 \
                     lists the other keys. Ctrl-C stops.";
-/// How long a game may take to write its session.
+/// How long a game may take to write its journal.
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -79,11 +79,11 @@ fn run_on_desktop(project: &Project) -> Result<(), Refusal> {
     }
 }
 
-/// The running game. It writes its session and ends when its input is closed, so it does not outlive the command.
+/// The running game. It writes its journal and ends when its input is closed, so it does not outlive the command.
 struct Window {
     /// A copy is run, because Windows will not let a running program be built again.
     program: PathBuf,
-    session: PathBuf,
+    journal: PathBuf,
     folder: PathBuf,
     game: Option<Child>,
 }
@@ -91,11 +91,11 @@ struct Window {
 impl Window {
     fn new(project: &Project) -> Result<Self, Refusal> {
         let scratch = project.scratch()?;
-        let session = scratch.join("last.session");
+        let journal = scratch.join("last.session");
         // There is none the first time.
-        _ = fs::remove_file(&session);
+        _ = fs::remove_file(&journal);
         let program = scratch.join(format!("{}{EXE_SUFFIX}", project.program));
-        Ok(Self { program, session, folder: project.root.clone(), game: None })
+        Ok(Self { program, journal, folder: project.root.clone(), game: None })
     }
 
     /// Whether the user has closed the game. One that has crashed waits for the next build.
@@ -115,7 +115,7 @@ impl Window {
         _ = fs::remove_file(&self.program);
         fs::copy(built, &self.program).map_err(failed(&self.program))?;
         let mut command = Command::new(&self.program);
-        command.env("VBLANK_SESSION", &self.session).stdin(Stdio::piped()).current_dir(&self.folder);
+        command.env("VBLANK_SESSION", &self.journal).stdin(Stdio::piped()).current_dir(&self.folder);
         self.game = Some(command.spawn().map_err(failed(&self.program))?);
         Ok(())
     }
